@@ -1,0 +1,58 @@
+"""How the toolkit says where something is, and that it cannot go on."""
+
+from __future__ import annotations
+
+import difflib
+from collections.abc import Iterable
+from dataclasses import dataclass
+
+
+@dataclass(frozen=True, slots=True, order=True)
+class Place:
+    """A file, and a JSON pointer into it."""
+
+    file: str = ""
+    pointer: str = ""
+
+    def __str__(self) -> str:
+        return f"{self.file}#{self.pointer}" if self.pointer else self.file
+
+    def child(self, *keys: str | int) -> Place:
+        steps = (str(key).replace("~", "~0").replace("/", "~1") for key in keys)
+        return Place(self.file, "/".join([self.pointer, *steps]))
+
+
+@dataclass(frozen=True, slots=True, order=True)
+class Notice:
+    """A warning. It is ``untyped`` if a value became ``Json``, which strict mode refuses."""
+
+    place: Place
+    message: str
+    untyped: bool = False
+
+    def __str__(self) -> str:
+        return f"{self.place}: {self.message}"
+
+
+class SerdewireError(Exception):
+    """A command could not run. The message names the place, the cause and what to do."""
+
+    def __init__(self, place: object, message: str, detail: str = "") -> None:
+        """``detail`` is further lines, such as a compiler's output."""
+        super().__init__(place, message, detail)
+        self.summary = f"{place}: {message}" if str(place) else message
+        self.detail = detail
+
+    def __str__(self) -> str:
+        return f"{self.summary}\n{self.detail}" if self.detail else self.summary
+
+
+def suggest(word: str, known: Iterable[str]) -> str:
+    """Return the end of a sentence that points from a wrong word to the right ones."""
+    by_lower = {name.lower(): name for name in known}
+    close = difflib.get_close_matches(word.lower(), by_lower, n=1)
+    close = close or sorted(name for name in by_lower if word.lower() in name)[:1]
+    if close:
+        return f"did you mean {by_lower[close[0]]!r}?"
+    names = sorted(by_lower.values())
+    return "choose from " + ", ".join(names[:12]) + (", ..." if names[12:] else "")
