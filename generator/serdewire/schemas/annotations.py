@@ -1,0 +1,80 @@
+"""The ``x-serde`` keyword, and the overlay files that carry it beside a schema."""
+
+from __future__ import annotations
+
+import difflib
+from collections.abc import Callable
+from typing import Any
+from urllib.parse import unquote
+
+from ..errors import Place, SerdewireError, suggest
+
+KEYWORD = "x-serde"
+ON_PROPERTIES_ONLY = ("skip_serializing_if", "alias", "default")
+
+
+def _is_names(value: Any) -> bool:
+    is_list = isinstance(value, list) and all(isinstance(name, str) for name in value)
+    return is_list and len(set(value)) == len(value)
+
+
+def _one_of(*words: str) -> tuple[Callable[[Any], bool], str]:
+    return words.__contains__, "one of " + ", ".join(f'"{word}"' for word in words)
+
+
+_KEYS: dict[str, tuple[Callable[[Any], bool], str]] = {
+    "skip_serializing_if": _one_of("none", "empty", "default"),
+    "alias": (_is_names, "a list of distinct names"),
+    "default": (lambda value: True, "any value"),
+    "order": (_is_names, "a list of distinct property names"),
+    "unknown_keys": _one_of("keep", "ignore", "deny"),
+    "tagging": _one_of("internal", "adjacent"),
+    "name": (lambda value: isinstance(value, str), "a string"),
+}
+
+
+def checked(annotation: Any, place: Place) -> dict[str, Any]:
+    """Return an ``x-serde`` value, or raise at what is wrong with it."""
+    if not isinstance(annotation, dict):
+        raise SerdewireError(place, f"{KEYWORD} annotations must be an object")
+    for key, value in annotation.items():
+        if key not in _KEYS:
+            message = f"unknown {KEYWORD} key {key!r}; {suggest(key, _KEYS)}"
+            raise SerdewireError(place.child(key), message)
+        fits, wanted = _KEYS[key]
+        if not fits(value):
+            raise SerdewireError(place.child(key), f"{key} must be {wanted}")
+    return annotation
+
+
+def of_schema(schema: dict[str, Any], place: Place) -> dict[str, Any]:
+    """Return the annotations that stand in a schema object."""
+    for key in schema:
+        if key != KEYWORD and key[:1] in "xX" and 5 < len(key) < 9:
+            if difflib.SequenceMatcher(None, key.lower(), KEYWORD).ratio() > 0.85:
+                message = f"unknown keyword {key!r}; did you mean {KEYWORD!r}?"
+                raise SerdewireError(place.child(key), message)
+    return dict(checked(schema.get(KEYWORD, {}), place.child(KEYWORD)))
+
+
+def pointer_of(key: str) -> str:
+    """Return the JSON pointer that an overlay's key spells, as such or as a fragment."""
+    return unquote(key[1:]) if key.startswith("#") else key
+
+
+def of_entry(entry: Any) -> Any:
+    """Return an overlay entry's annotations, which may be wrapped in the keyword."""
+    wrapped = isinstance(entry, dict) and list(entry) == [KEYWORD]
+    return entry[KEYWORD] if wrapped else entry
+
+
+def of_overlay(overlay: Any, file: str) -> dict[str, dict[str, Any]]:
+    """Return an overlay's annotations by JSON pointer."""
+    if not isinstance(overlay, dict):
+        raise SerdewireError(file, "an overlay is an object keyed by JSON pointer")
+    entries: dict[str, dict[str, Any]] = {}
+    for key, entry in overlay.items():
+        if key != "$comment":
+            annotation = checked(of_entry(entry), Place(file, pointer_of(key)))
+            entries.setdefault(pointer_of(key), {}).update(annotation)
+    return entries

@@ -1,0 +1,125 @@
+"""Nodes back to JSON: as a self-contained bundle, or as a fingerprint."""
+
+from __future__ import annotations
+
+import json
+import math
+from collections.abc import Callable, Iterable, Mapping
+from typing import Any
+from urllib.parse import quote
+
+from .. import graph
+from ..runtime.errors import step
+from .annotations import KEYWORD
+from .dialects import DOCUMENTATION, ONE_SCHEMA, SCHEMA_LISTS, SCHEMA_MAPS
+from .nodes import Node
+
+WIDTHS = {
+    **{f"int{n}": (-(2 ** (n - 1)), 2 ** (n - 1) - 1) for n in (8, 16, 32, 64, 128)},
+    **{f"uint{n}": (0, 2**n - 1) for n in (8, 16, 32, 64, 128)},
+    "int": (-(2**63), 2**63 - 1),
+    "uint": (0, 2**64 - 1),
+}
+
+
+def to_json(
+    node: Node,
+    reference: Callable[[Node], str],
+    *,
+    docs: bool = True,
+    serde: bool = True,
+    only: Iterable[str] | None = None,
+) -> Any:
+    """Return a node as 2020-12 JSON; ``reference`` spells each ``$ref``'s target."""
+
+    def convert(node: Node, keywords: Iterable[str], whole: bool = True) -> Any:
+        if node.literal is False or (node.literal and not (serde and node.serde)):
+            return node.literal
+        out: dict[str, Any] = (
+            {"$ref": reference(node.ref)} if whole and node.ref else {}
+        )
+        for keyword in keywords:
+            value = node.keywords[keyword]
+            if keyword in SCHEMA_MAPS:
+                out[keyword] = {k: convert(v, v.keywords) for k, v in value.items()}
+            elif keyword in SCHEMA_LISTS:
+                out[keyword] = [convert(item, item.keywords) for item in value]
+            elif keyword in ONE_SCHEMA:
+                out[keyword] = convert(value, value.keywords)
+            elif docs or keyword not in DOCUMENTATION:
+                out[keyword] = value
+        _spell_out_width(out)
+        if whole and serde and node.serde:
+            out[KEYWORD] = node.serde
+        return out
+
+    if only is None:
+        return convert(node, node.keywords)
+    return convert(node, [key for key in only if key in node], whole=False)
+
+
+def _spell_out_width(schema: dict[str, Any]) -> None:
+    """Write an integer format's range as bounds, which every validator understands."""
+    kinds = schema.get("type", ())
+    if schema.get("format") in WIDTHS and "integer" in kinds:
+        low, high = WIDTHS[schema["format"]]
+        schema["minimum"] = max(low, math.ceil(schema.get("minimum", low)))
+        schema["maximum"] = min(high, math.floor(schema.get("maximum", high)))
+
+
+def fragment(node: Node) -> str:
+    """Return the part of a reference that leads from a node's owner to it."""
+    return quote("".join(map(step, node.path)), safe="/~$")
+
+
+def reference_in(names: Mapping[Node, str]) -> Callable[[Node], str]:
+    """Return how references are spelled in a bundle whose definitions have ``names``."""
+    return lambda node: f"#/$defs/{quote(names[node.owner])}{fragment(node)}"
+
+
+def targets(definition: Node) -> list[Node]:
+    """Return the definitions that one refers to."""
+    return list(dict.fromkeys(n.ref.owner for n in definition.walk() if n.ref))
+
+
+def canonical(value: Any) -> str:
+    """Spell a schema so that the order of keywords is lost, and that of fields is not."""
+
+    def ordered(value: Any, keep: bool = False) -> Any:
+        if isinstance(value, dict):
+            pairs = [
+                [key, ordered(item, key == "properties" and not keep)]
+                for key, item in value.items()
+            ]
+            return {"": pairs if keep else sorted(pairs, key=lambda pair: pair[0])}
+        return [ordered(item) for item in value] if isinstance(value, list) else value
+
+    return json.dumps(ordered(value))
+
+
+class Fingerprints:
+    """Digests of what schemas say, through references and apart from documentation.
+
+    Recordings store these, so the way they are computed is part of that format.
+    """
+
+    def __init__(self, keys: Mapping[Node, str], *, serde: bool = True) -> None:
+        self._serde = serde
+        self._digests: dict[Node, str] = {}
+        for group in graph.components(keys, targets):
+            # Inside a cycle there is no digest to refer to yet, so names stand in.
+            self._digests.update({node: keys[node] for node in group})
+            own = {node: self.of(node) for node in group}
+            whole = graph.digest(*sorted(own.values()))
+            self._digests.update({n: graph.digest(own[n], whole) for n in group})
+
+    def __getitem__(self, definition: Node) -> str:
+        return self._digests[definition]
+
+    def of(self, node: Node, only: Iterable[str] | None = None) -> str:
+        """Return the digest of any node, or of some of its keywords."""
+        value = to_json(node, self._reference, docs=False, serde=self._serde, only=only)
+        return graph.digest(canonical(value))
+
+    def _reference(self, target: Node) -> str:
+        return self._digests[target.owner] + fragment(target)

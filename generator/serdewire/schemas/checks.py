@@ -1,0 +1,77 @@
+"""Faults that a metaschema cannot see."""
+
+from __future__ import annotations
+
+import re
+import warnings
+
+from .. import graph
+from ..errors import Notice, SerdewireError
+from ..limits import REFERENCE_CHAIN
+from ..runtime.patterns import compile_pattern
+from .annotations import KEYWORD, ON_PROPERTIES_ONLY
+from .nodes import Definition, Node
+
+# The keywords whose subschemas apply to the same value, not to a part of it.
+_IN_PLACE = ("allOf", "anyOf", "oneOf", "not", "if", "then", "else", "dependentSchemas")
+_BROKEN_EVERYWHERE = ("unterminated", "unbalanced", "nothing to repeat")
+
+
+def check_placement(node: Node) -> None:
+    """Refuse an annotation where it would silently do nothing."""
+    if node.serde and node.path[-2:-1] != ("properties",):
+        for key in ON_PROPERTIES_ONLY:
+            if key in node.serde:
+                message = f"{KEYWORD} {key} belongs on a property; move it there"
+                raise SerdewireError(node.place, message)
+
+
+def _in_place(node: Node) -> list[Node]:
+    inner = [child for keyword in _IN_PLACE for child in node.under(keyword)]
+    return [node.ref, *inner] if node.ref else inner
+
+
+def refuse_cycles(definitions: list[Definition]) -> None:
+    """Refuse references that come back, or go on too long, without entering a value."""
+    starts = [node for d in definitions for node in d.node.walk() if node.ref]
+    lengths: dict[Node, int] = {}
+    for group in graph.components(starts, _in_place):
+        node = group[0]
+        if graph.is_cycle(group, _in_place):
+            places = [str(member.place) for member in group if member.ref]
+            route = " -> ".join([*places[:6], places[0]])
+            message = f"circular $ref ({route}); recurse through a property or an array"
+            raise SerdewireError(node.place, message)
+        inner = max((lengths[child] for child in _in_place(node)), default=0)
+        lengths[node] = inner + (node.ref is not None)
+        if lengths[node] > REFERENCE_CHAIN:
+            message = (
+                f"a chain of $ref passes the limit of {REFERENCE_CHAIN}; shorten it"
+            )
+            raise SerdewireError(node.place, message)
+
+
+def unusable_patterns(definitions: list[Definition]) -> list[Notice]:
+    """Refuse broken patterns, and warn of those that only Python cannot run."""
+    notices = []
+    for node in (node for d in definitions for node in d.node.walk()):
+        own = [node.get("pattern")] if "pattern" in node else []
+        for pattern in [*own, *node.get("patternProperties", ())]:
+            if compile_pattern(pattern) is None:
+                _refuse_if_broken(pattern, node)
+                message = (
+                    f"Python cannot run the pattern {pattern!r}; it is not checked"
+                )
+                notices.append(Notice(node.place, message))
+    return notices
+
+
+def _refuse_if_broken(pattern: str, node: Node) -> None:
+    with warnings.catch_warnings():
+        warnings.simplefilter("ignore")
+        try:
+            re.compile(pattern)
+        except (re.error, OverflowError, RecursionError) as error:
+            if any(cause in str(error) for cause in _BROKEN_EVERYWHERE):
+                message = f"{pattern!r} is not a regular expression: {error}"
+                raise SerdewireError(node.place, message) from None

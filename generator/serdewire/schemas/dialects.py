@@ -1,0 +1,136 @@
+"""The drafts of JSON Schema: checking against them, and respelling them as 2020-12."""
+
+from __future__ import annotations
+
+import json
+from typing import Any
+
+import jsonschema
+import referencing.jsonschema
+from jsonschema.exceptions import best_match
+from referencing import Specification
+
+from ..errors import Place, SerdewireError
+from ..graph import digest
+from ..runtime.errors import show
+
+DEFINITIONS = ("$defs", "definitions")
+DOCUMENTATION = frozenset(
+    {
+        "title",
+        "description",
+        "examples",
+        "deprecated",
+        "readOnly",
+        "writeOnly",
+        "$comment",
+    }
+)
+ONE_SCHEMA = frozenset(
+    {
+        *("additionalProperties", "unevaluatedProperties", "propertyNames"),
+        *("items", "unevaluatedItems", "contains", "not", "if", "then", "else"),
+    }
+)
+SCHEMA_LISTS = frozenset({"allOf", "anyOf", "oneOf", "prefixItems"})
+SCHEMA_MAPS = frozenset({"properties", "patternProperties", "dependentSchemas"})
+PLAIN = frozenset(
+    {
+        *("type", "enum", "const", "default", "format", "pattern", "required"),
+        *("minimum", "maximum", "exclusiveMinimum", "exclusiveMaximum", "multipleOf"),
+        *("minLength", "maxLength", "minItems", "maxItems", "uniqueItems"),
+        *("minContains", "maxContains", "minProperties", "maxProperties"),
+        "dependentRequired",
+    }
+)
+KEYWORDS = DOCUMENTATION | ONE_SCHEMA | SCHEMA_LISTS | SCHEMA_MAPS | PLAIN
+LATEST = "https://json-schema.org/draft/2020-12/schema"
+
+_DRAFTS: dict[str, tuple[Any, Specification[Any]]] = {
+    "draft-04": (jsonschema.Draft4Validator, referencing.jsonschema.DRAFT4),
+    "draft-06": (jsonschema.Draft6Validator, referencing.jsonschema.DRAFT6),
+    "draft-07": (jsonschema.Draft7Validator, referencing.jsonschema.DRAFT7),
+    "2019-09": (jsonschema.Draft201909Validator, referencing.jsonschema.DRAFT201909),
+    "2020-12": (jsonschema.Draft202012Validator, referencing.jsonschema.DRAFT202012),
+}
+
+# Definitions that passed, so that ``diff`` and ``--watch`` check only what changed.
+_passed: set[str] = set()
+
+
+def specification(draft: str) -> Specification[Any]:
+    return _DRAFTS[draft][1]
+
+
+def checked_draft(schema: Any, place: Place) -> str:
+    """Return the draft of a document, after checking it against that metaschema."""
+    declared = schema.get("$schema") if isinstance(schema, dict) else None
+    named = [draft for draft in _DRAFTS if draft in str(declared)]
+    failures = []
+    for draft in named or ["2020-12", "draft-07"]:
+        try:
+            check(schema, draft, place)
+        except SerdewireError as failure:
+            failures.append(failure)
+        else:
+            return draft
+    raise failures[0]
+
+
+def check(schema: Any, draft: str, place: Place) -> None:
+    """Raise at the first place where ``schema`` breaks its metaschema."""
+    if isinstance(schema, dict):
+        for keyword in DEFINITIONS:
+            if isinstance(schema.get(keyword), dict):
+                for name, definition in schema[keyword].items():
+                    check(definition, draft, place.child(keyword, name))
+                schema = schema | {keyword: {}}
+    key = digest(draft, json.dumps(schema))
+    if key in _passed:
+        return
+    cls = _DRAFTS[draft][0]
+    error = best_match(cls(cls.META_SCHEMA).iter_errors(schema))
+    if error is not None:
+        message = error.message
+        if isinstance(error.instance, dict | list):
+            message = message.replace(repr(error.instance), show(error.instance))
+        at = place.child(*error.absolute_path)
+        raise SerdewireError(at, f"not a valid {draft} schema: {message[:300]}")
+    _passed.add(key)
+
+
+def check_newer(keyword: str, value: Any, draft: str, place: Place) -> None:
+    """Check a keyword that we honour although ``draft``'s metaschema does not know it."""
+    known = _DRAFTS[draft][0].META_SCHEMA["properties"]
+    if draft.startswith("draft"):
+        is_newer = keyword not in known
+    else:
+        is_newer = (draft, keyword) == ("2019-09", "prefixItems")
+    if is_newer:
+        check({keyword: value}, "2020-12", place)
+
+
+def respell(schema: dict[str, Any], draft: str) -> list[tuple[str, str, Any]]:
+    """Return each keyword that matters: its 2020-12 name, its name here, its value."""
+    if "$ref" in schema and draft.startswith("draft") and "properties" not in schema:
+        # These drafts ignore what stands beside $ref. A tag there is still meant.
+        schema = {k: v for k, v in schema.items() if k in DOCUMENTATION | {"default"}}
+    out: list[tuple[str, str, Any]] = []
+    for key, value in schema.items():
+        if key == "items" and isinstance(value, list):
+            out.append(("prefixItems", key, value))
+        elif key == "additionalItems" and isinstance(schema.get("items"), list):
+            out.append(("items", key, value))
+        elif key == "dependencies" and isinstance(value, dict):
+            lists = {k: v for k, v in value.items() if isinstance(v, list)}
+            schemas = {k: v for k, v in value.items() if k not in lists}
+            out += [("dependentRequired", key, lists)] if lists else []
+            out += [("dependentSchemas", key, schemas)] if schemas else []
+        elif key in ("minimum", "maximum"):
+            exclusive = "exclusive" + key.title()
+            out.append(
+                (exclusive if schema.get(exclusive) is True else key, key, value)
+            )
+        elif key in KEYWORDS and not (key.startswith("excl") and type(value) is bool):
+            out.append((key, key, value))
+    return out

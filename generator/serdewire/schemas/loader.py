@@ -1,0 +1,260 @@
+"""Loading schema files, and every local file that they refer to."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+from urllib.parse import unquote, urldefrag, urljoin, urlsplit
+
+from referencing import Registry
+from referencing.exceptions import Unresolvable
+
+from ..errors import Notice, Place, SerdewireError, suggest
+from ..limits import deep_stack
+from ..textfiles import label
+from . import annotations, checks, dialects
+from .files import overlay_of, read_json, schema_files
+from .nodes import Definition, Node, SchemaSet
+from .twins import merge_twins
+
+_REFERENCES = ("$ref", "$dynamicRef", "$recursiveRef")
+
+
+@dataclass(eq=False)
+class _Document:
+    path: Path
+    name: str
+    raw: Any
+    draft: str
+    overlay: dict[str, dict[str, Any]]
+
+    @property
+    def stem(self) -> str:
+        return self.path.stem.removesuffix(".schema")
+
+
+def load(sources: Iterable[Path], name_of: Callable[[Path], str] = label) -> SchemaSet:
+    """Load files and folders. ``name_of`` gives a file's name for messages."""
+    paths = schema_files(sources)
+    loader = _Loader(name_of)
+    with deep_stack(name_of(paths[0]) if paths else ""):
+        for path in paths:
+            loader.add_file(path)
+        loader.finish()
+        checks.refuse_cycles(loader.definitions)
+        loader.notices += checks.unusable_patterns(loader.definitions)
+        definitions = merge_twins(loader.definitions)
+    if not definitions:
+        raise SerdewireError(", ".join(map(name_of, paths)), "defines no type")
+    files = {document.name: document.path for document in loader.documents.values()}
+    return SchemaSet(definitions, files, loader.notices)
+
+
+class _Loader:
+    def __init__(self, name_of: Callable[[Path], str]) -> None:
+        self.name_of = name_of
+        self.documents: dict[Path, _Document] = {}
+        self.definitions: list[Definition] = []
+        self.notices: list[Notice] = []
+        self._registry: Registry[Any] = Registry()
+        self._by_uri: dict[str, _Document] = {}
+        self._nodes: dict[int, Node] = {}
+        self._holders: dict[Node, Definition] = {}
+        self._references: list[tuple[Node, str, str, _Document]] = []
+
+    def add_file(self, path: Path) -> _Document:
+        key = path.resolve()
+        if key in self.documents:
+            return self.documents[key]
+        name = self.name_of(path)
+        raw = read_json(path, name)
+        draft = dialects.checked_draft(raw, Place(name))
+        overlay, beside = {}, overlay_of(path)
+        if beside.exists():
+            entries = read_json(beside, self.name_of(beside))
+            overlay = annotations.of_overlay(entries, self.name_of(beside))
+        document = _Document(path, name, _as_object(raw), draft, overlay)
+        self.documents[key] = self._by_uri[key.as_uri()] = document
+        root = self._define(
+            document.raw, Place(name), key.as_uri(), document, document.stem
+        )
+        root.key, root.is_root = root.node.get("title") or root.key, True
+        root.identifier = dialects.specification(draft).id_of(document.raw) or ""
+        if _only_holds_definitions(document.raw, root.node):
+            self.definitions.remove(root)
+            self._holders[root.node] = root
+        resource = dialects.specification(draft).create_resource(document.raw)
+        self._registry = self._registry.with_resource(key.as_uri(), resource)
+        return document
+
+    def finish(self) -> None:
+        """Resolve every reference, which may load more files."""
+        for node, reference, base, document in self._references:
+            node.ref = self._resolve(node, reference, base, document)
+            if node.ref is not None and node.ref.owner in self._holders:
+                self.definitions.append(self._holders.pop(node.ref.owner))
+        for document in self.documents.values():
+            for pointer in document.overlay:
+                message = (
+                    f"{document.name} has no schema there; mend or remove the entry"
+                )
+                file = self.name_of(overlay_of(document.path))
+                raise SerdewireError(Place(file, pointer), message)
+
+    def _define(
+        self, raw: Any, place: Place, base: str, document: _Document, key: str
+    ) -> Definition:
+        node = Node(place)
+        node.owner = node
+        definition = Definition(key, node, document.stem)
+        self.definitions.append(definition)
+        self._fill(node, raw, base, document)
+        return definition
+
+    def _fill(self, node: Node, raw: Any, base: str, document: _Document) -> None:
+        place = node.place
+        if isinstance(raw, bool):
+            node.literal = raw
+        elif isinstance(raw, dict):
+            self._nodes[id(raw)] = node
+            node.serde = annotations.of_schema(raw, place)
+            base = self._enter(raw, base, document, place)
+            for keyword, spelled, value in dialects.respell(raw, document.draft):
+                value = self._value(node, keyword, spelled, value, base, document)
+                node.keywords[keyword] = value
+            for keyword in _REFERENCES:
+                if isinstance(raw.get(keyword), str):
+                    self._references.append((node, raw[keyword], base, document))
+            for keyword in dialects.DEFINITIONS:
+                group = raw.get(keyword)
+                for key in group if isinstance(group, dict) else ():
+                    raw[keyword][key] = inner = _as_object(raw[keyword][key])
+                    self._define(inner, place.child(keyword, key), base, document, key)
+        else:
+            raise SerdewireError(place, "a schema must be an object or a boolean")
+        node.serde |= document.overlay.pop(place.pointer, {})
+        checks.check_placement(node)
+
+    def _enter(self, raw: Any, base: str, document: _Document, place: Place) -> str:
+        """Return the base URI inside a schema, which its ``$id`` may change."""
+        identifier = dialects.specification(document.draft).id_of(raw)
+        if not identifier:
+            return base
+        base = _join(base, identifier, place)[0]
+        if (
+            self._by_uri.setdefault(base, document) is not document
+            and not place.pointer
+        ):
+            message = f"{self._by_uri[base].name} has the same $id; give each its own"
+            raise SerdewireError(place.child("$id"), message)
+        return base
+
+    def _value(
+        self,
+        node: Node,
+        keyword: str,
+        spelled: str,
+        value: Any,
+        base: str,
+        document: _Document,
+    ) -> Any:
+        def child(raw: Any, *steps: str | int) -> Node:
+            inner = Node(
+                node.place.child(spelled, *steps), (*node.path, keyword, *steps)
+            )
+            inner.owner = node.owner
+            self._fill(inner, raw, base, document)
+            return inner
+
+        if keyword == spelled:
+            dialects.check_newer(keyword, value, document.draft, node.place)
+        if keyword in dialects.SCHEMA_MAPS:
+            return {key: child(raw, key) for key, raw in value.items()}
+        if keyword in dialects.SCHEMA_LISTS:
+            return [child(raw, index) for index, raw in enumerate(value)]
+        return child(value) if keyword in dialects.ONE_SCHEMA else value
+
+    def _resolve(
+        self, node: Node, reference: str, base: str, document: _Document
+    ) -> Node | None:
+        place = node.place.child("$ref")
+        uri, fragment = _join(base, reference, place)
+        if uri not in self._by_uri:
+            if urlsplit(uri).hostname == "json-schema.org":
+                message = (
+                    "a value that is itself a schema has no serde shape; typed Json"
+                )
+                self.notices.append(Notice(node.place, message, untyped=True))
+                return None
+            uri = (
+                self._find_file(reference, uri, document, place).path.resolve().as_uri()
+            )
+        home = self._by_uri[uri]
+        self._registry = self._registry.crawl()
+        if not fragment.startswith("/") and uri == home.path.resolve().as_uri():
+            uri = self._enter(home.raw, uri, home, Place(home.name))
+        try:
+            raw = self._registry.resolver(uri).lookup(f"#{fragment}").contents
+        except (Unresolvable, ValueError, TypeError):
+            keys = [definition.key for definition in self.definitions]
+            hint = suggest(fragment.rpartition("/")[2], keys)
+            raise SerdewireError(
+                place, f"{reference!r} points at nothing; {hint}"
+            ) from None
+        if isinstance(raw, dict) and id(raw) in self._nodes:
+            return self._nodes[id(raw)]
+        # A schema under a keyword that we do not know, such as "components".
+        there = Place(home.name, unquote(fragment))
+        dialects.check(raw, home.draft, there)
+        return self._define(
+            raw, there, uri, home, there.pointer.rpartition("/")[2]
+        ).node
+
+    def _find_file(
+        self, reference: str, uri: str, document: _Document, place: Place
+    ) -> _Document:
+        """Look beside the referring file, by path and then by ``$id``. Never fetch."""
+        folder, parts = document.path.parent, urlsplit(reference)
+        if not parts.scheme and not parts.netloc and "\0" not in unquote(parts.path):
+            if (folder / unquote(parts.path)).is_file():
+                return self.add_file(folder / unquote(parts.path))
+        for path in schema_files([folder]):
+            try:
+                raw = read_json(path)
+            except SerdewireError:
+                continue  # Not given to us, and so not ours to judge.
+            if isinstance(raw, dict) and str(raw.get("$id")).rstrip("#") == uri:
+                return self.add_file(path)
+        raise SerdewireError(
+            place,
+            f"{reference!r} is neither a file beside this one nor the $id of one; "
+            "the network is never used, so save that schema here or pass it too",
+        )
+
+
+def _join(base: str, reference: str, place: Place) -> tuple[str, str]:
+    if reference.startswith("#"):
+        return base, reference[1:]
+    try:
+        uri, fragment = urldefrag(urljoin(base, reference))
+    except ValueError:
+        raise SerdewireError(place, f"{reference!r} is not a valid URI") from None
+    return uri, fragment
+
+
+def _as_object(raw: Any) -> Any:
+    """Spell a boolean schema as an object, which has an identity to resolve to."""
+    if isinstance(raw, bool):
+        return {} if raw else {"not": {}}
+    return raw
+
+
+def _only_holds_definitions(raw: dict[str, Any], root: Node) -> bool:
+    said = root.keywords.keys() - dialects.DOCUMENTATION
+    return (
+        any(keyword in raw for keyword in dialects.DEFINITIONS)
+        and not any(keyword in raw for keyword in _REFERENCES)
+        and (not said or (said == {"type"} and root.get("type") == "object"))
+    )

@@ -1,0 +1,74 @@
+"""A schema as a tree of nodes that know their place and their ``$ref``'s target."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Any
+
+from ..errors import Notice, Place
+from .dialects import ONE_SCHEMA, SCHEMA_LISTS, SCHEMA_MAPS
+
+
+@dataclass(eq=False, repr=False, slots=True)
+class Node:
+    """One schema object, with 2020-12 keywords whose subschemas are Nodes.
+
+    ``owner`` is the definition that holds it, and ``path`` leads there from the
+    owner. ``literal`` is set where the file has just ``true`` or ``false``.
+    """
+
+    place: Place
+    owner: Node = field(init=False)
+    path: tuple[str | int, ...] = ()
+    keywords: dict[str, Any] = field(default_factory=dict)
+    serde: dict[str, Any] = field(default_factory=dict)
+    ref: Node | None = None
+    literal: bool | None = None
+
+    def get(self, keyword: str, default: Any = None) -> Any:
+        return self.keywords.get(keyword, default)
+
+    def __contains__(self, keyword: str) -> bool:
+        return keyword in self.keywords
+
+    def under(self, keyword: str) -> list[Node]:
+        """Return the subschemas of one keyword."""
+        if keyword not in self.keywords:
+            return []
+        value = self.keywords[keyword]
+        if keyword in SCHEMA_MAPS:
+            return list(value.values())
+        if keyword in SCHEMA_LISTS:
+            return list(value)
+        return [value] if keyword in ONE_SCHEMA else []
+
+    def walk(self) -> Iterator[Node]:
+        """Yield this node and all inside it, without following references."""
+        pending = [self]
+        while pending:
+            node = pending.pop()
+            yield node
+            for keyword in node.keywords:
+                pending += node.under(keyword)
+
+
+@dataclass(eq=False)
+class Definition:
+    """A named type. ``key`` is its name as the file spells it."""
+
+    key: str
+    node: Node
+    stem: str
+    is_root: bool = False
+    identifier: str = ""
+
+
+@dataclass(frozen=True)
+class SchemaSet:
+    """The named types of some files, and the files by their name in a Place."""
+
+    definitions: list[Definition]
+    files: dict[str, Path]
+    notices: list[Notice]
