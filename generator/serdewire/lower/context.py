@@ -1,0 +1,96 @@
+"""The state of one lowering: names handed out, and declarations made so far."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Any
+
+from .. import ir
+from ..errors import Notice, Place
+from ..graph import digest
+from ..schemas.bundle import Fingerprints, reference_in
+from ..schemas.nodes import Definition, Node
+from . import names
+from .view import Union, View
+
+
+@dataclass(eq=False)
+class Slot:
+    """The name that a type will have, should it need one.
+
+    ``spare`` is added if ``hint`` is taken. ``is_nullable`` means that the value is
+    an Option of the type so named.
+    """
+
+    hint: str
+    spare: str = "Inline"
+    name: str | None = None
+    definition: Definition | None = None
+    is_nullable: bool = False
+    is_referred_to: bool = False
+    schemas: tuple[Node, ...] = ()
+
+    def child(self, label: str) -> Slot:
+        return Slot((self.name or self.hint) + names.pascal(label))
+
+    def inside_option(self) -> Slot:
+        """Return the slot for ``T`` where this one's value is ``Option<T>``."""
+        if self.definition:
+            return self.child("Value")
+        self.is_nullable = True
+        return self
+
+
+class Context:
+    """``lower`` turns a view into a shape, or None if no value can meet it."""
+
+    lower: Callable[[View, Slot], ir.Shape | None]
+
+    def __init__(self, definitions: list[Definition]) -> None:
+        self.names, self.notices = names.of_definitions(definitions)
+        self.fingerprints = Fingerprints(self.names)
+        self.reference = reference_in(self.names)
+        self.declarations: dict[str, ir.Declaration] = {}
+        self.field_nodes: dict[ir.Field, View] = {}
+        self.ordered: dict[Node, set[str]] = {}
+        self.memo: dict[tuple[str, Node | Union], Any] = {}
+        self._taken = set(self.names.values()) | names.RESERVED_TYPES
+
+    def claim(self, slot: Slot) -> str:
+        """Give a slot its name."""
+        if slot.name is None:
+            name = slot.hint if slot.hint not in self._taken else slot.hint + slot.spare
+            while name in self._taken:
+                name += "X" + digest(name)[:4]
+            self._taken.add(name)
+            slot.name = name
+        return slot.name
+
+    def declare(self, slot: Slot, shape: ir.Shape, view: View) -> ir.Ref:
+        """Declare ``shape`` under the slot's name, and return a reference to it."""
+        name, definition = self.claim(slot), slot.definition
+        nodes = (*slot.schemas, *view.parts, *(pick.branch for pick in view.picks))
+        if definition:
+            view, nodes = View((definition.node,)), (definition.node,)
+        self.declarations[name] = ir.Declaration(
+            name=name,
+            shape=shape,
+            doc=view.doc,
+            is_named=definition is not None,
+            is_root=definition is not None and definition.is_root,
+            examples=tuple(view.parts[0].get("examples", ())),
+            schemas=tuple(dict.fromkeys(map(self.reference, nodes))),
+            place=definition.node.place if definition else shape.place,
+        )
+        return ir.Ref(name, place=shape.place)
+
+    def warn(self, place: Place, message: str) -> None:
+        self.notices.append(Notice(place, message))
+
+    def untyped(
+        self, place: Place, why: str, rules: tuple[ir.Rule, ...] = ()
+    ) -> ir.Json:
+        """Return Json for a value with no serde shape, and warn of it."""
+        self.notices.append(Notice(place, f"{why}; typed Json", untyped=True))
+        return ir.Json(place=place, rules=rules)

@@ -1,0 +1,95 @@
+"""The constraints that serde never checks, kept for samples and compatibility."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+
+from .. import ir
+from ..schemas.nodes import Node
+from .context import Context
+from .view import ARRAY_KEYWORDS, OBJECT_KEYWORDS, SHAPING, UNIONS, Union, View
+
+_BOUNDS = ("minimum", "maximum", "exclusiveMinimum", "exclusiveMaximum")
+_SCALAR = {
+    "string": ("minLength", "maxLength", "pattern", "format"),
+    "integer": ("multipleOf",),
+    "number": (*_BOUNDS, "multipleOf"),
+    "array": ("minItems", "maxItems", "uniqueItems"),
+    "object": ("minProperties", "maxProperties"),
+}
+_ANY_KIND = tuple(dict.fromkeys(key for keys in _SCALAR.values() for key in keys))
+_OPAQUE = (
+    ("not",),
+    ("if", "then", "else"),
+    ("dependentRequired",),
+    ("dependentSchemas",),
+    ("propertyNames",),
+    ("contains", "minContains", "maxContains"),
+    ("unevaluatedItems", *sorted(ARRAY_KEYWORDS), "allOf", "contains"),
+)
+_CONDITIONAL = ("then", "else", "dependentSchemas")
+
+
+def opaque(context: Context, node: Node, *keywords: str) -> ir.Rule:
+    """Return a rule that can be told from others, but not reasoned about."""
+    return ir.Rule(keywords[0], context.fingerprints.of(node, keywords))
+
+
+def rules_of(
+    context: Context, nodes: Iterable[Node], kind: str | None = None
+) -> tuple[ir.Rule, ...]:
+    """Return the rules that ``nodes`` put on values of one kind, or of any."""
+    found = []
+    for node in nodes:
+        for keyword in _ANY_KIND if kind is None else _SCALAR.get(kind, ()):
+            if keyword in node.keywords and node.keywords[keyword] is not False:
+                found.append(ir.Rule(keyword, node.keywords[keyword]))
+        found += [
+            opaque(context, node, *ks) for ks in _OPAQUE if ks[0] in node.keywords
+        ]
+        for keyword in UNIONS:
+            if keyword in node.keywords and only_narrows(context, Union(node, keyword)):
+                found.append(opaque(context, node, keyword))
+    return tuple(dict.fromkeys(found))
+
+
+def only_narrows(context: Context, union: Union) -> bool:
+    """Tell whether a union's branches are all conditions, none of them a shape."""
+    key = ("narrows", union)
+    if key not in context.memo:
+        views = [View((branch,)) for branch in union.branches]
+        context.memo[key] = all(
+            not view.has(SHAPING)
+            and view.declared_kinds in (None, ["object"] if view.required else None)
+            and all(only_narrows(context, inner) for inner in view.open_unions)
+            for view in views
+        )
+    return bool(context.memo[key])
+
+
+def shaping_unions(context: Context, view: View) -> list[Union]:
+    return [union for union in view.open_unions if not only_narrows(context, union)]
+
+
+def conditional_keys(view: View) -> tuple[set[str], bool]:
+    """Return the properties that conditions name, and whether one admits any others."""
+    pending = [n for node in view.nodes for k in _CONDITIONAL for n in node.under(k)]
+    pending += [branch for union in view.open_unions for branch in union.branches]
+    keys = {
+        key
+        for rule in view.all("dependentRequired")
+        for name, others in rule.items()
+        for key in (name, *others)
+    }
+    admits, seen = False, set()
+    for start in pending:
+        for node in View((start,)).nodes:
+            if node not in seen:
+                seen.add(node)
+                keys.update(node.get("required", ()), node.get("properties", ()))
+                rest = [
+                    n for k in OBJECT_KEYWORDS - {"properties"} for n in node.under(k)
+                ]
+                admits |= any(inner.literal is not False for inner in rest)
+                pending += [n for k in (*_CONDITIONAL, *UNIONS) for n in node.under(k)]
+    return keys, admits

@@ -1,0 +1,129 @@
+"""Numbers, strings, and lists of constants."""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Sequence
+from typing import Any, NamedTuple
+
+from .. import ir
+from ..errors import Place
+from ..runtime.formats import FORMATS
+from ..schemas.bundle import WIDTHS
+from ..schemas.nodes import Node
+from . import names
+from .context import Context, Slot
+from .rules import opaque, rules_of, shaping_unions
+from .view import View
+
+
+class Listed(NamedTuple):
+    """One allowed value, and the node that stands for it alone, if one does."""
+
+    value: Any
+    node: Node | None = None
+
+
+def integer(context: Context, view: View, place: Place) -> ir.Int | None:
+    lows = [math.ceil(bound) for bound in view.all("minimum")]
+    lows += [math.floor(bound) + 1 for bound in view.all("exclusiveMinimum")]
+    highs = [math.floor(bound) for bound in view.all("maximum")]
+    highs += [math.ceil(bound) - 1 for bound in view.all("exclusiveMaximum")]
+    widths = [WIDTHS[name] for name in view.all("format") if name in WIDTHS]
+    if not widths:
+        unsigned = bool(lows) and max(lows) >= 0
+        least, most = WIDTHS["uint64" if unsigned else "int64"]
+        widths = [(least, WIDTHS["uint64"][1] if highs else most)]
+    low = max(lows + [width[0] for width in widths])
+    high = min(highs + [width[1] for width in widths])
+    rules = rules_of(context, view.nodes, "integer")
+    return ir.Int(low, high, place=place, rules=rules) if low <= high else None
+
+
+def number(context: Context, view: View, place: Place) -> ir.Float:
+    rules = rules_of(context, view.nodes, "number")
+    return ir.Float(
+        32 if "float" in view.all("format") else 64, place=place, rules=rules
+    )
+
+
+def string(context: Context, view: View, place: Place) -> ir.Str:
+    rules = tuple(
+        rule
+        for rule in rules_of(context, view.nodes, "string")
+        if rule.keyword != "format" or rule.value in FORMATS
+    )
+    is_char = {("minLength", 1), ("maxLength", 1)} <= set(rules)
+    return ir.Str(is_char, place=place, rules=rules)
+
+
+def listed(context: Context, node: Node) -> list[Listed] | None:
+    """Return the values of a node that is a list of constants, however it is spelled."""
+    key = ("listed", node)
+    if key not in context.memo:
+        view = View((node,))
+        unions = shaping_unions(context, view)
+        found: list[Listed] | None = None
+        if view.values is not None:
+            alone = len(view.values) == 1
+            found = [Listed(value, node if alone else None) for value in view.values]
+        elif len(unions) == 1:
+            lists = [listed(context, branch) for branch in unions[0].branches]
+            if all(values is not None for values in lists):
+                found = distinct([item for values in lists for item in values or ()])
+        context.memo[key] = found
+    values: list[Listed] | None = context.memo[key]
+    return values
+
+
+def distinct(values: Sequence[Listed]) -> list[Listed]:
+    found: dict[str, Listed] = {}
+    for item in values:
+        found.setdefault(repr(item.value), item)
+    return list(found.values())
+
+
+def constants(
+    context: Context,
+    view: View,
+    slot: Slot,
+    allowed: Sequence[Listed],
+    *,
+    is_open: bool = False,
+) -> ir.Shape | None:
+    """Lower a list of constants: to an enum, where they are strings or integers."""
+    place = view.parts[0].place
+    items = [item for item in distinct(allowed) if item.value is not None]
+    if not items:
+        return ir.Null(place=place) if allowed else None
+    if any(item.value is None for item in allowed):
+        inner = constants(context, view, slot.inside_option(), items, is_open=is_open)
+        return inner and ir.Option(inner, place=place)
+    values = tuple(item.value for item in items)
+    kinds = {type(value) for value in values}
+    if not kinds <= {str, int, bool}:
+        return _narrowed(context, view, kinds)
+    rules = rules_of(context, view.nodes, "string" if kinds == {str} else "boolean")
+    is_const = bool(view.all("const")) and not is_open
+    if is_const or kinds not in ({str}, {int}):
+        return ir.Constant(values, place=place, rules=rules)
+    nodes = [item.node or Node(place) for item in items]
+    fixed = [(names.chosen(node, names.RESERVED_MEMBERS), node.place) for node in nodes]
+    spelled = [
+        v if isinstance(v, str) else str(v).replace("-", "minus ") for v in values
+    ]
+    members = tuple(names.distinct(spelled, names.shout, fixed=fixed))
+    docs = tuple(node.get("description", "") for node in nodes)
+    name = context.claim(slot)
+    enum = ir.Enum(values, name, members, docs, is_open, place=place, rules=rules)
+    return context.declare(slot, enum, view)
+
+
+def _narrowed(context: Context, view: View, kinds: set[type]) -> ir.Shape:
+    """Constants that Rust has no enum for: the validator lists them."""
+    place = view.parts[0].place
+    keywords = ("enum", "const", "oneOf", "anyOf")
+    rules = tuple(opaque(context, node, *keywords) for node in view.nodes)
+    if kinds <= {int, float}:
+        return ir.Float(64, place=place, rules=rules)
+    return context.untyped(place, "these constants have no serde shape", rules)

@@ -1,0 +1,178 @@
+"""Deciding which shape a schema has."""
+
+from __future__ import annotations
+
+from dataclasses import replace
+
+from .. import ir
+from ..errors import Place
+from ..schemas.nodes import Definition, Node
+from . import containers, names, scalars, structs
+from .context import Context, Slot
+from .rules import only_narrows, opaque, rules_of, shaping_unions
+from .unions import lower_union
+from .view import SHAPING, UNIONS, Union, View
+
+# Containers nested deeper than this get an alias, so that annotations stay readable.
+_INLINE_DEPTH = 5
+
+
+class Shapes:
+    """Lowers views, each once, so that recursion ends and inline types are shared."""
+
+    def __init__(self, definitions: list[Definition]) -> None:
+        self.context = Context(definitions)
+        self.context.lower = self._lower
+        self._waiting = {definition.node: definition for definition in definitions}
+        self._running: dict[View, Slot] = {}
+        self._done: dict[View, ir.Shape | None] = {}
+
+    def define_all(self) -> None:
+        for node in sorted(self._waiting, key=self.context.names.__getitem__):
+            self._define(node)
+
+    def _define(self, node: Node) -> None:
+        if node not in self._waiting:
+            return
+        name, view = self.context.names[node], View((node,))
+        slot = Slot(name, name=name, definition=self._waiting.pop(node))
+        self._finish(view, slot, self._classify(view, slot))
+
+    def _lower(self, view: View, slot: Slot) -> ir.Shape | None:
+        if (reference := self._reference(view)) is not None:
+            return reference
+        # Inline types are named by the definition that they stand in, not by one
+        # that flattens it.
+        for node in view.nodes:
+            self._define(node.owner)
+        if view in self._done and slot.name is None:
+            return self._done[view]
+        if view in self._running and slot.definition is None:
+            running = self._running[view]
+            running.is_referred_to = True
+            again = ir.Ref(self.context.claim(running), place=view.parts[0].place)
+            return ir.Option(again) if running.is_nullable else again
+        self._running[view] = slot
+        shape = self._finish(view, slot, self._classify(view, slot))
+        self._running.pop(view, None)
+        self._done[view] = shape
+        return shape
+
+    def _finish(
+        self, view: View, slot: Slot, shape: ir.Shape | None
+    ) -> ir.Shape | None:
+        """Declare an alias where something already refers to the slot's name."""
+        context = self.context
+        if slot.name is not None and slot.name not in context.declarations:
+            if shape is None:
+                if slot.definition is None and not slot.is_referred_to:
+                    return None
+                nothing = (ir.Rule("not", "anything"),)
+                shape = context.untyped(
+                    view.parts[0].place, "no value meets this", nothing
+                )
+            return context.declare(slot, shape, view)
+        if shape is not None and _depth(shape) > _INLINE_DEPTH:
+            return context.declare(slot, shape, view)
+        return shape
+
+    def _reference(self, view: View) -> ir.Shape | None:
+        """Return a reference, if the view only points at a schema and narrows it."""
+        context, surface = self.context, view.surface
+        targets = {node.ref for node in surface if node.ref}
+        is_merged = any(pick.branch not in view.parts for pick in view.picks)
+        if len(targets) != 1 or is_merged or any(map(self._shapes, surface)):
+            return None
+        [target] = targets
+        if View((target,)).kinds == []:
+            return None
+        rules = rules_of(context, surface)
+        if (
+            any("type" in node for node in surface)
+            and view.kinds != View((target,)).kinds
+        ):
+            rules += tuple(opaque(context, n, "type") for n in surface if "type" in n)
+        place = view.parts[0].place
+        if target in context.names:
+            return ir.Ref(context.names[target], place=place, rules=rules)
+        self._define(target.owner)
+        label = str(target.path[-1])
+        inner = Slot(context.names[target.owner] + names.pascal(label))
+        shape = self._lower(View((target,)), inner)
+        return shape and replace(shape, rules=shape.rules + rules)
+
+    def _shapes(self, node: Node) -> bool:
+        unions = [Union(node, keyword) for keyword in UNIONS if keyword in node]
+        return (
+            "required" in node
+            or not SHAPING.isdisjoint(node.keywords)
+            or not all(only_narrows(self.context, union) for union in unions)
+        )
+
+    def _classify(self, view: View, slot: Slot) -> ir.Shape | None:
+        context = self.context
+        if slot.definition:
+            if (reference := self._reference(view)) is not None:
+                return reference
+            for node in view.nodes:
+                self._define(node.owner)
+        place = view.picks[-1].branch.place if view.picks else view.parts[0].place
+        if view.kinds == []:
+            return None
+        if view.values is not None:
+            allowed = [scalars.Listed(value) for value in view.values]
+            return scalars.constants(context, view, slot, allowed)
+        if shaping_unions(context, view):
+            return lower_union(context, view, slot)
+        if view.kinds is None:
+            rules = rules_of(context, view.nodes)
+            rules += tuple(
+                opaque(context, n, "required") for n in view.nodes if "required" in n
+            )
+            if any(rule.keyword != "format" for rule in rules):
+                return context.untyped(
+                    place, "rules with no type have no serde shape", rules
+                )
+            return ir.Json(place=place, rules=rules)
+        kinds = [kind for kind in view.kinds if kind != "null"]
+        if len(kinds) == len(view.kinds):
+            return self._of_kinds(view, slot, kinds, place)
+        inner = (
+            self._of_kinds(view, slot.inside_option(), kinds, place) if kinds else None
+        )
+        return ir.Option(inner, place=place) if inner else ir.Null(place=place)
+
+    def _of_kinds(
+        self, view: View, slot: Slot, kinds: list[str], place: Place
+    ) -> ir.Shape | None:
+        if len(kinds) == 1:
+            return self._of_kind(view, slot, kinds[0], place)
+        self.context.claim(slot)
+        shapes = [self._of_kind(view, slot.child(kind), kind, place) for kind in kinds]
+        options = tuple(shape for shape in shapes if shape is not None)
+        if not options:
+            return None
+        return self.context.declare(slot, ir.FirstOf(options, place=place), view)
+
+    def _of_kind(
+        self, view: View, slot: Slot, kind: str, place: Place
+    ) -> ir.Shape | None:
+        context = self.context
+        match kind:
+            case "boolean":
+                return ir.Bool(place=place, rules=rules_of(context, view.nodes, kind))
+            case "integer":
+                return scalars.integer(context, view, place)
+            case "number":
+                return scalars.number(context, view, place)
+            case "string":
+                return scalars.string(context, view, place)
+            case "array":
+                return containers.array(context, view, slot, place)
+        return structs.lower_object(context, view, slot, place)
+
+
+def _depth(shape: ir.Shape) -> int:
+    if isinstance(shape, ir.Choice):
+        return 0
+    return 1 + max(map(_depth, shape.children()), default=0)

@@ -1,0 +1,182 @@
+"""Objects: structs, with whatever is flattened into them, and maps."""
+
+from __future__ import annotations
+
+from dataclasses import replace
+
+from .. import ir
+from ..errors import Place, SerdewireError
+from ..schemas.nodes import Node
+from . import containers, names
+from .context import Context, Slot
+from .rules import conditional_keys, opaque, rules_of
+from .view import View, is_closed
+
+
+def lower_object(
+    context: Context, view: View, slot: Slot, place: Place
+) -> ir.Shape | None:
+    if not _is_struct(context, view, slot):
+        rules = rules_of(context, view.nodes, "object")
+        members = _other_members(context, view, slot.child("Value"), place)
+        members = members or ir.Map(ir.Str(), ir.Json(place=place), place=place)
+        return replace(members, rules=members.rules + rules)
+    context.claim(slot)
+    struct = build(context, view, slot, place)
+    return struct and context.declare(slot, struct, view)
+
+
+def _is_struct(context: Context, view: View, slot: Slot) -> bool:
+    """Tell a struct from a map.
+
+    A bare ``{"type": "object"}`` is what schemars writes for a struct with no fields,
+    always as a definition or a variant. Anywhere else it means any object.
+    """
+    if view.properties or view.required:
+        return True
+    if view.all("patternProperties") or rules_of(context, view.nodes, "object"):
+        return False
+    if any(map(is_closed, view.nodes)):
+        return True
+    if view.all("additionalProperties") or view.all("unevaluatedProperties"):
+        return False
+    is_definition = any(node.owner is node for node in view.nodes)
+    return is_definition or bool(view.all("properties") or view.picks)
+
+
+def build(context: Context, view: View, slot: Slot, place: Place) -> ir.Struct | None:
+    """Return the struct for a view, under the slot's name, without declaring it."""
+    policy = view.annotation("unknown_keys")
+    # schemars 0.8 closes the variants of a flattened enum, though serde does not.
+    keyed = {pick.branch for pick in view.picks if pick.key is not None}
+    closers = [node for node in view.nodes if is_closed(node) and node not in keyed]
+    extra = None
+    if policy in (None, "keep"):
+        extra = _other_members(context, view, slot.child("Extra"), place)
+    if policy == "keep":
+        extra = extra or ir.Map(ir.Str(), ir.Json(place=place), place=place)
+    rules = rules_of(context, view.nodes, "object")
+    members: list[tuple[str, View, ir.Shape]] = []
+    for key in _order(context, view):
+        member = View(view.properties.get(key) or (Node(place.child("required")),))
+        shape = _member_shape(context, view, key, member, slot)
+        if shape is not None:
+            members.append((key, member, shape))
+        elif key in view.required:
+            return None
+        else:
+            rules += (ir.Rule("properties", f"no {key}"),)
+    keys = [key for key, _, _ in members]
+    rules += _unseen_properties(context, view, keys)
+    reserved = names.RESERVED_FIELDS | ({"extra"} if extra else set())
+    fixed = [
+        (names.chosen(m.parts[0], reserved), m.parts[0].place) for _, m, _ in members
+    ]
+    python_names = names.distinct(keys, names.snake, reserved, fixed)
+    fields = tuple(
+        field(context, key, name, shape, member, key in view.required)
+        for name, (key, member, shape) in zip(python_names, members, strict=True)
+    )
+    _refuse_clashing_aliases(fields)
+    closed = policy == "deny" or (policy is None and bool(closers) and extra is None)
+    void = next(
+        (pick.void for pick in view.picks if pick.void not in (None, *keys)), None
+    )
+    name = context.claim(slot)
+    return ir.Struct(name, fields, closed, extra, void, place=place, rules=rules)
+
+
+def field(
+    context: Context, key: str, name: str, shape: ir.Shape, member: View, required: bool
+) -> ir.Field:
+    """Return a field whose presence rules are settled later, once all types are known."""
+    aliases = [alias for node in member.parts for alias in node.serde.get("alias", ())]
+    is_tag = type(shape) is ir.Constant and len(shape.values) == 1
+    has_default = any("default" in node for node in member.surface)
+    made = ir.Field(
+        wire=key,
+        name=name,
+        shape=shape,
+        required=required,
+        is_tag=is_tag and (required or has_default),
+        aliases=tuple(alias for alias in dict.fromkeys(aliases) if alias != key),
+        doc=member.doc,
+        place=member.parts[0].place,
+    )
+    context.field_nodes[made] = member
+    return made
+
+
+def _member_shape(
+    context: Context, view: View, key: str, member: View, slot: Slot
+) -> ir.Shape | None:
+    place = member.parts[0].place
+    if key not in view.properties:
+        rest = [n for n in view.all("additionalProperties") if n.literal is not False]
+        return containers.element(context, rest, slot.child(key), place)
+    if key in view.tags:
+        # A named enum that has one value so far stays a field of that type.
+        by_reference = any(node.ref for node in member.surface)
+        if member.all("const") or not by_reference:
+            return ir.Constant((view.tags[key],), place=place)
+    return context.lower(member, slot.child(key))
+
+
+def _other_members(
+    context: Context, view: View, slot: Slot, place: Place
+) -> ir.Map | None:
+    members = containers.other_members(context, view, slot, place)
+    if members is None and not any(
+        n.literal is False for n in view.all("additionalProperties")
+    ):
+        keys, admits_others = conditional_keys(view)
+        if admits_others or keys - view.properties.keys() - view.required.keys():
+            why = "properties that only a condition declares have no serde shape"
+            return ir.Map(ir.Str(), context.untyped(place, why), place=place)
+    return members
+
+
+def _unseen_properties(
+    context: Context, view: View, keys: list[str]
+) -> tuple[ir.Rule, ...]:
+    """``additionalProperties`` also judges what is flattened in beside its node."""
+    rules = []
+    for node in view.nodes:
+        rest = node.get("additionalProperties")
+        if rest is not None and (rest.literal is False or rest.keywords or rest.ref):
+            if set(keys) - node.get("properties", {}).keys():
+                rules.append(
+                    opaque(context, node, "additionalProperties", "properties")
+                )
+    return tuple(rules)
+
+
+def _order(context: Context, view: View) -> list[str]:
+    """Return the keys as serde writes them: a variant's tag leads its own fields."""
+    tags = {pick.branch: pick.tag for pick in view.picks if pick.tag is not None}
+    found: dict[str, None] = {}
+    for node in view.nodes:
+        found.update(dict.fromkeys([tags[node]] if node in tags else []))
+        found.update(dict.fromkeys(node.get("properties", ())))
+    keys = list(found | view.required)
+    branches = [pick.branch for pick in view.picks]
+    inner_first = [node for node in reversed(view.nodes) if node not in branches]
+    for node in inner_first + branches:
+        if "order" in node.serde:
+            context.ordered.setdefault(node, set()).update(keys)
+            listed = [key for key in node.serde["order"] if key in keys]
+            tag = [tags[node]] if node in tags and tags[node] not in listed else []
+            own = [key for key in node.get("properties", ()) if key not in listed + tag]
+            moved, moving = iter(tag + listed + own), {*tag, *listed, *own}
+            keys = [next(moved) if key in moving else key for key in keys]
+    return keys
+
+
+def _refuse_clashing_aliases(fields: tuple[ir.Field, ...]) -> None:
+    taken = {item.wire for item in fields}
+    for item in fields:
+        for alias in item.aliases:
+            if alias in taken:
+                message = f"the alias {alias!r} also names another field; remove it"
+                raise SerdewireError(item.place, message)
+            taken.add(alias)

@@ -1,0 +1,307 @@
+"""``oneOf`` and ``anyOf``: options, enums, and serde's four ways of tagging."""
+
+from __future__ import annotations
+
+import math
+from collections import Counter
+from dataclasses import replace
+from itertools import takewhile
+
+from .. import ir
+from ..errors import SerdewireError
+from ..limits import MULTIPLIED_VARIANTS
+from ..schemas.nodes import Node
+from . import names, scalars, structs
+from .context import Context, Slot
+from .rules import opaque, rules_of, shaping_unions
+from .view import SHAPING, Pick, Union, View, common_kinds, is_closed
+
+_KIND_LABELS = {"array": "List", "string": "Text"}
+
+
+def lower_union(context: Context, view: View, slot: Slot) -> ir.Shape | None:
+    """Lower the first open union of a view. Others multiply into its variants."""
+    unions = shaping_unions(context, view)
+    if len(unions) > 1 or view.picks:
+        counter = ("variants", view.parts[0])
+        context.memo[counter] = made = (
+            context.memo.get(counter, 0) * bool(view.picks) + 1
+        )
+        if max(made, math.prod(len(u.branches) for u in unions)) > MULTIPLIED_VARIANTS:
+            raise SerdewireError(
+                view.parts[0].place,
+                f"these unions multiply into more than {MULTIPLIED_VARIANTS} variants, "
+                "the limit; nest some under a property instead of flattening them",
+            )
+    return _Lowering(context, view, unions).lower(slot)
+
+
+class _Lowering:
+    def __init__(self, context: Context, view: View, unions: list[Union]) -> None:
+        self.context, self.view, self.union = context, view, unions[0]
+        self.place = self.union.node.place
+        outer = view.kinds
+        self.own = {branch: View((branch,)) for branch in self.union.branches}
+        self.branches = [
+            branch
+            for branch, own in self.own.items()
+            if own.kinds != []
+            and (outer is None or own.kinds is None or common_kinds(own.kinds, outer))
+        ]
+        # Where nothing beside the union shapes the value, each branch stands alone.
+        self.is_bare = (
+            len(unions) == 1
+            and not (view.picks or view.required or view.has(SHAPING))
+            and all(self._stands_alone(self.own[b], outer) for b in self.branches)
+        )
+        self.rules = rules_of(context, view.nodes) if self.is_bare else ()
+
+    def _stands_alone(self, own: View, outer: list[str] | None) -> bool:
+        if outer is None or own.kinds is None:
+            return outer is None or bool(shaping_unions(self.context, own))
+        return set(own.kinds) <= set(common_kinds(own.kinds, outer))
+
+    def lower(self, slot: Slot) -> ir.Shape | None:
+        branches = [b for b in self.branches if self.own[b].kinds != ["null"]]
+        if not branches:
+            return ir.Null(place=self.place) if self.branches else None
+        if len(branches) == len(self.branches):
+            return self._without_null(branches, slot)
+        is_untagged = len(branches) > 1 and not self._enum_values(branches)[0]
+        if (
+            slot.definition
+            and is_untagged
+            and len(self._tagged(branches)[1]) < len(branches)
+        ):
+            return self._choice(self.branches, slot)  # Null is a unit variant.
+        inner = self._without_null(branches, slot.inside_option())
+        if inner is None or isinstance(inner, ir.Option):
+            return inner or ir.Null(place=self.place)
+        return ir.Option(inner, place=self.place)
+
+    def _without_null(self, branches: list[Node], slot: Slot) -> ir.Shape | None:
+        values, is_open = self._enum_values(branches)
+        if values:
+            return scalars.constants(
+                self.context, self.view, slot, values, is_open=is_open
+            )
+        lone_variant = len(self.own) == 1 and not self.own[branches[0]].surface[0].ref
+        if len(branches) == 1 and not (
+            lone_variant and (self._tagged(branches)[1] or self._keyed(branches))
+        ):
+            shape = self._branch(Pick(self.union, branches[0]), slot)
+            return shape and replace(shape, rules=shape.rules + self.rules)
+        return self._choice(branches, slot)
+
+    def _enum_values(self, branches: list[Node]) -> tuple[list[scalars.Listed], bool]:
+        """Return the values of a unit enum, if that is what this is, and its openness."""
+        lists = {branch: scalars.listed(self.context, branch) for branch in branches}
+        values = [item for items in lists.values() for item in items or ()]
+        others = [self.own[branch] for branch in branches if lists[branch] is None]
+        if not others:
+            # Named enums stay types of their own.
+            named = any(node.ref for b in branches for node in self.own[b].surface)
+            return ([] if named else values), False
+        is_open = all(isinstance(item.value, str) for item in values) and all(
+            (own.kinds or self.view.kinds) == ["string"]
+            and not rules_of(self.context, own.nodes)
+            and not own.open_unions
+            for own in others
+        )
+        return (values if is_open else []), is_open
+
+    def _choice(self, branches: list[Node], slot: Slot) -> ir.Shape | None:
+        # A choice inside a variant needs no name: it nests in the outer one.
+        nests = slot.spare == "Variant" and bool(self.view.picks)
+        if not nests:
+            self.context.claim(slot)
+        key, leading = self._tagged(branches)
+        options: list[ir.Shape | None] = []
+        if leading:
+            options.append(self._by_tag(key, leading, slot))
+        elif leading := self._keyed(branches):
+            options.append(self._by_key(leading, slot))
+        untagged = branches[len(leading) :]
+        for branch, label in zip(untagged, self._labels(untagged), strict=True):
+            options.append(self._variant(Pick(self.union, branch), slot, label))
+        found = tuple(option for option in options if option is not None)
+        if not found:
+            return None
+        choice = found[0] if len(found) == 1 else ir.FirstOf(found, place=self.place)
+        rules = self.rules + (self._exclusivity(branches) if untagged else ())
+        choice = replace(choice, rules=choice.rules + rules)
+        return choice if nests else self.context.declare(slot, choice, self.view)
+
+    def _exclusivity(self, branches: list[Node]) -> tuple[ir.Rule, ...]:
+        """``oneOf`` refuses a value that meets two branches, where serde takes it."""
+        kinds = [self.own[branch].kinds or ["any", "any"] for branch in branches]
+        flat = [kind.replace("integer", "number") for some in kinds for kind in some]
+        if self.union.keyword == "anyOf" or len(set(flat)) == len(flat):
+            return ()
+        return (opaque(self.context, self.union.node, "oneOf"),)
+
+    def _tagged(self, branches: list[Node]) -> tuple[str, list[Node]]:
+        """Return the tag, and the leading branches that it tells apart."""
+        best: tuple[int, str, list[Node]] = (0, "", [])
+        for key in self.own[branches[0]].tags:
+            run = list(
+                takewhile(lambda b: key in self.own[b].tags, branches)
+            )  # noqa: B023
+            values = {repr(self.own[branch].tags[key]) for branch in run}
+            unhashed = {self.own[branch].tags[key] for branch in run}  # true is not 1
+            if len(values) == len(unhashed) > best[0] and (
+                len(values) > 1 or len(run) == 1
+            ):
+                best = len(values), key, run
+        return best[1:]
+
+    def _by_tag(self, key: str, branches: list[Node], slot: Slot) -> ir.Shape | None:
+        content = self._content_key(key, branches)
+        cases: dict[ir.Scalar, list[ir.Shape]] = {}
+        for branch in branches:
+            value = self.own[branch].tags[key]
+            pick = Pick(self.union, branch, tag=key, void=content)
+            label = str(value) if isinstance(value, str) else f"{key} {value}"
+            if shape := self._variant(pick, slot, label):
+                cases.setdefault(value, []).append(shape)
+        merged = tuple(
+            (
+                value,
+                (
+                    ir.FirstOf(tuple(shapes), place=self.place)
+                    if shapes[1:]
+                    else shapes[0]
+                ),
+            )
+            for value, shapes in cases.items()
+        )
+        shared = any(shapes[1:] for shapes in cases.values())
+        rules = self._exclusivity(branches) if shared else ()
+        return (
+            ir.ByTag(key, merged, content, place=self.place, rules=rules)
+            if cases
+            else None
+        )
+
+    def _content_key(self, tag: str, branches: list[Node]) -> str | None:
+        """Return the key beside the tag, if the enum is adjacently tagged.
+
+        An internally tagged enum whose variants share one field has the same schema,
+        so one variant with content is not proof enough unless ``x-serde`` says so.
+        """
+        keys = Counter(k for b in branches for k in self.own[b].properties if k != tag)
+        tagging = self.union.node.serde.get("tagging")
+        if len(keys) != 1 or tagging == "internal":
+            return None
+        [(key, count)] = keys.items()
+        return key if count > 1 or tagging == "adjacent" else None
+
+    def _variant_key(self, branch: Node) -> str | None:
+        own = self.own[branch]
+        is_one_key = len(own.properties) == 1 and list(own.required) == list(
+            own.properties
+        )
+        if not is_one_key or own.open_unions or any(node.ref for node in own.surface):
+            return None
+        is_variant = any(map(is_closed, own.nodes)) or self.union.keyword == "oneOf"
+        return next(iter(own.properties)) if is_variant else None
+
+    def _units(self, branch: Node) -> list[scalars.Listed]:
+        values = scalars.listed(self.context, branch) or []
+        return values if all(isinstance(item.value, str) for item in values) else []
+
+    def _keyed(self, branches: list[Node]) -> list[Node]:
+        """Return the leading branches that form an externally tagged enum."""
+        run = list(
+            takewhile(
+                lambda b: self._variant_key(b) is not None or self._units(b), branches
+            )
+        )
+        keys = [key for key in map(self._variant_key, run) if key is not None]
+        return run if keys and len(set(keys)) == len(keys) else []
+
+    def _by_key(self, branches: list[Node], slot: Slot) -> ir.Shape | None:
+        units: dict[str, ir.Shape] = {}
+        keys: dict[str, ir.Shape | None] = {}
+        is_flat = False
+        for branch in branches:
+            key, own = self._variant_key(branch), self.own[branch]
+            if key is None:
+                for value, node in self._units(branch):
+                    inner = self._slot(node or Node(branch.place), slot, value)
+                    unit = ir.Unit(
+                        (value,), self.context.claim(inner), place=branch.place
+                    )
+                    units[value] = self.context.declare(inner, unit, own)
+            elif self.is_bare and any(map(is_closed, own.nodes)):
+                keys[key] = self._envelope(own, key, self._slot(branch, slot, key))
+            else:
+                is_flat = True
+                keys[key] = self._variant(Pick(self.union, branch, key=key), slot, key)
+        found = tuple((key, shape) for key, shape in keys.items() if shape is not None)
+        rules = self._exclusivity(branches) if is_flat else ()
+        choice = ir.ByKey(tuple(units.items()), found, place=self.place, rules=rules)
+        return choice if found or units else None
+
+    def _envelope(self, own: View, key: str, slot: Slot) -> ir.Shape | None:
+        """Lower ``{key: content}``. A struct's fields go straight on the class."""
+        context, content = self.context, View(own.properties[key])
+        name, place = context.claim(slot), content.parts[0].place
+        is_struct = (
+            content.kinds == ["object"]
+            and not any(node.ref for node in content.surface)
+            and not (content.open_unions or content.values)
+            and (content.properties or not content.has(SHAPING))
+        )
+        inner: ir.Shape | None
+        if is_struct:
+            inner = structs.build(context, content, slot, place)
+        else:
+            inner = context.lower(content, slot.child("Value"))
+        if inner is None:
+            return None
+        item = ir.Field(wire=key, name="value", shape=inner, required=True, place=place)
+        rules = rules_of(context, own.nodes, "object")
+        struct = ir.Struct(name, (item,), True, place=own.parts[0].place, rules=rules)
+        return context.declare(slot, struct, own)
+
+    def _labels(self, branches: list[Node]) -> list[str]:
+        """Label untagged variants by a property that only they have, or else by kind."""
+        counts = Counter(key for b in branches for key in self.own[b].properties)
+        labels: list[str] = []
+        for position, branch in enumerate(branches, 1):
+            own = self.own[branch]
+            keys = [*own.required, *own.properties]
+            wishes = [self.context.names.get(n.ref) for n in own.surface if n.ref]
+            wishes += [key for key in keys if counts[key] == 1] + keys
+            if shaping_unions(self.context, own) and not self.is_bare:
+                wishes.append("")
+            wishes += [_KIND_LABELS.get(kind, kind) for kind in own.kinds or ["Plain"]]
+            free = (wish for wish in wishes if wish is not None and wish not in labels)
+            labels.append(next(free, f"Variant {position}"))
+        return labels
+
+    def _slot(self, branch: Node, slot: Slot, label: str | None) -> Slot:
+        owner = slot.name or slot.hint
+        chosen = names.chosen(branch, names.RESERVED_TYPES, is_type=True)
+        if chosen and self.is_bare and self.union.node in self.view.surface:
+            hint = chosen
+        elif label is None and not (chosen or branch.get("title")):
+            hint = owner
+        else:
+            hint = names.variant_name(owner, chosen or branch.get("title"), label or "")
+        schemas = (*slot.schemas, *self.view.parts)
+        return Slot(hint, spare="Variant", schemas=schemas)
+
+    def _variant(self, pick: Pick, slot: Slot, label: str) -> ir.Shape | None:
+        is_selected = pick.tag is not None or pick.key is not None
+        return self._branch(
+            pick, self._slot(pick.branch, slot, label if is_selected else label or None)
+        )
+
+    def _branch(self, pick: Pick, slot: Slot) -> ir.Shape | None:
+        if not self.is_bare:
+            return self.context.lower(self.view.pick(pick), slot)
+        # The pick stays only to say which key selects the branch.
+        picks = (pick,) if pick.tag is not None or pick.key is not None else ()
+        return self.context.lower(View((pick.branch,), picks), slot)
