@@ -1,0 +1,73 @@
+"""Rounding to f32, and spelling floats as serde_json does."""
+
+from __future__ import annotations
+
+import math
+import struct
+from decimal import Decimal
+
+_F32 = struct.Struct("<f")
+
+# The decimal exponents that serde_json writes without an ``e``.
+FIXED_F64 = range(-5, 16)
+FIXED_F32 = range(-6, 13)
+
+
+class Spelled:
+    """A float that JSON writers spell in different ways, with serde_json's spelling."""
+
+    __slots__ = ("text",)
+
+    def __init__(self, number: float, fixed: range) -> None:
+        exact = Decimal(repr(number))
+        exponent = exact.adjusted()
+        if exponent in fixed:
+            self.text = f"{exact:f}"
+        else:
+            digits = "".join(map(str, exact.as_tuple().digits)).rstrip("0")
+            mantissa = f"{digits[0]}.{digits[1:]}".rstrip(".")
+            self.text = f"{'-' if number < 0 else ''}{mantissa}e{exponent:+d}"
+
+    def __float__(self) -> float:
+        return float(self.text)
+
+
+def to_f32(number: float) -> float:
+    """Round to f32, and return the shortest decimal that names the result.
+
+    So ``0.1`` stays ``0.1``. Raises OverflowError past the range of f32.
+    """
+    bits = _F32.pack(_round_integer(number) if type(number) is int else number)
+    exact: float = _F32.unpack(bits)[0]
+    subnormal = abs(exact) < 2.0**-126
+    # Above a power of two the gap is twice as wide, so rounding up may be shorter.
+    lopsided = abs(math.frexp(exact)[0]) == 0.5
+    for decimals in range(0 if subnormal else 5, 9):
+        text = f"{exact:.{decimals}e}"
+        if _names(float(text), bits):
+            return float(text)
+        if lopsided:
+            digits, exponent = text.replace(".", "").split("e")
+            above = (
+                f"{int(digits) + (1 if exact > 0 else -1)}e{int(exponent) - decimals}"
+            )
+            if _names(float(above), bits):
+                return float(above)
+    return exact
+
+
+def _names(number: float, bits: bytes) -> bool:
+    try:
+        return _F32.pack(number) == bits
+    except OverflowError:
+        return False
+
+
+def _round_integer(number: int) -> float:
+    """Round once, as Rust's ``as f32`` does; going through f64 would round twice."""
+    spare = number.bit_length() - 24
+    if spare <= 0:
+        return float(number)
+    kept, rest = divmod(number, 1 << spare)
+    half = 1 << (spare - 1)
+    return float((kept + (rest > half or (rest == half and kept % 2 == 1))) << spare)

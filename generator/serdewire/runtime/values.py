@@ -1,0 +1,96 @@
+"""JSON values in memory, and the limits that serde_json puts on them."""
+
+from __future__ import annotations
+
+import math
+from array import array
+from collections.abc import Iterable, Mapping
+from itertools import accumulate
+from typing import Any, TypeAlias
+
+from .errors import WireError
+from .floats import Spelled
+
+Json: TypeAlias = None | bool | int | float | str | list["Json"] | dict[str, "Json"]
+"""Any JSON value: the counterpart of ``serde_json::Value``."""
+
+MAX_DEPTH = 127
+TOO_DEEP = f"nested more than {MAX_DEPTH} levels deep"
+OUT_OF_RANGE = "number out of range"
+
+_FLOAT_LIMIT = 2**1024 - 2**970  # The first integer that rounds to infinity.
+_SIGNED_STEPS = bytes.maketrans(b"[{]}", b"\x01\x01\xff\xff")
+_NOT_STRUCTURE = bytes(set(range(256)) - set(b'[{]}"'))
+
+
+class Repeated(dict[str, Any]):
+    """An object that names a key twice. The last value shows; ``pairs`` has them all."""
+
+    def __init__(self, pairs: list[tuple[str, Any]]) -> None:
+        super().__init__(pairs)
+        self.pairs = pairs
+
+
+def pairs_of(data: Mapping[str, Any]) -> Iterable[tuple[str, Any]]:
+    """Return an object's members in arrival order, repeats included."""
+    return data.pairs if isinstance(data, Repeated) else data.items()
+
+
+def too_deep(text: bytes, limit: int = MAX_DEPTH) -> bool:
+    """Tell whether JSON text nests past the limit, without parsing it."""
+    if len(text) <= limit or text.count(91) + text.count(123) <= limit:
+        return False
+    if 92 in text:
+        text = text.replace(b"\\\\", b"").replace(b'\\"', b"")
+    # Dropping two adjacent quotes never moves a bracket into or out of a string.
+    steps = text.translate(_SIGNED_STEPS, _NOT_STRUCTURE).replace(b'""', b"")
+    steps = b"".join(steps.split(b'"')[::2])
+    rest = steps
+    for _ in range(8):  # Peeling off innermost pairs settles all shallow texts.
+        rest = rest.replace(b"\x01\xff", b"")
+    return bool(rest) and max(accumulate(array("b", steps))) > limit
+
+
+def plain(value: object, error: type[WireError], room: int = MAX_DEPTH) -> Any:
+    """Return a copy made of exact JSON types, or raise ``error`` at what has none."""
+    if value is None or value is True or value is False:
+        return value
+    if isinstance(value, str):
+        return _text(value, error)
+    if isinstance(value, int):
+        if not -_FLOAT_LIMIT < value < _FLOAT_LIMIT:
+            raise error(OUT_OF_RANGE)
+        return int(value)
+    if isinstance(value, float | Spelled):
+        if not math.isfinite(value):
+            raise error(OUT_OF_RANGE)
+        return float(value)
+    if not isinstance(value, list | tuple | Mapping):
+        raise error.expected("a JSON value", value)
+    if not room:
+        raise error(TOO_DEEP)
+    is_object = isinstance(value, Mapping)
+    members: list[tuple[Any, Any]] = []
+    for key, item in (
+        pairs_of(value) if isinstance(value, Mapping) else enumerate(value)
+    ):
+        if is_object:
+            if not isinstance(key, str):
+                raise error.expected("a string key", key)
+            key = _text(key, error)
+        try:
+            members.append((key, plain(item, error, room - 1)))
+        except WireError as failure:
+            raise failure.within(key) from None
+    if type(value) is Repeated:
+        return Repeated(members)
+    return dict(members) if is_object else [item for _, item in members]
+
+
+def _text(value: str, error: type[WireError]) -> str:
+    if not value.isascii():
+        try:
+            value.encode()
+        except UnicodeEncodeError:
+            raise error("lone surrogate in a string") from None
+    return str.__str__(value)
