@@ -1,0 +1,69 @@
+"""Users' text and values as Python source, in which they stay text and values."""
+
+from __future__ import annotations
+
+import json
+import re
+import textwrap
+from typing import Any
+
+from .. import ir
+from ..runtime.errors import printable
+
+WIDTH = 88
+
+
+def string(text: str) -> str:
+    if text.isprintable():
+        return json.dumps(text, ensure_ascii=False)
+    return '"' + printable(text.replace("\\", "\\\\").replace('"', '\\"')) + '"'
+
+
+def value(data: Any, module: str = "") -> str:
+    """Spell JSON, or the value of a Default. ``module`` prefixes generated names."""
+    match data:
+        case str():
+            return string(data)
+        case ir.Member(name=None):
+            return f"{module}{data.enum}({value(data.value)})"
+        case ir.Member():
+            return f"{module}{data.enum}.{data.name}"
+        case ir.Instance():
+            arguments = (
+                f"{name}={value(item, module)}" for name, item in data.arguments
+            )
+            return f"{module}{data.cls}({', '.join(arguments)})"
+        case dict():
+            pairs = (
+                f"{value(key)}: {value(item, module)}" for key, item in data.items()
+            )
+            return "{" + ", ".join(pairs) + "}"
+        case list() | tuple():
+            items = ", ".join(value(item, module) for item in data)
+            if isinstance(data, list):
+                return f"[{items}]"
+            return f"({items},)" if len(data) == 1 else f"({items})"
+    return repr(data)
+
+
+def docstring(text: str, indent: int) -> str:
+    """Return a docstring, wrapped and indented, or nothing for blank text."""
+    lines: list[str] = []
+    room = WIDTH - indent - 6
+    for line in text.replace("\r\n", "\n").expandtabs(4).strip().split("\n"):
+        line = printable(line.rstrip().replace("\\", "\\\\"))
+        line = re.sub(r'"{3,}', lambda quotes: '\\"' * len(quotes[0]), line)
+        if len(line) <= room:
+            lines.append(line)
+        else:
+            lines += textwrap.wrap(
+                line, room, break_long_words=False, break_on_hyphens=False
+            )
+    if not any(lines):
+        return ""
+    if len(lines) > 1 or lines[0].endswith(('"', "\\")):
+        lines.append("")
+    margin = " " * indent
+    body = "\n".join(margin + line if line else "" for line in lines).lstrip()
+    space = " " if body.startswith('"') else ""
+    return f'{margin}"""{space}{body}{"" if lines[-1] else margin}"""'
