@@ -1,0 +1,1 @@
+"""IR to JSON values: valid, invalid and seeded random."""

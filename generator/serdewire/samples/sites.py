@@ -1,0 +1,146 @@
+"""Laying a shape over a value, to say what the schema makes of each part of it.
+
+This only locates. Whether a value decodes is for the generated code to say.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from typing import Any, NamedTuple
+
+from .. import graph, ir
+from .trees import Path, Raw
+
+_KINDS: dict[type, tuple[type, ...]] = {
+    ir.Null: (type(None),),
+    ir.Option: (type(None),),
+    ir.Bool: (bool,),
+    ir.Int: (int, Raw),
+    ir.Float: (float, int, Raw),
+    ir.Str: (str,),
+    ir.List: (list,),
+    ir.Tuple: (list,),
+    ir.Map: (dict,),
+    ir.Struct: (dict,),
+    ir.Json: (type(None), bool, int, float, Raw, str, list, dict),
+}
+
+
+class Site(NamedTuple):
+    """One value. ``shape`` is the variant that it seems meant for; ``declared`` is all."""
+
+    path: Path
+    value: Any
+    declared: ir.Shape
+    shape: ir.Shape
+    owner: ir.Struct | None = None
+    field: ir.Field | None = None
+
+
+class Sites:
+    def __init__(self, catalog: ir.Catalog) -> None:
+        self._catalog = catalog
+        self._alternatives: dict[ir.Shape, list[ir.Shape]] = {}
+
+    def alternatives(self, shape: ir.Shape) -> list[ir.Shape]:
+        """Return every shape that a value of ``shape`` may have, unions included."""
+
+        def inner(shape: ir.Shape) -> tuple[ir.Shape, ...]:
+            if isinstance(shape, ir.Ref):
+                return (self._catalog[shape.name].shape,)
+            return shape.children() if isinstance(shape, ir.Choice | ir.Option) else ()
+
+        if shape not in self._alternatives:
+            found = graph.reachable([shape], inner)
+            self._alternatives[shape] = [s for s in found if not isinstance(s, ir.Ref)]
+        return self._alternatives[shape]
+
+    def takes_kind(self, shape: ir.Shape, value: Any) -> bool:
+        """Tell whether values of a shape can be of the JSON type of ``value``."""
+        return any(_has_kind(option, value) for option in self.alternatives(shape))
+
+    def of(self, shape: ir.Shape, value: Any) -> Iterator[Site]:
+        """Yield every part of ``value`` that has a shape, each before those inside it."""
+        pending = [Site((), value, shape, self.meant(shape, value))]
+        while pending:
+            yield (site := pending.pop())
+            pending += reversed(list(self._inside(site)))
+
+    def along(self, shape: ir.Shape, value: Any, path: Path) -> list[Site]:
+        """Return the sites from the top down to ``path``, as far as they have shapes."""
+        found = [Site((), value, shape, self.meant(shape, value))]
+        for key in path:
+            inner = [site for site in self._inside(found[-1]) if site.path[-1] == key]
+            if not inner:
+                break
+            found += inner
+        return found
+
+    def _inside(self, site: Site) -> Iterator[Site]:
+        shape, value = site.shape, site.value
+        parts: list[tuple[str | int, ir.Shape, ir.Field | None]] = []
+        if isinstance(value, list) and isinstance(shape, ir.List | ir.Tuple):
+            items = (
+                shape.items
+                if isinstance(shape, ir.Tuple)
+                else [shape.item] * len(value)
+            )
+            parts = [
+                (index, item, None) for index, item in enumerate(items[: len(value)])
+            ]
+        elif isinstance(value, dict) and isinstance(shape, ir.Map):
+            parts = [(key, shape.value, None) for key in value]
+        elif isinstance(value, dict) and isinstance(shape, ir.Struct):
+            for key in value:
+                if field := shape.by_wire.get(key):
+                    parts.append((key, field.shape, field))
+                elif shape.extra:
+                    parts.append((key, shape.extra.value, None))
+        owner = shape if isinstance(shape, ir.Struct) else None
+        for name, inner, field in parts:
+            item = value[name]
+            yield Site(
+                (*site.path, name), item, inner, self.meant(inner, item), owner, field
+            )
+
+    def meant(self, shape: ir.Shape, value: Any) -> ir.Shape:
+        """Return the variant that ``value`` comes nearest to, or the union if none."""
+        while isinstance(shape, ir.Ref):
+            shape = self._catalog[shape.name].shape
+        if isinstance(shape, ir.Option):
+            return shape if value is None else self.meant(shape.inner, value)
+        if not isinstance(shape, ir.Choice):
+            return shape
+        options = self.alternatives(shape)
+        best = max(options, key=lambda option: _likeness(option, value))
+        return best if _likeness(best, value) > 0 else shape
+
+
+def _has_kind(shape: ir.Shape, value: Any) -> bool:
+    if isinstance(shape, ir.Constant):
+        return any(type(value) is type(known) for known in shape.values)
+    kind = dict if isinstance(value, dict) else type(value)
+    return kind in _KINDS.get(type(shape), ())
+
+
+def _likeness(shape: ir.Shape, value: Any) -> float:
+    if not _has_kind(shape, value):
+        return 0
+    match shape:
+        case ir.Constant():
+            is_open = isinstance(shape, ir.Enum) and shape.is_open
+            return float(is_open or value in shape.values)
+        case ir.Int():
+            return 1 if type(value) is int and shape.low <= value <= shape.high else 0.5
+        case ir.Tuple():
+            return 1 if len(value) == len(shape.items) else 0.5
+        case ir.Struct():
+            needed = [field for field in shape.fields if field.missing == "refuse"]
+            for field in needed:
+                if field.is_tag and isinstance(field.shape, ir.Constant):
+                    if value.get(field.wire) != field.shape.values[0]:
+                        return 0
+            present = sum(field.wire in value for field in needed)
+            fits = present / len(needed) if needed else 1
+            return fits / 2 if shape.closed and value.keys() - shape.by_wire else fits
+    return 1

@@ -1,0 +1,78 @@
+"""How large the smallest value of each shape is, so that samples of recursive types end."""
+
+from __future__ import annotations
+
+import math
+from collections import deque
+from typing import NamedTuple
+
+from .. import ir
+from ..runtime.values import MAX_DEPTH
+
+_MOST_VALUES = 20_000
+
+
+class Size(NamedTuple):
+    values: float
+    height: int
+
+
+ENDLESS = Size(math.inf, 0)
+
+
+def is_needed(field: ir.Field) -> bool:
+    """Tell whether a valid value must have this field."""
+    return field.required or field.is_tag
+
+
+def least_items(shape: ir.Shape) -> int:
+    return int(max(shape.rule("minItems") + shape.rule("minProperties"), default=0))
+
+
+class Sizes:
+    """A shape is ENDLESS if it has no value, or none of a reasonable size."""
+
+    def __init__(self, catalog: ir.Catalog) -> None:
+        self._named: dict[str, Size] = {}
+        for group in catalog.groups:
+            users: dict[str, list[str]] = {name: [] for name in group}
+            for name in group:
+                for used in catalog.uses(name):
+                    users.get(used, []).append(name)
+            pending = deque(group)
+            while pending:
+                name = pending.popleft()
+                if (size := self.of(catalog[name].shape)) < self._named.get(
+                    name, ENDLESS
+                ):
+                    self._named[name] = size
+                    pending += users[name]
+
+    def has_value(self, shape: ir.Shape) -> bool:
+        return self.of(shape) < ENDLESS
+
+    def of(self, shape: ir.Shape) -> Size:
+        match shape:
+            case ir.Ref():
+                return self._named.get(shape.name, ENDLESS)
+            case ir.Choice():
+                size = min(map(self.of, shape.children()))
+                return Size(size.values + 0.001, size.height)  # So a cycle never ties.
+            case ir.Struct():
+                return _around([self.of(f.shape) for f in shape.fields if is_needed(f)])
+            case ir.Tuple():
+                return _around([self.of(item) for item in shape.items])
+            case ir.List() | ir.Map():
+                count = min(least_items(shape), _MOST_VALUES)
+                return _around([self.of(shape.children()[0])] * count if count else [])
+        return ENDLESS if "anything" in shape.rule("not") else Size(1, 0)
+
+
+def _around(parts: list[Size]) -> Size:
+    values = 1 + sum(part.values for part in parts)
+    height = 1 + max((part.height for part in parts), default=0)
+    return (
+        Size(values, height)
+        if values <= _MOST_VALUES and height <= MAX_DEPTH
+        else ENDLESS
+    )

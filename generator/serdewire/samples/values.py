@@ -1,0 +1,255 @@
+"""Values of a shape: the smallest, a full one, and random ones.
+
+They meet every rule that concerns one value alone. Conditions between values are
+left to ``mending``.
+"""
+
+from __future__ import annotations
+
+from random import Random
+from typing import Any
+
+from .. import ir
+from . import numbers, strings
+from .sizes import Sizes, is_needed, least_items
+
+UNKNOWN_KEY = "zz-unknown"
+UNKNOWN_VALUE = "zz-unlisted"
+
+# These sort one way by code point, and another by UTF-16 unit or by locale.
+_KEYS = ("b", "a", "Z", "é", "\uffff", "😀", "", "10", "9", "a/b~c")
+_SCALARS = (
+    None,
+    True,
+    False,
+    0,
+    -1,
+    2**63,
+    -(2**63),
+    2**64,
+    0.5,
+    1.0,
+    -0.0,
+    1e21,
+    1e-7,
+)
+_FULL_LEVELS = 3
+_RANDOM_VALUES = 40
+
+
+class Values:
+    """Every method needs a shape for which ``sizes.has_value``."""
+
+    def __init__(self, catalog: ir.Catalog) -> None:
+        self.catalog = catalog
+        self.sizes = Sizes(catalog)
+        self._smallest: dict[ir.Shape, Any] = {}
+
+    def smallest(self, shape: ir.Shape) -> Any:
+        if shape not in self._smallest:
+            self._smallest[shape] = _Smallest(self).build(shape)
+        return self._smallest[shape]
+
+    def full(
+        self, shape: ir.Shape, text: str = "text", levels: int = _FULL_LEVELS
+    ) -> Any:
+        """Return a value with all that is optional, for some levels of nesting."""
+        return _Full(self, text, levels).build(shape)
+
+    def random(self, shape: ir.Shape, rng: Random) -> Any:
+        return _Random(self, rng).build(shape)
+
+    def options(self, shape: ir.Choice) -> list[ir.Shape]:
+        return [leaf for leaf in shape.leaves() if self.sizes.has_value(leaf)]
+
+    def keys(
+        self, shape: ir.Map, wishes: list[str], rng: Random | None = None
+    ) -> list[str]:
+        """Return a key for each wish, as far as the map allows distinct ones."""
+        key = shape.key
+        if isinstance(key, ir.Int):
+            spelled = [
+                int(w) if w.isdecimal() else len(w) + n for n, w in enumerate(wishes)
+            ]
+            found = [str(numbers.integer_near(key, number)) for number in spelled]
+        elif isinstance(key, ir.Constant):
+            found = [str(value) for value in key.values[: len(wishes)]]
+        else:
+            found = [strings.like(key, wish, rng) for wish in wishes]
+        return list(dict.fromkeys(found))
+
+
+class _Smallest:
+    """The walk over a shape. Subclasses make its choices differently."""
+
+    rng: Random | None = None
+
+    def __init__(self, values: Values) -> None:
+        self.values = values
+        self.level = 0
+
+    def build(self, shape: ir.Shape) -> Any:
+        match shape := self.values.catalog.resolve(shape):
+            case ir.Option():
+                return self.build(shape.inner) if self._wants(shape.inner) else None
+            case ir.Choice():
+                return self.build(self.pick(self.values.options(shape)))
+            case ir.Struct():
+                return self._struct(shape)
+            case ir.Tuple():
+                return [self._inside(item) for item in shape.items]
+            case ir.List():
+                return self._list(shape)
+            case ir.Map():
+                return self._map(shape, self._count(shape, shape.value))
+        return None if isinstance(shape, ir.Null) else self.scalar(shape)
+
+    def _inside(self, shape: ir.Shape) -> Any:
+        if self.is_spent():
+            return self.values.smallest(shape)
+        self.level += 1
+        value = self.build(shape)
+        self.level -= 1
+        return value
+
+    def _wants(self, shape: ir.Shape) -> bool:
+        return self.takes_optional() and self.values.sizes.has_value(shape)
+
+    def _count(self, shape: ir.Shape, item: ir.Shape) -> int:
+        most = min(shape.rule("maxItems") + shape.rule("maxProperties"), default=99)
+        wanted = self.item_count() if self.values.sizes.has_value(item) else 0
+        return max(least_items(shape), min(wanted, int(most)))
+
+    def _struct(self, shape: ir.Struct) -> dict[str, Any]:
+        fields = [f for f in shape.fields if is_needed(f) or self._wants(f.shape)]
+        out = {field.wire: self._inside(field.shape) for field in fields}
+        if shape.extra and self._wants(shape.extra.value):
+            extra = self._map(shape.extra, self.item_count())
+            out |= {
+                key: item for key, item in extra.items() if key not in shape.by_wire
+            }
+        return out
+
+    def _list(self, shape: ir.List) -> list[Any]:
+        count = self._count(shape, shape.item)
+        items = [self._inside(shape.item) for _ in range(count)]
+        if not shape.rule("uniqueItems"):
+            return items
+        rng, distinct = self.rng or Random(0), {repr(item): item for item in items}
+        for _ in range(8 * count):
+            if len(distinct) < least_items(shape):
+                item = self.values.random(shape.item, rng)
+                distinct[repr(item)] = item
+        return list(distinct.values())
+
+    def _map(self, shape: ir.Map, count: int) -> dict[str, Any]:
+        wishes = [*self.key_wishes(), *(f"k{n}" for n in range(count))][:count]
+        keys = self.values.keys(shape, wishes, self.rng)
+        return {key: self._inside(shape.value) for key in keys}
+
+    def is_spent(self) -> bool:
+        """Tell whether what lies deeper should be as small as it can."""
+        return True
+
+    def takes_optional(self) -> bool:
+        return False
+
+    def item_count(self) -> int:
+        return 0
+
+    def key_wishes(self) -> list[str]:
+        return list(_KEYS)
+
+    def pick(self, options: list[ir.Shape]) -> ir.Shape:
+        return min(options, key=self.values.sizes.of)
+
+    def scalar(self, shape: ir.Shape) -> Any:
+        return _scalar(shape, "", 0, 0.0, False, None)
+
+
+def _scalar(
+    shape: ir.Shape, text: str, whole: int, real: float, flag: bool, json: Any
+) -> Any:
+    match shape:
+        case ir.Constant():
+            return shape.values[0]
+        case ir.Str():
+            return strings.like(shape, text)
+        case ir.Int():
+            return numbers.integer_near(shape, whole)
+        case ir.Float():
+            return numbers.float_near(shape, real)
+    return flag if isinstance(shape, ir.Bool) else json
+
+
+class _Full(_Smallest):
+    def __init__(self, values: Values, text: str, levels: int) -> None:
+        super().__init__(values)
+        self._text, self._levels, self._budget = text, levels, 8 * _RANDOM_VALUES
+
+    def is_spent(self) -> bool:
+        self._budget -= self.level > 0
+        return self.level >= self._levels or (self.level > 0 and self._budget < 0)
+
+    def takes_optional(self) -> bool:
+        return True
+
+    def item_count(self) -> int:
+        return 2 if self.level < 2 else 1
+
+    def pick(self, options: list[ir.Shape]) -> ir.Shape:
+        return max(options, key=self.values.sizes.of)
+
+    def scalar(self, shape: ir.Shape) -> Any:
+        return _scalar(
+            shape, self._text, 7, 1.5, True, {"b": [1, None], "a": self._text}
+        )
+
+
+class _Random(_Smallest):
+    rng: Random
+
+    def __init__(self, values: Values, rng: Random) -> None:
+        super().__init__(values)
+        self.rng, self._budget = rng, _RANDOM_VALUES
+        self._density = rng.choice((0.2, 0.5, 0.9))
+
+    def is_spent(self) -> bool:
+        self._budget -= self.level > 0
+        return self.level > 8 or (self.level > 0 and self._budget < 0)
+
+    def takes_optional(self) -> bool:
+        return self.rng.random() < self._density
+
+    def item_count(self) -> int:
+        return self.rng.choice((0, 1, 1, 2, 3))
+
+    def key_wishes(self) -> list[str]:
+        return self.rng.sample(_KEYS, 3)
+
+    def pick(self, options: list[ir.Shape]) -> ir.Shape:
+        return self.rng.choice(options)
+
+    def scalar(self, shape: ir.Shape) -> Any:
+        rng = self.rng
+        match shape:
+            case ir.Enum(is_open=True) if rng.random() < 0.2:
+                return rng.choice((UNKNOWN_VALUE, *strings.POOL))
+            case ir.Constant():
+                return rng.choice(shape.values)
+            case ir.Str():
+                return strings.like(shape, rng.choice(strings.POOL), rng)
+            case ir.Int():
+                return numbers.random_integer(shape, rng)
+            case ir.Float():
+                return numbers.random_float(shape, rng)
+        return rng.random() < 0.5 if isinstance(shape, ir.Bool) else random_json(rng)
+
+
+def random_json(rng: Random, levels: int = 2) -> Any:
+    roll = rng.random()
+    if roll < 0.6 or not levels:
+        return rng.choice(_SCALARS if rng.random() < 0.6 else strings.POOL)
+    keys = rng.sample(_KEYS, rng.randint(0, 3))
+    members = {key: random_json(rng, levels - 1) for key in keys}
+    return members if roll < 0.8 else list(members.values())
