@@ -6,6 +6,8 @@ import difflib
 from collections.abc import Iterable
 from dataclasses import dataclass
 
+__all__ = ["Notice", "Place", "SerdewireError"]
+
 
 @dataclass(frozen=True, slots=True, order=True)
 class Place:
@@ -45,6 +47,13 @@ class SerdewireError(Exception):
 
     def __str__(self) -> str:
         return f"{self.summary}\n{self.detail}" if self.detail else self.summary
+
+
+def refuse_untyped(notices: Iterable[Notice]) -> None:
+    """Raise if any value became ``Json``, as strict mode demands."""
+    if untyped := [str(notice) for notice in notices if notice.untyped]:
+        advice = "strict mode refuses that: give it a serde shape, or drop --strict"
+        raise SerdewireError("", f"{untyped[0]}; {advice}", "\n".join(untyped[1:]))
 
 
 def suggest(word: str, known: Iterable[str]) -> str:

@@ -12,6 +12,7 @@ SCHEMA_BYTES = 32 * 2**20
 REFERENCE_CHAIN = 128
 MULTIPLIED_VARIANTS = 2048
 TUPLE_ITEMS = 32
+FIXTURE_EFFORT = 3_000_000  # Characters decoded in search of one type's fixtures.
 
 _STACK_FRAMES = 6000
 

@@ -13,7 +13,7 @@ from collections import defaultdict
 from typing import Any
 
 from ..errors import SerdewireError
-from .classes import Blueprint
+from .classes import Attribute, Blueprint
 from .rendering import TEMPLATES
 
 _SEPARATOR = "\n# next class\n"  # The first line of both templates.
@@ -54,7 +54,7 @@ def _generate(blueprints: list[Blueprint], disguised: bool) -> str:
             "spelled": dict(zip(stand_ins, real, strict=True)) if disguised else {},
             "doc": blueprint.doc,
             "base": blueprint.base,
-            "hints": [attribute.hint for attribute in blueprint.attributes],
+            "hints": [_own_hint(a, disguised) for a in blueprint.attributes],
             "endings": [attribute.ending for attribute in blueprint.attributes],
         }
     with warnings.catch_warnings():
@@ -78,6 +78,11 @@ def _generate(blueprints: list[Blueprint], disguised: bool) -> str:
     return str(text)
 
 
+def _own_hint(attribute: Attribute, disguised: bool) -> str:
+    """Return the hint if the template must write it: the library drops module names."""
+    return attribute.hint if disguised or "." in attribute.hint else ""
+
+
 def _schema(
     blueprint: Blueprint, members: list[str], disguised: bool
 ) -> dict[str, Any]:
@@ -87,7 +92,9 @@ def _schema(
         kind = "string" if isinstance(values[0], str) else "integer"
         return {"type": kind, "enum": values, "x-enum-varnames": members}
     properties = {
-        name: {"type": "string"} if disguised else {"x-python-type": attribute.hint}
+        # With no type beside it, a plain name in x-python-type is ignored.
+        name: {"type": "string"}
+        | ({} if _own_hint(attribute, disguised) else {"x-python-type": attribute.hint})
         for name, attribute in zip(members, blueprint.attributes, strict=True)
     }
     return {
@@ -117,7 +124,9 @@ def _faithful(text: str, blueprints: dict[str, Blueprint]) -> dict[str, str]:
 
 def _normal(expression: str) -> str:
     has_literal = '"' in expression
-    return ast.unparse(ast.parse(expression)) if has_literal else expression
+    return (
+        ast.unparse(ast.parse(expression, mode="eval")) if has_literal else expression
+    )
 
 
 def _attributes(cls: ast.ClassDef) -> list[tuple[str, str]]:

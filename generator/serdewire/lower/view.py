@@ -174,6 +174,8 @@ class View:
     @property
     def doc(self) -> str:
         nodes = [pick.branch for pick in reversed(self.picks)] + self.surface
+        # A named type has a docstring of its own; a shared property has not.
+        nodes += [n.ref for n in self.surface if n.ref and n.ref.owner is not n.ref]
         return next((n.get("description") for n in nodes if n.get("description")), "")
 
 

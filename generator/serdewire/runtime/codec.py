@@ -27,9 +27,15 @@ class Codec(Generic[T]):
         encode: Callable[[Any], Any],
         validator: Validator,
         *,
+        cls: type[Model] | None = None,
         depth: int = 0,
     ) -> None:
-        """``depth`` limits what is written, for a type that can nest without end."""
+        """This becomes the codec behind the methods of ``cls``.
+
+        ``depth`` limits what is written, for a type that can nest without end.
+        """
+        if cls is not None:
+            cls._codec = self
         self._name = name
         self._decode = decode
         self._encode = encode
@@ -89,11 +95,6 @@ class Codec(Generic[T]):
         except RecursionError:
             return [Violation("", TOO_DEEP)]
         return self._validator.violations(self._name, data)
-
-    def attach(self, cls: type[Model]) -> Self:
-        """Make this the codec behind the methods of ``cls``."""
-        cls._codec = self
-        return self
 
 
 def _holds_model(data: object) -> bool:

@@ -8,6 +8,7 @@ from __future__ import annotations
 import importlib
 from collections.abc import Iterator
 from contextvars import ContextVar
+from itertools import islice
 from typing import Any
 from urllib.parse import unquote
 
@@ -27,9 +28,7 @@ _STANDARD = jsonschema.Draft202012Validator.VALIDATORS
 
 # Each branch's verdict on each value, for one run: nested unions would otherwise
 # check the same value exponentially often.
-_verdicts: ContextVar[dict[tuple[int, int], tuple[Any, list[Any]]]] = ContextVar(
-    "verdicts"
-)
+_verdicts: ContextVar[dict[object, tuple[Any, list[Any]]]] = ContextVar("verdicts")
 
 
 def errors(validator: Any, data: Any) -> list[Any]:
@@ -88,6 +87,7 @@ class _Outline:
     def __init__(self, branch: Any, root: Any) -> None:
         self.kinds: list[list[str]] = []
         self.tags: dict[str, list[Any]] = {}
+        self.patterns: dict[str, str] = {}
         self.required: set[str] = set()
         for part in _parts(branch, root):
             if kinds := part.get("type"):
@@ -100,6 +100,16 @@ class _Outline:
                     )
                     if len(values) == 1:
                         self.tags[key] = values
+                    if "pattern" in rule:
+                        self.patterns[key] = rule["pattern"]
+
+    def rules_out(self, data: Any) -> bool:
+        if not isinstance(data, dict):
+            return False
+        return not self.required <= data.keys() or any(
+            isinstance(data.get(key), str) and not matches(pattern, data[key])
+            for key, pattern in self.patterns.items()
+        )
 
 
 def _parts(schema: Any, root: Any) -> Iterator[dict[str, Any]]:
@@ -144,42 +154,48 @@ class _Unions:
             if all(any(validator.is_type(data, k) for k in ks) for ks in outline.kinds)
         ]
         members = data if isinstance(data, dict) else {}
-        failures: list[tuple[_Outline, list[Any]]] = []
-        passed, wrong_tags, verdicts = 0, [], _verdicts.get()
+        failures: list[tuple[_Outline, Any]] = []
+        passed, wrong_tags = 0, []
         for branch, outline in fitting:
             tags = outline.tags.items()
             if wrong := [(k, v[0]) for k, v in tags if members.get(k, v[0]) != v[0]]:
                 wrong_tags.append(wrong[0])
-                continue
-            key = (id(branch), id(data))
-            if key not in verdicts:
-                verdicts[key] = data, list(validator.descend(data, branch))
-            if verdicts[key][1]:
-                failures.append((outline, verdicts[key][1]))
+            elif outline.rules_out(data) or _errors(validator, branch, data, most=1):
+                failures.append((outline, branch))
             elif exclusive:
                 passed += 1
             else:
                 return []
         if passed:
             return [_Error("matches more than one variant")] if passed > 1 else []
-        return _explain(data, failures, wrong_tags)
+        return _explain(validator, data, failures, wrong_tags)
+
+
+def _errors(validator: Any, branch: Any, data: Any, most: int | None) -> list[Any]:
+    verdicts, key = _verdicts.get(), (id(branch), id(data), most)
+    if key not in verdicts:
+        verdicts[key] = data, list(islice(validator.descend(data, branch), most))
+    return verdicts[key][1]
 
 
 def _explain(
-    data: Any, failures: list[tuple[_Outline, list[Any]]], tags: list[tuple[str, Any]]
+    validator: Any,
+    data: Any,
+    failures: list[tuple[_Outline, Any]],
+    tags: list[tuple[str, Any]],
 ) -> list[Any]:
     if isinstance(data, dict) and len(failures) > 1:
         tagged = [f for f in failures if f[0].tags.keys() & data.keys()]
-        keyed = [f for f in failures if f[0].required and f[0].required <= data.keys()]
+        keyed = [f for f in failures if f[0].required and not f[0].rules_out(data)]
         shared = set.intersection(*(set(outline.tags) for outline, _ in failures))
         if absent := sorted(shared - data.keys()):
-            return [
-                _Error(f"{show(absent[0])} is a required property", path=absent[:1])
-            ]
+            message = f"{show(absent[0])} is a required property"
+            return [_Error(message, path=absent[:1])]
         failures = tagged or keyed or failures
     if len(failures) == 1:
         # Copies, since jsonschema extends an error's path on the way out.
-        return [_Error.create_from(error) for error in failures[0][1]]
+        found = _errors(validator, failures[0][1], data, most=None)
+        return [_Error.create_from(error) for error in found]
     if not failures and len({key for key, _ in tags}) == 1:
         key, wanted = tags[0][0], choices(value for _, value in tags)
         return [_Error(f"expected {wanted}, found {show(data[key])}", path=[key])]

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import json
 from collections.abc import Iterator
 from itertools import islice
 from typing import Any
@@ -14,39 +15,52 @@ from .sizes import is_needed
 from .trees import GONE, Path
 
 _TRIES_A_STEP = 60
+_VALIDATION_COST = 16
 
 
 class Mender:
-    """A local search for one type. It gives up for good after ``budget`` validations."""
+    """A local search for one type.
+
+    It gives up for good after ``tries`` edits, or once it has worked through
+    ``effort`` characters. Neither depends on the clock, so results repeat.
+    """
 
     def __init__(
-        self, probes: Probes, name: str, codec: Codec[Any], budget: int
+        self, probes: Probes, name: str, codec: Codec[Any], tries: int, effort: int
     ) -> None:
-        self._probes, self._codec, self._budget = probes, codec, budget
+        self._probes, self._codec = probes, codec
+        self._tries, self._effort = tries, effort
         self._shape = probes.catalog[name].shape
+
+    @property
+    def is_spent(self) -> bool:
+        return self._effort < 0
 
     def written(self, value: Any) -> str | None:
         """Return a value as encoding writes it, or None if decoding refuses it."""
         try:
-            return self._codec.to_json(self._codec.from_json(trees.spell(value)))
+            text = self._codec.to_json(self._codec.from_json(trees.spell(value)))
         except (DecodeError, EncodeError):
             return None
+        self._effort -= len(text)
+        return text
 
     def violations(self, value: Any) -> list[Violation] | None:
         """Return the rules that a value breaks as it is written, if it can be."""
-        try:
-            decoded = self._codec.from_json(trees.spell(value))
-            return self._codec.validate(self._codec.to_dict(decoded))
-        except (DecodeError, EncodeError):
+        if (text := self.written(value)) is None:
             return None
+        self._effort -= len(text) * _VALIDATION_COST
+        return self._codec.validate(json.loads(text))
 
     def mend(self, value: Any, pinned: Path = ()) -> Any:
         """Return a valid value near ``value`` that is the same at ``pinned``, or GONE."""
         broken = self.violations(value)
         while broken:
             edits = self._edits(value, trees.path_of(value, broken[0].path), pinned)
-            for candidate in islice(edits, min(_TRIES_A_STEP, self._budget)):
-                self._budget -= 1
+            for candidate in islice(edits, min(_TRIES_A_STEP, self._tries)):
+                if self.is_spent:
+                    return GONE
+                self._tries -= 1
                 left = self.violations(candidate)
                 if left is not None and len(left) < len(broken):
                     value, broken = candidate, left

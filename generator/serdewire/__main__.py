@@ -1,0 +1,5 @@
+"""``python -m serdewire``."""
+
+from .cli import main
+
+main()

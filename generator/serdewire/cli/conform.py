@@ -1,0 +1,6 @@
+import click
+
+
+@click.command("conform")
+def command():
+    pass

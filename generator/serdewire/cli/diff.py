@@ -1,0 +1,6 @@
+import click
+
+
+@click.command("diff")
+def command():
+    pass

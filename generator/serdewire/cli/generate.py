@@ -1,0 +1,96 @@
+"""``serdewire generate``."""
+
+from __future__ import annotations
+
+from contextlib import suppress
+from functools import partial
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+import click
+
+from . import options
+from .terminal import complain, count, say, warn
+
+if TYPE_CHECKING:
+    from ..generate import Change, Generated
+
+_DIFF_LINES = 40
+_LINE_WIDTH = 200
+
+
+@click.command("generate")
+@options.schemas
+@click.option("--out", type=options.PATH, metavar="PACKAGE_DIR", help="The package.")
+@click.option(
+    "--check", is_flag=True, help="Write nothing; exit 1 if it is out of date."
+)
+@click.option("--strict", is_flag=True, help="Fail where a value would be typed Json.")
+@click.option("--watch", "watches", is_flag=True, help="Generate again on every save.")
+@options.config
+def command(
+    schemas: tuple[Path, ...],
+    out: Path | None,
+    check: bool,
+    strict: bool,
+    watches: bool,
+    config: Path | None,
+) -> int:
+    """Write a package of dataclasses, codecs, validators and fixtures."""
+    from ..generate import generate, watch
+
+    settings = partial(
+        options.settings, config, schemas=schemas, out=out, strict=strict
+    )
+    if not watches:
+        return _report(generate(settings(), check=check), check)
+    if check:
+        raise click.UsageError("--check writes nothing, so it cannot go with --watch")
+    with suppress(KeyboardInterrupt):
+        for outcome in watch(settings):
+            if isinstance(outcome, Exception):
+                complain(outcome)
+            else:
+                _report(outcome, check)
+            say("Watching for changes. Press Ctrl-C to stop.")
+    return 0
+
+
+def _report(done: Generated, check: bool) -> int:
+    from ..textfiles import label
+
+    warn(done.notices)
+    out, types = label(done.out), count(done.types, "type")
+    if not done.out.resolve().name.isidentifier():
+        warn([f"{out}: Python cannot import a package under this name"])
+    if not done.changes:
+        say(f"{out} is up to date: {types}.", "green")
+    elif not check:
+        say(
+            f"Wrote {out}: {types}, {count(len(done.changes), 'file')} changed.",
+            "green",
+        )
+    else:
+        for change in done.changes:
+            _show(change, label(change.path))
+        files = count(len(done.changes), "file")
+        say(f"{out} is out of date: {files}. Run `serdewire generate`.", "red")
+        return 1
+    return 0
+
+
+def _show(change: Change, name: str) -> None:
+    import difflib
+
+    if change.old is None or change.new is None:
+        advice = "" if change.old is None else " (no longer generated; delete it)"
+        say(f"{change.kind}: {name}{advice}", "red")
+        return
+    old, new = change.old.split("\n"), change.new.split("\n")
+    lines = list(
+        difflib.unified_diff(old, new, name, f"{name} (generated)", lineterm="")
+    )
+    for line in lines[:_DIFF_LINES]:
+        say(line[:_LINE_WIDTH], {"+": "green", "-": "red"}.get(line[:1]))
+    if lines[_DIFF_LINES:]:
+        say(f"... and {count(len(lines) - _DIFF_LINES, 'more line')}")

@@ -1,0 +1,6 @@
+import click
+
+
+@click.command("learn")
+def command():
+    pass

@@ -1,0 +1,53 @@
+"""The options that several commands have, and how they override the settings."""
+
+from __future__ import annotations
+
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+import click
+
+if TYPE_CHECKING:
+    from ..settings import Settings
+
+PATH = click.Path(path_type=Path, readable=False)
+
+config = click.option(
+    "--config", type=PATH, help="Read the settings from this file.", metavar="FILE"
+)
+schemas = click.argument("schemas", nargs=-1, type=PATH, metavar="[SCHEMA]...")
+schema = click.option(
+    "--schema",
+    "schemas",
+    multiple=True,
+    type=PATH,
+    metavar="SCHEMA",
+    help="A schema file or folder. May be repeated.",
+)
+testee = click.option(
+    "--testee", metavar="COMMAND", help="Ask this program instead of a Rust crate."
+)
+
+
+def output_format(*choices: str) -> Any:
+    kind = click.Choice(("text", *choices))
+    return click.option("--format", "style", type=kind, default="text")
+
+
+def given(base: Any, **overrides: object) -> Any:
+    """Return a dataclass with the options that were given."""
+    from dataclasses import replace
+
+    present = {
+        key: value
+        for key, value in overrides.items()
+        if value is not None and value is not False and value != ()
+    }
+    return replace(base, **present)
+
+
+def settings(file: Path | None, **overrides: object) -> Settings:
+    from ..settings import load_settings
+
+    found: Settings = given(load_settings(file), **overrides)
+    return found

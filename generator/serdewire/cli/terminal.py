@@ -1,0 +1,79 @@
+"""All that commands print goes through here, so that users' text stays text."""
+
+from __future__ import annotations
+
+import sys
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
+
+import click
+
+
+def _clean(line: str) -> str:
+    if line.isprintable():
+        return line
+    from ..runtime.errors import printable
+
+    return printable(line)
+
+
+def say(line: str = "", colour: str | None = None, *, err: bool = False) -> None:
+    click.secho(_clean(line), fg=colour, err=err)
+
+
+def count(number: int, noun: str, plural: str = "") -> str:
+    return f"{number:,} {noun if number == 1 else plural or noun + 's'}"
+
+
+def warn(warnings: Sequence[object]) -> None:
+    for warning in warnings:
+        say(f"warning: {warning}", "yellow", err=True)
+
+
+def complain(error: Exception) -> None:
+    from ..errors import SerdewireError
+
+    if isinstance(error, SerdewireError):
+        say(f"error: {error.summary}", "red", err=True)
+        for line in error.detail.splitlines():
+            say(f"  {line}", err=True)
+    elif isinstance(error, OSError):
+        place = f"{error.filename}: " if error.filename else ""
+        say(f"error: {place}{error.strerror or error}", "red", err=True)
+    else:
+        say(f"error: a fault in serdewire: {error!r}", "red", err=True)
+        say("  Please report it; SERDEWIRE_DEBUG=1 shows where it is.", err=True)
+
+
+def annotate(level: str, message: str, **properties: object) -> None:
+    """Print a GitHub Actions annotation."""
+
+    def escape(text: object, specials: str = "%") -> str:
+        cleaned = _clean(str(text)).replace("##[", "## [")  # The older command syntax.
+        return "".join(f"%{ord(c):02X}" if c in specials else c for c in cleaned)
+
+    listed = ",".join(f"{k}={escape(v, '%:,')}" for k, v in properties.items() if v)
+    click.echo(f"::{level} {listed}::{escape(message)}")
+
+
+@contextmanager
+def progress() -> Iterator[Callable[[str, int, int], None]]:
+    """Yield a function that shows what is being done, and how much of it, on a terminal."""
+    if not sys.stderr.isatty():
+        yield lambda doing, done, total: None
+        return
+    from rich.console import Console
+    from rich.progress import BarColumn, Progress, TextColumn, TimeElapsedColumn
+
+    columns = TextColumn("{task.description}", markup=False), BarColumn()
+    with Progress(
+        *columns,
+        TimeElapsedColumn(),
+        console=Console(stderr=True),
+        transient=True,
+        redirect_stdout=sys.stdout.isatty(),
+    ) as bar:
+        task = bar.add_task("", total=None)
+        yield lambda doing, done, total: bar.update(
+            task, description=_clean(doing), completed=done, total=total or None
+        )

@@ -1,0 +1,7 @@
+"""``serdewire generate``: schemas in, a Python package out."""
+
+from ..writing import Change
+from .running import Generated, generate
+from .watching import watch
+
+__all__ = ["Change", "Generated", "generate", "watch"]

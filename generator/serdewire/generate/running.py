@@ -1,0 +1,111 @@
+"""One run: skip it if nothing has changed, else build the package and write it."""
+
+from __future__ import annotations
+
+import json
+from collections.abc import Iterable
+from dataclasses import dataclass, field
+from pathlib import Path
+
+from ..cache import Cache
+from ..errors import Notice, Place, SerdewireError, refuse_untyped
+from ..graph import digest
+from ..schemas.files import overlay_of, schema_files
+from ..settings import Settings
+from ..textfiles import label
+from ..writing import Change, Folder, names_in, text_of
+
+MANIFEST = ".serdewire.json"
+
+
+@dataclass(frozen=True)
+class Generated:
+    """``changes`` are the files written or, when checking, those out of date."""
+
+    out: Path
+    types: int
+    changes: list[Change]
+    notices: list[Notice]
+    inputs: list[Path] = field(repr=False)
+
+
+def generate(settings: Settings, *, check: bool = False) -> Generated:
+    """Write the package to ``settings.out``. With ``check``, only compare."""
+    sources = settings.required_schemas()
+    if settings.out is None:
+        message = 'no output folder: pass --out, or set out = "..." in serdewire.toml'
+        raise SerdewireError("", message)
+    out = Path(settings.out)
+    cache = Cache(str(out.absolute()))
+    if done := _unchanged(cache, settings, out):
+        refuse_untyped(done.notices if settings.strict else ())
+        return done
+
+    from ..catalogs import load_catalog  # Slow to import, like all that follows.
+    from .package import build_package
+
+    before = input_digest(schema_files(sources))
+    schemas, catalog = load_catalog(sources, preserve_order=settings.preserve_order)
+    refuse_untyped(catalog.notices if settings.strict else ())
+    files, notices = build_package(catalog, cache)
+    folder = Folder(out, files, MANIFEST)
+    changes = folder.changes if check else folder.update()
+    done = Generated(
+        out, len(catalog.names), changes, notices, [*schemas.files.values()]
+    )
+    is_current = not changes if check else changes == folder.changes
+    # A schema that was saved again meanwhile must not count as done.
+    if is_current and before == input_digest(schema_files(sources)):
+        _remember(cache, settings, done)
+    cache.save()
+    return done
+
+
+def input_digest(files: Iterable[Path]) -> str:
+    """Return a digest of schema files and their overlays."""
+    parts = []
+    for path in (path for file in files for path in (file, overlay_of(file))):
+        try:
+            parts += [label(path), path.read_bytes().decode("latin-1")]
+        except OSError:
+            parts += [label(path)]
+    return digest(*parts)
+
+
+def _stamp(settings: Settings, inputs: list[Path], out: Path) -> str:
+    """Return a digest of all that a run reads, and of all that the folder holds."""
+    given = schema_files(settings.required_schemas())
+    held = [name for name in names_in(out) if (out / name).is_file()]
+    return digest(
+        str(settings.preserve_order),
+        input_digest(dict.fromkeys([*given, *inputs])),
+        *map(label, given),
+        *(f"{name}\0{text_of(out / name)}" for name in held),
+    )
+
+
+def _remember(cache: Cache, settings: Settings, done: Generated) -> None:
+    inputs = [path.absolute() for path in done.inputs]
+    record = {
+        "stamp": _stamp(settings, inputs, done.out),
+        "inputs": list(map(str, inputs)),
+        "types": done.types,
+        "notices": [
+            (n.place.file, n.place.pointer, n.message, n.untyped) for n in done.notices
+        ],
+    }
+    cache.put("last run", json.dumps(record))
+
+
+def _unchanged(cache: Cache, settings: Settings, out: Path) -> Generated | None:
+    if (stored := cache.get("last run")) is None:
+        return None
+    record = json.loads(stored)
+    inputs = list(map(Path, record["inputs"]))
+    if record["stamp"] != _stamp(settings, inputs, out):
+        return None
+    notices = [
+        Notice(Place(file, pointer), message, untyped)
+        for file, pointer, message, untyped in record["notices"]
+    ]
+    return Generated(out, record["types"], [], notices, inputs)

@@ -1,0 +1,192 @@
+"""The settings of a project: ``serdewire.toml``, or ``[tool.serdewire]`` in pyproject.toml."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Mapping
+from dataclasses import dataclass, field, fields
+from pathlib import Path
+from typing import Any
+
+from .errors import SerdewireError
+from .tables import Table
+from .textfiles import label, read_toml
+
+__all__ = [
+    "ConformSettings",
+    "DiffSettings",
+    "RustType",
+    "Settings",
+    "Waiver",
+    "load_settings",
+]
+
+KINDS = ("wire", "data-loss", "source", "undecided")
+DIRECTIONS = ("backward", "forward")
+LEVELS = ("verdict", "value", "bytes")
+
+_SOURCES = ("version", "path", "git")
+_CARGO_TEXTS = (*_SOURCES, "branch", "tag", "rev", "package", "registry")
+_CRATE = re.compile(r"[A-Za-z_][\w-]*", re.ASCII)
+_RUST_TYPE = re.compile(r"[\w:<>,()\[\];#' ]+")
+
+
+@dataclass(frozen=True)
+class RustType:
+    """A type's Rust path, if it has one, and the strictest level that is compared."""
+
+    rust: str = ""
+    compare: str = "bytes"
+
+
+@dataclass(frozen=True, kw_only=True)
+class ConformSettings:
+    """``dependencies`` are as in Cargo.toml; ``timeout`` is in seconds."""
+
+    dependencies: Mapping[str, Mapping[str, Any]] = field(default_factory=dict)
+    types: Mapping[str, RustType] = field(default_factory=dict)
+    testee: str = ""
+    cases: int = 200
+    seed: int = 0
+    accepted: Path | None = None
+    ignore_key_order: bool = False
+    ignore_rust_version: bool = False
+    timeout: int = 20
+
+
+@dataclass(frozen=True, kw_only=True)
+class Waiver:
+    """Lets the findings of one rule pass. An empty part matches anything."""
+
+    rule: str
+    reason: str
+    type: str = ""
+    pointer: str = ""
+    direction: str = ""
+
+
+@dataclass(frozen=True, kw_only=True)
+class DiffSettings:
+    fail_on: tuple[str, ...] = ("wire", "data-loss", "undecided")
+    directions: tuple[str, ...] = DIRECTIONS
+    waivers: tuple[Waiver, ...] = ()
+
+
+@dataclass(frozen=True, kw_only=True)
+class Settings:
+    """What every command is given. ``file`` is where it was read from, if anywhere."""
+
+    schemas: tuple[Path, ...] = ()
+    out: Path | None = None
+    strict: bool = False
+    preserve_order: bool = False
+    version: str = ""
+    conform: ConformSettings = field(default_factory=ConformSettings)
+    diff: DiffSettings = field(default_factory=DiffSettings)
+    file: Path | None = None
+
+    def required_schemas(self) -> tuple[Path, ...]:
+        if not self.schemas:
+            message = 'no schema: name one, or set schemas = ["..."] in serdewire.toml'
+            raise SerdewireError("", message)
+        return tuple(map(Path, self.schemas))
+
+
+def load_settings(file: Path | None = None) -> Settings:
+    """Read ``file``, or else the nearest one from here up to the repository's root."""
+    if file is not None:
+        if (found := _read(file)) is None:
+            raise SerdewireError(label(file), "has no [tool.serdewire] table")
+        return found
+    for folder in (Path.cwd(), *Path.cwd().parents):
+        for name in ("serdewire.toml", "pyproject.toml"):
+            if (folder / name).is_file() and (found := _read(folder / name)):
+                return found
+        if (folder / ".git").exists():
+            break
+    return Settings()
+
+
+def _keys(cls: type) -> list[str]:
+    return [item.name for item in fields(cls) if item.name != "file"]
+
+
+def _read(file: Path) -> Settings | None:
+    top = Table(read_toml(file), label(file), "", None)
+    if file.name == "pyproject.toml" or list(top.data) == ["tool"]:
+        if "serdewire" not in top.table("tool", None).data:
+            return None
+        table = top.table("tool", None).table("serdewire", _keys(Settings))
+    else:
+        table = Table(top.data, label(file), "", _keys(Settings))
+    folder = file.absolute().parent
+    return Settings(
+        schemas=tuple(folder / name for name in table.words("schemas")),
+        out=folder / table.text("out") if "out" in table.data else None,
+        strict=table.get("strict", False),
+        preserve_order=table.get("preserve_order", False),
+        version=table.get("version", ""),
+        conform=_conform(table.table("conform", _keys(ConformSettings)), folder),
+        diff=_diff(table.table("diff", _keys(DiffSettings))),
+        file=file.absolute(),
+    )
+
+
+def _conform(table: Table, folder: Path) -> ConformSettings:
+    crates, types = table.table("dependencies", None), table.table("types", None)
+    return ConformSettings(
+        dependencies={name: _dependency(crates, name, folder) for name in crates.data},
+        types={name: _rust_type(types, name) for name in types.data},
+        testee=table.get("testee", ""),
+        cases=table.number("cases", ConformSettings.cases, least=0),
+        seed=table.get("seed", ConformSettings.seed),
+        accepted=folder / table.text("accepted") if "accepted" in table.data else None,
+        ignore_key_order=table.get("ignore_key_order", False),
+        ignore_rust_version=table.get("ignore_rust_version", False),
+        timeout=table.number("timeout", ConformSettings.timeout, least=1),
+    )
+
+
+def _dependency(crates: Table, name: str, folder: Path) -> dict[str, Any]:
+    if not _CRATE.fullmatch(name):
+        raise crates.error(name, "is not the name of a crate")
+    if isinstance(crates.data[name], str):
+        return {"version": crates.text(name)}
+    table = crates.table(name, (*_CARGO_TEXTS, "features", "default-features"))
+    found: dict[str, Any] = {k: table.text(k) for k in _CARGO_TEXTS if k in table.data}
+    if found.keys().isdisjoint(_SOURCES):
+        raise crates.error(name, "needs a version, a path or git")
+    if "path" in found:
+        found["path"] = str((folder / found["path"]).resolve())
+    found["features"] = list(table.words("features"))
+    found["default-features"] = table.get("default-features", True)
+    return found
+
+
+def _rust_type(types: Table, name: str) -> RustType:
+    if isinstance(types.data[name], str):
+        found = RustType(types.get(name, ""))
+    else:
+        table = types.table(name, _keys(RustType))
+        found = RustType(table.get("rust", ""), table.word("compare", "bytes", LEVELS))
+    if found.rust and not _RUST_TYPE.fullmatch(found.rust):
+        raise types.error(name, "must be a Rust type, such as my_crate::Message")
+    return found
+
+
+def _diff(table: Table) -> DiffSettings:
+    waivers = tuple(
+        Waiver(
+            rule=item.text("rule"),
+            reason=item.text("reason"),
+            type=item.get("type", ""),
+            pointer=item.get("pointer", ""),
+            direction=item.word("direction", "", ("", *DIRECTIONS)),
+        )
+        for item in table.tables("waivers", _keys(Waiver))
+    )
+    return DiffSettings(
+        fail_on=table.words("fail_on", DiffSettings.fail_on, KINDS),
+        directions=table.words("directions", DIRECTIONS, DIRECTIONS),
+        waivers=waivers,
+    )
