@@ -41,7 +41,7 @@ class RustType:
 
 @dataclass(frozen=True, kw_only=True)
 class ConformSettings:
-    """``dependencies`` are as in Cargo.toml; ``timeout`` is in seconds."""
+    """``dependencies`` are as in Cargo.toml. The testee, or cargo, runs in ``folder``."""
 
     dependencies: Mapping[str, Mapping[str, Any]] = field(default_factory=dict)
     types: Mapping[str, RustType] = field(default_factory=dict)
@@ -52,6 +52,7 @@ class ConformSettings:
     ignore_key_order: bool = False
     ignore_rust_version: bool = False
     timeout: int = 20
+    folder: Path | None = None
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -108,7 +109,7 @@ def load_settings(file: Path | None = None) -> Settings:
 
 
 def _keys(cls: type) -> list[str]:
-    return [item.name for item in fields(cls) if item.name != "file"]
+    return [item.name for item in fields(cls) if item.name not in ("file", "folder")]
 
 
 def _read(file: Path) -> Settings | None:
@@ -144,6 +145,7 @@ def _conform(table: Table, folder: Path) -> ConformSettings:
         ignore_key_order=table.get("ignore_key_order", False),
         ignore_rust_version=table.get("ignore_rust_version", False),
         timeout=table.number("timeout", ConformSettings.timeout, least=1),
+        folder=folder,
     )
 
 

@@ -5,6 +5,8 @@ from __future__ import annotations
 import json
 import os
 import tomllib
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
 
@@ -48,17 +50,31 @@ def read_toml(path: Path) -> dict[str, Any]:
         raise SerdewireError(label(path), f"invalid TOML: {error}") from None
 
 
-def replace_file(path: Path, text: str) -> None:
-    """Write a file in one step, so that a failure leaves the earlier one whole."""
-    path = path.resolve()
-    draft = path.with_name(f".{path.name}.{os.getpid()}.tmp")
+@contextmanager
+def replacing(path: Path) -> Iterator[Callable[[str], object]]:
+    """Yield a function that writes to a draft, which takes the file's place at the end.
+
+    So a failure leaves the earlier file whole.
+    """
+    is_device = path.exists() and not path.is_file()
+    path = path if is_device else Path(os.path.realpath(path))
+    draft = path if is_device else path.with_name(f".{path.name}.{os.getpid()}.tmp")
     try:
         path.parent.mkdir(parents=True, exist_ok=True)
-        draft.write_bytes(text.encode())
-        draft.replace(path)
+        file = draft.open("w", encoding="utf-8", newline="")
     except OSError as error:
-        if draft.exists():
-            draft.unlink()
-        raise SerdewireError(
-            label(path), f"cannot be written: {error.strerror}"
-        ) from None
+        message = f"cannot be written: {error.strerror}"
+        raise SerdewireError(label(path), message) from None
+    try:
+        with file:
+            yield file.write
+        if not is_device:
+            draft.replace(path)
+    finally:
+        if not is_device:
+            draft.unlink(missing_ok=True)
+
+
+def replace_file(path: Path, text: str) -> None:
+    with replacing(path) as write:
+        write(text)

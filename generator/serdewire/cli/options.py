@@ -51,3 +51,14 @@ def settings(file: Path | None, **overrides: object) -> Settings:
 
     found: Settings = given(load_settings(file), **overrides)
     return found
+
+
+def testee_settings(
+    file: Path | None, schemas: tuple[Path, ...], testee: str | None, **more: object
+) -> Settings:
+    found = settings(file, schemas=schemas)
+    # A command from the settings runs in their folder; one from the shell runs here.
+    folder = None if testee is None else Path.cwd()
+    conform = given(found.conform, testee=testee, folder=folder, **more)
+    found = given(found, conform=conform)
+    return found

@@ -45,7 +45,7 @@ def complain(error: Exception) -> None:
         say("  Please report it; SERDEWIRE_DEBUG=1 shows where it is.", err=True)
 
 
-def annotate(level: str, message: str, **properties: object) -> None:
+def annotate(level: str, *lines: str, **properties: object) -> None:
     """Print a GitHub Actions annotation."""
 
     def escape(text: object, specials: str = "%") -> str:
@@ -53,7 +53,7 @@ def annotate(level: str, message: str, **properties: object) -> None:
         return "".join(f"%{ord(c):02X}" if c in specials else c for c in cleaned)
 
     listed = ",".join(f"{k}={escape(v, '%:,')}" for k, v in properties.items() if v)
-    click.echo(f"::{level} {listed}::{escape(message)}")
+    click.echo(f"::{level} {listed}::{'%0A'.join(map(escape, lines))}")
 
 
 @contextmanager

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import enum
+from collections.abc import Callable
 from types import SimpleNamespace
 from typing import Any
 
@@ -39,6 +40,12 @@ class Codecs:
         if name not in self._codecs:
             self._compile(graph.reachable([name], self._uncompiled))
         return self._codecs[name]
+
+    def decoder(self, name: str) -> Callable[[Any], Any]:
+        """Return the function that decodes what ``runtime.parsing.parse`` returns."""
+        self[name]  # noqa: B018
+        decode: Callable[[Any], Any] = self._scope[f"decode_{name}"]
+        return decode
 
     def _uncompiled(self, name: str) -> list[str]:
         return [used for used in self.catalog.uses(name) if used not in self._codecs]

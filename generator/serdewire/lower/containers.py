@@ -86,7 +86,13 @@ def other_members(
     key: ir.Shape = ir.Str(place=place, rules=(ir.Rule("pattern", pattern),))
     if len(patterns) == 1 and pattern in _INTEGER_KEYS and not view.properties:
         if is_closed or not rest:
-            key, rules = ir.Int(*WIDTHS[_INTEGER_KEYS[pattern]], place=place), ()
+            key, rules = (
+                ir.Int(
+                    *WIDTHS[view.annotation("keys") or _INTEGER_KEYS[pattern]],
+                    place=place,
+                ),
+                (),
+            )
     # Keys that match no pattern may hold anything, unless the object is closed.
     covers_all = bool(rest) or isinstance(key, ir.Int) or pattern in ("", ".*", "^.*$")
     if covers_all and len({context.fingerprints.of(node) for node in options}) == 1:
@@ -99,6 +105,8 @@ def other_members(
 
 
 def _key(context: Context, view: View, place: Place) -> ir.Shape:
+    if view.annotation("keys") and not view.properties:
+        return ir.Int(*WIDTHS[view.annotation("keys")], place=place)
     names = View(tuple(view.all("propertyNames")))
     if names.values:
         return ir.Constant(

@@ -8,7 +8,7 @@ from __future__ import annotations
 from collections.abc import Iterator
 from typing import Any, NamedTuple
 
-from .. import graph, ir
+from .. import ir
 from .trees import Path, Raw
 
 _KINDS: dict[type, tuple[type, ...]] = {
@@ -51,7 +51,12 @@ class Sites:
             return shape.children() if isinstance(shape, ir.Choice | ir.Option) else ()
 
         if shape not in self._alternatives:
-            found = graph.reachable([shape], inner)
+            found: dict[ir.Shape, None] = {}  # In the order that decoding tries them.
+            pending = [shape]
+            while pending:
+                if (option := pending.pop()) not in found:
+                    found[option] = None
+                    pending += reversed(inner(option))
             self._alternatives[shape] = [s for s in found if not isinstance(s, ir.Ref)]
         return self._alternatives[shape]
 
@@ -64,19 +69,20 @@ class Sites:
         pending = [Site((), value, shape, self.meant(shape, value))]
         while pending:
             yield (site := pending.pop())
-            pending += reversed(list(self._inside(site)))
+            pending += reversed(list(self.inside(site)))
 
     def along(self, shape: ir.Shape, value: Any, path: Path) -> list[Site]:
         """Return the sites from the top down to ``path``, as far as they have shapes."""
         found = [Site((), value, shape, self.meant(shape, value))]
         for key in path:
-            inner = [site for site in self._inside(found[-1]) if site.path[-1] == key]
+            inner = [site for site in self.inside(found[-1]) if site.path[-1] == key]
             if not inner:
                 break
             found += inner
         return found
 
-    def _inside(self, site: Site) -> Iterator[Site]:
+    def inside(self, site: Site) -> Iterator[Site]:
+        """Yield the members of a container that have a shape."""
         shape, value = site.shape, site.value
         parts: list[tuple[str | int, ir.Shape, ir.Field | None]] = []
         if isinstance(value, list) and isinstance(shape, ir.List | ir.Tuple):

@@ -94,3 +94,33 @@ def path_of(tree: Any, text: str) -> Path:
         is_index = isinstance(get(tree, path), list) and key.isdecimal()
         path = (*path, int(key) if is_index else key)
     return path
+
+
+def _integer(text: str) -> int | Raw:
+    return Raw(text) if text == "-0" or len(text) > 100 else int(text)
+
+
+_read = json.JSONDecoder(
+    object_pairs_hook=from_pairs,
+    parse_int=_integer,
+    parse_float=Raw,
+    parse_constant=Raw,
+).decode
+
+
+def read(text: str | bytes) -> Any:
+    """Return the tree of JSON text, with each float as it is spelled, or GONE."""
+    try:
+        return _read(text) if isinstance(text, str) else GONE
+    except (ValueError, RecursionError):
+        return GONE
+
+
+def same(a: Any, b: Any) -> bool:
+    """Tell whether two trees are one value, whatever their spelling and key order."""
+    if isinstance(a, dict) and isinstance(b, dict):
+        return a.keys() == b.keys() and all(same(a[key], b[key]) for key in a)
+    if isinstance(a, list) and isinstance(b, list):
+        return len(a) == len(b) and all(map(same, a, b))
+    a, b = (float(v.text) if isinstance(v, Raw) else v for v in (a, b))
+    return (type(a) is bool) == (type(b) is bool) and bool(a == b)

@@ -28,6 +28,7 @@ _KEYS: dict[str, tuple[Callable[[Any], bool], str]] = {
     "default": (lambda value: True, "any value"),
     "order": (_is_names, "a list of distinct property names"),
     "unknown_keys": _one_of("keep", "ignore", "deny"),
+    "keys": _one_of(*(f"{u}int{n}" for u in ("", "u") for n in (8, 16, 32, 64, 128))),
     "tagging": _one_of("internal", "adjacent"),
     "name": (lambda value: isinstance(value, str), "a string"),
 }

@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+import itertools
+import json
 import re
 from collections.abc import Iterable
 from pathlib import Path
@@ -102,3 +104,32 @@ def _in_folder(folder: Path) -> list[Path]:
         elif path.suffix.lower() == ".json" and not _is_overlay(path):
             files.append(path)
     return files
+
+
+def line_of(path: Path | None, pointer: str) -> int:
+    """Return the line on which a pointer's value starts, or as near as it leads."""
+    try:
+        text = read_text(path) if path else ""
+    except SerdewireError:
+        return 1
+    skip, position = json.JSONDecoder(parse_int=str).raw_decode, 0
+
+    def past(pattern: str, start: int) -> int:
+        match = re.compile(pattern).match(text, start)
+        return match.end() if match else start
+
+    for part in pointer.split("/")[1:]:
+        wanted = part.replace("~1", "/").replace("~0", "~")
+        at = past(r"\s*", position)
+        is_object, at = text[at : at + 1] == "{", past(r"[\[{]\s*", at)
+        try:
+            for index in itertools.count():
+                key, at = skip(text, at) if is_object else (str(index), at)
+                at = past(r"\s*:\s*", at)
+                if key == wanted:
+                    break
+                at = past(r"\s*,\s*", skip(text, at)[1])
+        except ValueError:
+            break
+        position = at
+    return text.count("\n", 0, position) + 1

@@ -35,10 +35,18 @@ class _Document:
         return self.path.stem.removesuffix(".schema")
 
 
-def load(sources: Iterable[Path], name_of: Callable[[Path], str] = label) -> SchemaSet:
+def load(
+    sources: Iterable[Path],
+    name_of: Callable[[Path], str] = label,
+    read_overlay: Callable[[Path], Any] | None = None,
+) -> SchemaSet:
     """Load files and folders. ``name_of`` gives a file's name for messages."""
+
+    def from_disk(path: Path) -> Any:
+        return read_json(path, name_of(path)) if path.exists() else {}
+
     paths = schema_files(sources)
-    loader = _Loader(name_of)
+    loader = _Loader(name_of, read_overlay or from_disk)
     with deep_stack(name_of(paths[0]) if paths else ""):
         for path in paths:
             loader.add_file(path)
@@ -53,8 +61,10 @@ def load(sources: Iterable[Path], name_of: Callable[[Path], str] = label) -> Sch
 
 
 class _Loader:
-    def __init__(self, name_of: Callable[[Path], str]) -> None:
-        self.name_of = name_of
+    def __init__(
+        self, name_of: Callable[[Path], str], read_overlay: Callable[[Path], Any]
+    ) -> None:
+        self.name_of, self._read_overlay = name_of, read_overlay
         self.documents: dict[Path, _Document] = {}
         self.definitions: list[Definition] = []
         self.notices: list[Notice] = []
@@ -71,10 +81,9 @@ class _Loader:
         name = self.name_of(path)
         raw = read_json(path, name)
         draft = dialects.checked_draft(raw, Place(name))
-        overlay, beside = {}, overlay_of(path)
-        if beside.exists():
-            entries = read_json(beside, self.name_of(beside))
-            overlay = annotations.of_overlay(entries, self.name_of(beside))
+        beside = overlay_of(path)
+        entries = self._read_overlay(beside)
+        overlay = annotations.of_overlay(entries, self.name_of(beside))
         document = _Document(path, name, _as_object(raw), draft, overlay)
         self.documents[key] = self._by_uri[key.as_uri()] = document
         root = self._define(

@@ -33,7 +33,7 @@ pub struct HoldFrame {
 
 impl<'de> Deserialize<'de> for HoldFrame {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        let ClaudeOutput::System(system) = ClaudeOutput::deserialize(deserializer)? else {
+        let Ok(ClaudeOutput::System(system)) = ClaudeOutput::deserialize(deserializer) else {
             return Err(D::Error::custom("not a system frame"));
         };
         let message = system

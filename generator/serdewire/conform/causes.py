@@ -1,0 +1,95 @@
+"""The causes of a mismatch, and the likely fix for each."""
+
+from __future__ import annotations
+
+from .. import ir
+from ..samples.sites import Site
+from .report import Difference
+
+_LEARN = "run `serdewire learn`, or "
+
+# For a verdict: the fix where only Python refuses, and where only the testee does.
+_VERDICTS = {
+    "missing-key": (
+        f"The testee can do without this key: {_LEARN}give it a default.",
+        "The testee needs a key that the schema does not: add it, and to `required`.",
+    ),
+    "null": (
+        "The testee takes null here: make the property nullable.",
+        "The testee refuses null here: take null out of the property's type.",
+    ),
+    "repeated-key": (
+        "The testee forgives a repeated key: accept that, with a reason.",
+        "The testee refuses this key twice: add it to the properties.",
+    ),
+    "unknown-key": (
+        f"The testee takes keys that the schema refuses: add them, {_LEARN}open the object.",
+        f"The testee refuses this key: rename it, {_LEARN}set additionalProperties to false.",
+    ),
+    "number-range": (
+        "The testee takes a wider or other number: change the format or the bounds.",
+        "The testee takes a narrower number: change the format or the bounds.",
+    ),
+    "variant": (
+        "The testee knows a value that the schema does not: add it, or open the enum.",
+        "The testee does not know this value: rename or remove it, or close the enum.",
+    ),
+    "type": (
+        "The testee takes a value here that the schema does not: check the type and the key's name.",
+        "The testee refuses this value: check the type, or add the rule that it breaks.",
+    ),
+    "text": (
+        "The testee reads text that serde_json would refuse.",
+        "The testee refuses text that serde_json would read.",
+    ),
+}
+_VALUES = {
+    "skip-rule": f"Only one side leaves this key out: {_LEARN}change x-serde skip_serializing_if.",
+    "default": f"A missing key reads differently: {_LEARN}change its default.",
+    "extra-keys": f"Only one side keeps unknown keys: {_LEARN}change additionalProperties.",
+    "new-field": "The testee writes a key that the schema lacks: add it, or rename one.",
+    "lost-field": "The testee drops this key: rename it, or remove it from the schema.",
+    "value": "The value changes on one side: check the type, its width and the variants' order.",
+}
+_BYTES = {
+    "key-order": f"Fields are written in another order: {_LEARN}set x-serde order.",
+    "map-order": "A map's keys come in another order: set preserve_order, or "
+    "conform.ignore_key_order for a HashMap.",
+    "spelling": "The same value is spelled differently: check integer against number, "
+    "and the testee's version of serde_json.",
+}
+CAUSES = (*_VERDICTS, *_VALUES, *_BYTES)
+
+
+def difference(
+    cause: str,
+    root: str,
+    sites: list[Site],
+    key: str | None = None,
+    by_testee: bool = False,
+) -> Difference:
+    """Describe a difference at the last of ``sites``, or at its member ``key``."""
+    if cause in _VERDICTS:
+        level, fix = "verdict", _VERDICTS[cause][by_testee]
+    else:
+        level, fix = "value" if cause in _VALUES else "bytes", (_VALUES | _BYTES)[cause]
+    shape = sites[-1].shape
+    if isinstance(shape, ir.Struct) and key is not None:
+        place = shape.by_wire[key].place if key in shape.by_wire else shape.place
+        return Difference(level, cause, f"{shape.name}.{key}", place, fix)
+    is_own = cause in (
+        "key-order",
+        "extra-keys",
+        "unknown-key",
+        "variant",
+        "missing-key",
+    )
+    if is_own and isinstance(shape, ir.Struct | ir.Enum):
+        return Difference(level, cause, shape.name, shape.place, fix)
+    for site in reversed(sites):
+        if site.owner and site.field:
+            at = f"{site.owner.name}.{site.field.wire}"
+            return Difference(level, cause, at, site.field.place, fix)
+        if site.owner:
+            return Difference(level, cause, site.owner.name, site.owner.place, fix)
+    return Difference(level, cause, root, sites[0].declared.place, fix)

@@ -1,0 +1,49 @@
+"""Which fields and variants the inputs exercised."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+
+from .. import graph, ir
+from ..runtime.cases import Case
+from ..samples import trees
+from ..samples.sites import Sites
+
+_PATIENCE = 2000
+
+
+class Coverage:
+    """Stops looking at a type once many inputs in a row have shown nothing new."""
+
+    def __init__(self, catalog: ir.Catalog, sites: Sites) -> None:
+        self._catalog, self._sites = catalog, sites
+        self._seen: set[tuple[str, object]] = set()
+        self._dull: dict[str, int] = {}
+
+    def add(self, case: Case) -> None:
+        if self._dull.get(case.type, 0) > _PATIENCE:
+            return
+        before, shape = len(self._seen), self._catalog[case.type].shape
+        for site in self._sites.of(shape, trees.read(case.input)):
+            if site.owner and site.field:
+                self._seen.add((site.owner.name, site.field.wire))
+            if isinstance(site.shape, ir.Enum):
+                self._seen.add((site.shape.name, site.value))
+            if isinstance(site.shape, ir.Struct | ir.Unit | ir.Enum):
+                self._seen.add((site.shape.name, None))
+        is_dull = len(self._seen) == before
+        self._dull[case.type] = (self._dull.get(case.type, 0) + 1) * is_dull
+
+    def of(self, names: Iterable[str]) -> tuple[dict[str, bool], dict[str, bool]]:
+        """Return the fields and the variants within some types."""
+        fields, variants = {}, {}
+        for name in sorted(graph.reachable(names, self._catalog.uses)):
+            shape = self._catalog[name].shape
+            for field in self._catalog[name].fields:
+                fields[f"{name}.{field.wire}"] = (name, field.wire) in self._seen
+            for value in shape.values if isinstance(shape, ir.Enum) else ():
+                variants[f"{name}.{value}"] = (name, value) in self._seen
+            for leaf in shape.leaves() if isinstance(shape, ir.Choice) else ():
+                if isinstance(cls := self._catalog.resolve(leaf), ir.Struct | ir.Unit):
+                    variants[cls.name] = (cls.name, None) in self._seen
+        return fields, variants

@@ -1,0 +1,43 @@
+"""The inputs that the gate sends."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from contextlib import suppress
+from random import Random
+from typing import Any
+
+from ..runtime import Codec, DecodeError, EncodeError
+from ..runtime.cases import Case
+from ..samples import trees
+from ..samples.fixtures import Fixtures
+from ..samples.mutations import mutate, mutate_text
+
+_TEXT_MUTATIONS = 0.06
+
+
+def inputs(
+    fixtures: Fixtures, name: str, codec: Codec[Any], count: int, seed: int
+) -> Iterator[Case]:
+    """Yield the fixtures and probes, then ``count`` random inputs, half of them mutated.
+
+    Each type has a generator of its own, so that it can be repeated alone.
+    """
+    probes = fixtures.probes
+    fixed = {case.input: case.kind for case in fixtures.of(name, codec)}
+    for probe in probes.of(name):
+        fixed.setdefault(trees.spell(probe.value), probe.kind)
+    yield from (Case(name, kind, text) for text, kind in fixed.items())
+    shape, rng = probes.catalog[name].shape, Random(f"{seed} {name}")
+    for index in range(count if probes.values.sizes.has_value(shape) else 0):
+        value = probes.values.random(shape, rng)
+        if index % 2 == 0:
+            yield Case(name, "random", text := trees.spell(value))
+            with suppress(DecodeError, EncodeError):
+                if (written := codec.to_json(codec.from_json(text))) != text:
+                    yield Case(name, "written", written)
+        elif rng.random() < _TEXT_MUTATIONS:
+            yield Case(name, *mutate_text(trees.spell(value), rng))
+        else:
+            kind, value = mutate(probes.sites, shape, value, rng)
+            yield Case(name, kind, trees.spell(value))

@@ -1,0 +1,71 @@
+"""What was learned, by place in the schema, and what stays in doubt."""
+
+from __future__ import annotations
+
+from graphlib import CycleError, TopologicalSorter
+from itertools import pairwise
+from typing import Any
+
+from ... import ir
+from ...errors import Notice, Place
+from ...samples import trees
+from ...schemas.nodes import SchemaSet
+
+
+class Lessons:
+    """One place can serve several classes, whose lessons must then agree."""
+
+    def __init__(self, schemas: SchemaSet) -> None:
+        self._nodes = {n.place: n for d in schemas.definitions for n in d.node.walk()}
+        self._values: dict[tuple[Place, str], list[Any]] = {}
+        self._orders: dict[Place, list[list[str]]] = {}
+        self._disordered: set[Place] = set()
+        self.asked: set[Place] = set()
+        self.doubts: set[Notice] = set()
+
+    def doubt(self, place: Place, why: str) -> None:
+        self.doubts.add(Notice(place, why))
+
+    def add(self, place: Place, key: str, value: Any) -> None:
+        self._values.setdefault((place, key), []).append(value)
+
+    def order(self, struct: ir.Struct, written: list[str]) -> None:
+        self._orders.setdefault(struct.place, []).append(written)
+        if written != [field.wire for field in struct.fields if field.wire in written]:
+            self._disordered.add(struct.place)
+
+    def unasked(self) -> set[Place]:
+        """Return the places that this run says nothing about."""
+        return self._nodes.keys() - self.asked
+
+    def annotations(self) -> dict[Place, dict[str, Any]]:
+        lessons = dict(self._values)
+        for place in self._disordered:
+            try:
+                lessons[place, "order"] = [_merged(self._orders[place])]
+            except CycleError:
+                self.doubt(
+                    place, "the types that share this write it in different orders"
+                )
+        found: dict[Place, dict[str, Any]] = {}
+        for (place, key), (value, *others) in sorted(
+            lessons.items(), key=lambda e: e[0]
+        ):
+            if place not in self._nodes:
+                self.doubt(place, f"{key} should be {value!r}, but no schema is there")
+            elif key in self._nodes[place].serde:
+                self.doubt(place, f"kept your {key}, but the testee shows {value!r}")
+            elif not all(trees.same(value, other) for other in others):
+                self.doubt(place, f"the types that share this disagree about {key}")
+            else:
+                found.setdefault(place, {})[key] = value
+        return found
+
+
+def _merged(orders: list[list[str]]) -> list[str]:
+    """Return one order that keeps each of ``orders``."""
+    sorter: TopologicalSorter[str] = TopologicalSorter()
+    for order in orders:
+        for earlier, later in pairwise(order):
+            sorter.add(later, earlier)
+    return list(sorter.static_order())

@@ -1,0 +1,97 @@
+"""Overlay files, in which what people wrote stands beside what was learned.
+
+``x.serde.learned`` holds a copy of the latter. An annotation that still equals its
+copy is ours to replace; any other is theirs.
+"""
+
+from __future__ import annotations
+
+import copy
+import json
+from collections.abc import Collection, Mapping
+from pathlib import Path
+from typing import Any
+
+from ...errors import Place, SerdewireError
+from ...schemas import annotations
+from ...schemas.files import overlay_of, read_json
+from ...textfiles import label, replace_file
+
+_FORMAT_VERSION = 1
+
+
+class _Overlay:
+    def __init__(self, path: Path) -> None:
+        self.path, self.notes = path, path.with_suffix(".learned")
+        self.before = read_json(path) if path.exists() else {}
+        annotations.of_overlay(self.before, label(path))
+        self.noted = _read_notes(self.notes)
+        self.entries: dict[str, Any] = copy.deepcopy(self.before)
+        self.earlier: dict[str, dict[str, Any]] = {}
+        self.learned: dict[str, dict[str, Any]] = {}
+        for spelled in [key for key in self.entries if key != "$comment"]:
+            pointer = annotations.pointer_of(spelled)
+            entry = annotations.of_entry(self.entries[spelled])
+            for key, value in self.noted.get(pointer, {}).items():
+                if key in entry and entry[key] == value:
+                    self.earlier.setdefault(pointer, {})[key] = entry.pop(key)
+            if pointer in self.earlier and not entry:
+                del self.entries[spelled]
+
+    def add(self, learned: Mapping[str, dict[str, Any]]) -> None:
+        spellings = {annotations.pointer_of(key): key for key in self.entries}
+        for pointer in sorted(learned):
+            entry = self.entries.setdefault(spellings.get(pointer, pointer), {})
+            annotations.of_entry(entry).update(learned[pointer])
+            self.learned[pointer] = learned[pointer]
+
+    def save(self) -> bool:
+        if self.entries != self.before:
+            replace_file(self.path, _spell(self.entries))
+        if self.learned != self.noted:
+            notes = {"format_version": _FORMAT_VERSION} | self.learned
+            replace_file(self.notes, _spell(notes))
+        return bool(self.entries != self.before)
+
+
+def _read_notes(path: Path) -> dict[str, dict[str, Any]]:
+    notes = read_json(path) if path.exists() else {"format_version": _FORMAT_VERSION}
+    if not isinstance(notes, dict) or notes.pop("format_version", 0) != _FORMAT_VERSION:
+        raise SerdewireError(label(path), "has an unknown format; upgrade serdewire")
+    return annotations.of_overlay(notes, label(path))
+
+
+def _spell(entries: Mapping[str, Any]) -> str:
+    """Write one entry to a line, which makes for short diffs."""
+    lines = (f"  {json.dumps(key)}: {json.dumps(entries[key])}" for key in entries)
+    return "{\n" + ",\n".join(lines) + "\n}\n"
+
+
+class Overlays:
+    def __init__(self) -> None:
+        self._files: dict[Path, _Overlay] = {}
+
+    def _of(self, path: Path) -> _Overlay:
+        return self._files.get(path) or self._files.setdefault(path, _Overlay(path))
+
+    def entries(self, path: Path) -> Any:
+        """Return an overlay's content: people's annotations, and any added since."""
+        return self._of(path).entries
+
+    def add(
+        self,
+        files: Mapping[str, Path],
+        learned: Mapping[Place, dict[str, Any]],
+        unasked: Collection[Place],
+    ) -> None:
+        """Add the lessons, and the earlier ones for places that were not asked about."""
+        for name, path in files.items():
+            overlay = self._of(overlay_of(path))
+            kept = {
+                p: e for p, e in overlay.earlier.items() if Place(name, p) in unasked
+            }
+            new = {p.pointer: entry for p, entry in learned.items() if p.file == name}
+            overlay.add(kept | new)
+
+    def save(self) -> list[Path]:
+        return [path for path, overlay in self._files.items() if overlay.save()]

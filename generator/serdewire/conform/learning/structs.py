@@ -1,0 +1,125 @@
+"""What to ask about one struct, map or tagged enum, and what the answers mean."""
+
+from __future__ import annotations
+
+from collections import Counter
+from random import Random
+from typing import Any
+
+from ... import ir
+from ...samples.routes import Route
+from ...samples.values import UNKNOWN_KEY, Values
+from ...schemas.bundle import WIDTHS
+from .fields import blank_values, settle_field
+from .inquiries import REFUSED, Inquiry
+from .lessons import Lessons
+
+
+def about_struct(
+    struct: ir.Struct, ways: list[Route], values: Values, lessons: Lessons
+) -> Inquiry[None]:
+    fields = [f for f in struct.fields if values.sizes.has_value(f.shape)]
+    tags = {f.wire: values.smallest(f.shape) for f in fields if f.is_tag}
+    bases = [values.smallest(struct), values.full(struct, levels=0)]
+    bases.append(values.full(struct, levels=2))
+    starts = [(way, base) for base in bases for way in ways]
+
+    def is_this(out: Any) -> bool:
+        """Tell this struct from a refusal, and from another variant of a union."""
+        return out is not REFUSED and all(out.get(k) == tag for k, tag in tags.items())
+
+    answers = yield starts
+    usable = [start for start, out in zip(starts, answers, strict=True) if is_this(out)]
+    if not usable:
+        lessons.doubt(struct.place, f"the testee refused every {struct.name} tried")
+        return
+    way, base = usable[0]
+    lessons.asked.update([struct.place, *(field.place for field in fields)])
+
+    def ask(questions: list[Any]) -> Inquiry[list[Any]]:
+        outs = yield [(way, question) for question in questions]
+        return [out if is_this(out) else REFUSED for out in outs]
+
+    fields = [field for field in fields if not field.is_tag]
+    without = [{k: v for k, v in base.items() if k != f.wire} for f in fields]
+    tried = [
+        (field, value)
+        for field in fields
+        for value in (*_varied(values, field.shape), *blank_values(values, field))
+    ]
+    answers = yield from ask([*without, *(base | {f.wire: v} for f, v in tried)])
+    seen: dict[str, list[tuple[Any, Any]]] = {field.wire: [] for field in fields}
+    for (field, value), out in zip(tried, answers[len(fields) :], strict=True):
+        seen[field.wire] += [(value, out)] if out is not REFUSED else []
+    whole = base | {
+        key: value
+        for key, pairs in seen.items()
+        for value, out in reversed(pairs)
+        if key in out
+    }
+    strangers = [base | {UNKNOWN_KEY: value} for value in (1, "text", {})]
+    # Asked again, since a default such as the time differs from one run to the next.
+    ordered, *later = yield from ask([whole, *without, *strangers])
+    for field, first, second in zip(fields, answers, later, strict=False):
+        settle_field(field, (first, second), seen[field.wire], values, lessons)
+    _settle_unknown_keys(struct, later[len(fields) :], lessons)
+    if ordered is REFUSED:
+        lessons.doubt(struct.place, "the testee refused all fields at once: no order")
+    else:
+        lessons.order(struct, [key for key in ordered if key in struct.by_wire])
+        for key in ordered.keys() - struct.by_wire.keys() - whole.keys():
+            lessons.doubt(
+                struct.place, f"the testee writes {key!r}; the schema lacks it"
+            )
+
+
+def _varied(values: Values, shape: ir.Shape) -> list[Any]:
+    """Return values of which one at least should be written, whatever the skip rule."""
+    rng = Random(0)
+    full = [values.full(shape, levels=levels) for levels in (0, 2)]
+    return full + [values.random(shape, rng) for _ in range(3)]
+
+
+def _settle_unknown_keys(struct: ir.Struct, outs: list[Any], lessons: Lessons) -> None:
+    taken = [out for out in outs if out is not REFUSED]
+    if any(UNKNOWN_KEY in out for out in taken):
+        if not struct.extra:
+            lessons.add(struct.place, "unknown_keys", "keep")
+            if len(taken) < len(outs):
+                lessons.doubt(struct.place, "unknown keys are kept, but of what type?")
+    elif taken and (struct.closed or struct.extra):
+        lessons.add(struct.place, "unknown_keys", "ignore")
+    elif not taken and not struct.closed and not struct.extra:
+        lessons.add(struct.place, "unknown_keys", "deny")
+
+
+def about_keys(
+    shape: ir.Map, way: Route, values: Values, lessons: Lessons
+) -> Inquiry[None]:
+    """A map has integer keys if it takes exactly the range of one width."""
+    widths = {name: span for name, span in WIDTHS.items() if name[-1].isdecimal()}
+    edges = sorted({edge for low, high in widths.values() for edge in (low, high)})
+    value = values.smallest(shape.value)
+    text, *outs = yield [(way, {str(key): value}) for key in ("a", *edges)]
+    taken = [e for e, out in zip(edges, outs, strict=True) if out is not REFUSED]
+    lessons.asked.add(shape.place)
+    known = (shape.key.low, shape.key.high) if isinstance(shape.key, ir.Int) else None
+    for name, span in widths.items():
+        if text is REFUSED and taken and span == (taken[0], taken[-1]) != known:
+            lessons.add(shape.place, "keys", name)
+
+
+def about_tagging(
+    union: ir.ByTag, way: Route, values: Values, lessons: Lessons
+) -> Inquiry[None]:
+    """A unit variant refuses content only if its enum is adjacently tagged."""
+    shapes = [values.catalog.resolve(leaf) for leaf in values.options(union)]
+    structs = [shape for shape in shapes if isinstance(shape, ir.Struct)]
+    keys = Counter(f.wire for s in structs for f in s.fields if f.wire != union.key)
+    units = [values.smallest(s) for s in structs if len(s.fields) == 1]
+    if len(keys) != 1 or not units:
+        return
+    other, content = yield [(way, units[0] | {key: 1}) for key in (UNKNOWN_KEY, *keys)]
+    lessons.asked.add(union.place)
+    if other is not REFUSED and (content is REFUSED) != (union.content is not None):
+        lessons.add(union.place, "tagging", "internal" if union.content else "adjacent")

@@ -1,0 +1,87 @@
+"""Where two outputs for one input differ, and why."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from typing import Any
+
+from .. import ir
+from ..samples import trees
+from ..samples.sites import Sites
+from ..samples.trees import GONE, Path
+from .causes import difference
+from .report import Difference
+
+_MOST = 50
+
+
+class Outputs:
+    """Finds every difference, so that an accepted one cannot hide another."""
+
+    def __init__(
+        self, sites: Sites, root: ir.Declaration, given: Any, ours: Any
+    ) -> None:
+        self._sites, self._root, self._given, self._ours = sites, root, given, ours
+
+    def differences(self, theirs: Any) -> list[Difference]:
+        found = []
+        for cause, path, key in list(self._compare(self._ours, theirs, ()))[:_MOST]:
+            sites = self._sites.along(self._root.shape, self._ours, path)
+            shape = sites[-1].shape if sites[-1].path == path else None
+            if not isinstance(shape, ir.Struct):
+                cause = {"key-order": "map-order", "member": "value"}.get(cause, cause)
+            elif key is not None:
+                cause, key = self._member(shape, path, key, theirs)
+            elif cause == "key-order":
+                cause = _order(shape, sites[-1].value, trees.get(theirs, path))
+            if cause == "value" and trees.get(self._given, path) is GONE:
+                cause = "default"
+            found.append(difference(cause, self._root.name, sites, key))
+        return list(dict.fromkeys(found))
+
+    def _compare(
+        self, ours: Any, theirs: Any, path: Path
+    ) -> Iterator[tuple[str, Path, str | None]]:
+        if isinstance(ours, dict) and isinstance(theirs, dict):
+            for key in ours | theirs:
+                if key in ours and key in theirs:
+                    yield from self._compare(ours[key], theirs[key], (*path, key))
+                else:
+                    yield "member", path, key
+            if [k for k in ours if k in theirs] != [k for k in theirs if k in ours]:
+                yield "key-order", path, None
+        elif (
+            isinstance(ours, list) and type(theirs) is list and len(ours) == len(theirs)
+        ):
+            for index, pair in enumerate(zip(ours, theirs, strict=True)):
+                yield from self._compare(*pair, (*path, index))
+        elif not trees.same(ours, theirs):
+            yield "value", path, None
+        elif ours != theirs:
+            yield "spelling", path, None
+
+    def _member(
+        self, shape: ir.Struct, path: Path, key: str, theirs: Any
+    ) -> tuple[str, str | None]:
+        """Explain a key that only one side writes."""
+        given, ours, other = (
+            trees.get(tree, (*path, key)) for tree in (self._given, self._ours, theirs)
+        )
+        if key not in shape.by_wire:
+            return ("new-field", key) if given is GONE else ("extra-keys", None)
+        value, default = other if ours is GONE else ours, shape.by_wire[key].default
+        blanks = (None, False, 0, "", [], {}, default and default.json)
+        if any(trees.same(value, blank) for blank in blanks):
+            return "skip-rule", key
+        if given is GONE:
+            return "default", key
+        return "lost-field" if other is GONE else "skip-rule", key
+
+
+def _order(shape: ir.Struct, ours: dict[str, Any], theirs: dict[str, Any]) -> str:
+    """Tell fields out of order from the keys of a flattened map."""
+    a, b = (
+        [key if key in shape.by_wire else None for key in keys if key in others]
+        for keys, others in ((ours, theirs), (theirs, ours))
+    )
+    return "map-order" if a == b else "key-order"

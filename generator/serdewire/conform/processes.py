@@ -1,0 +1,50 @@
+"""Running another program so that nothing of it outlives us."""
+
+from __future__ import annotations
+
+import os
+import signal
+import subprocess
+import sys
+import tempfile
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
+from pathlib import Path
+
+_SHOWN_BYTES = 6000
+
+
+@contextmanager
+def running(
+    command: str | list[str], folder: Path | None, given: bytes = b""
+) -> Iterator[tuple[subprocess.Popen[bytes], Callable[[], str]]]:
+    """Yield the process, and a function for the end of its standard error.
+
+    A string is run by the shell. On leaving, its whole process group is killed.
+    """
+    with tempfile.TemporaryFile() as stdin, tempfile.TemporaryFile() as stderr:
+        stdin.write(given)
+        stdin.seek(0)
+
+        def complaints() -> str:
+            stderr.seek(max(0, os.fstat(stderr.fileno()).st_size - _SHOWN_BYTES))
+            return stderr.read(_SHOWN_BYTES).decode(errors="replace").strip()
+
+        process = subprocess.Popen(
+            command,
+            shell=isinstance(command, str),
+            cwd=folder,
+            stdin=stdin,
+            stdout=subprocess.PIPE,
+            stderr=stderr,
+            bufsize=0,
+            start_new_session=True,
+        )
+        try:
+            yield process, complaints
+        finally:
+            with suppress(OSError):
+                if sys.platform != "win32":
+                    os.killpg(process.pid, signal.SIGKILL)
+            process.kill()
+            process.wait()

@@ -1,0 +1,88 @@
+"""What the gate found, as data."""
+
+from __future__ import annotations
+
+from collections import Counter
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import NamedTuple
+
+from ..errors import Place
+
+_WIDEST = 1000
+
+
+class Answer(NamedTuple):
+    """An input decoded and then encoded, or else why it was refused."""
+
+    output: str | None
+    error: str = ""
+    path: str = ""
+
+    def __str__(self) -> str:
+        if self.output is not None:
+            return self.output
+        return f"refused: {self.path}{': ' if self.path else ''}{self.error}"
+
+
+class Difference(NamedTuple):
+    """One way in which two answers disagree. ``at`` is a type, or ``Type.key``."""
+
+    level: str
+    cause: str
+    at: str
+    place: Place
+    fix: str
+
+
+@dataclass
+class Mismatch:
+    """A difference, on the smallest input found for it. ``reason`` is why it is accepted."""
+
+    type: str
+    difference: Difference
+    input: str | bytes
+    python: Answer
+    testee: Answer
+    cases: int = 1
+    reason: str = ""
+
+    def describe(self, command: str) -> list[str]:
+        """Return a title and its details. ``command`` is what ran the gate."""
+        found = self.difference
+        rows = {
+            "schema": found.place,
+            "input": f"{self.input!r}" if isinstance(self.input, bytes) else self.input,
+            "python": self.python,
+            "testee": self.testee,
+            "fix": found.fix,
+            "repeat": f"{command} --type {self.type}",
+        }
+        cases = f"{self.cases} case{'s' * (self.cases != 1)} of {self.type}"
+        title = f"{found.cause} at {found.at} ({found.level} differs in {cases})"
+        return [
+            title,
+            *(f"  {key:<7} {value}"[:_WIDEST] for key, value in rows.items()),
+        ]
+
+
+@dataclass
+class Report:
+    """``cases`` and ``agreed`` count by type; ``agreed`` is of inputs that both read."""
+
+    cases: Counter[str] = field(default_factory=Counter)
+    agreed: Counter[str] = field(default_factory=Counter)
+    deliberate: int = 0
+    mismatches: list[Mismatch] = field(default_factory=list)
+    accepted: list[Mismatch] = field(default_factory=list)
+    problems: list[str] = field(default_factory=list)
+    """What else fails the gate, such as a stale recording or accepted difference."""
+    unmapped: list[str] = field(default_factory=list)
+    fields: dict[str, bool] = field(default_factory=dict)
+    """Each field and, below, each variant: whether an input that both read had it."""
+    variants: dict[str, bool] = field(default_factory=dict)
+    files: dict[str, Path] = field(default_factory=dict, repr=False)
+
+    @property
+    def passed(self) -> bool:
+        return not self.mismatches and not self.problems

@@ -1,0 +1,53 @@
+"""Which types are asked about, and who answers."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterable
+from typing import TypeAlias
+
+from .. import ir
+from ..errors import SerdewireError, suggest
+from ..settings import Settings
+from ..textfiles import label
+from . import crate
+from .testee import Testee
+
+Progress: TypeAlias = Callable[[str, int, int], None]
+"""Is told what is being done, how much is done, and how much there is (0 if unknown)."""
+
+
+def quietly(doing: str, done: int, total: int) -> None:
+    """Show no progress."""
+
+
+def check_names(names: Iterable[str], known: Iterable[str], where: str) -> None:
+    known = set(known)
+    for name in names:
+        if name not in known:
+            message = f"{name!r} is not among the types; {suggest(name, known)}"
+            raise SerdewireError(where, message)
+
+
+def mapped_types(settings: Settings, catalog: ir.Catalog) -> list[str]:
+    """Return the types that the settings list. Another testee gets all, if none are."""
+    types = settings.conform.types
+    file = label(settings.file) if settings.file else "settings"
+    check_names(types, catalog.names, f"{file}: conform.types")
+    if settings.conform.testee:
+        return [name for name in catalog.names if name in types or not types]
+    return [name for name in catalog.names if name in types and types[name].rust]
+
+
+def start(settings: Settings, names: list[str], progress: Progress) -> Testee:
+    wishes = settings.conform
+    if wishes.testee:
+        return Testee(wishes.testee, wishes.folder, wishes.timeout)
+    if not names:
+        raise SerdewireError(
+            label(settings.file) if settings.file else "",
+            "no type has a Rust path, so there is nothing to check; "
+            'add Name = "my_crate::Name" under conform.types, or pass --testee',
+        )
+    progress("Building the testee with cargo", 0, 0)
+    built = crate.build(settings, {name: wishes.types[name].rust for name in names})
+    return Testee([str(built)], None, wishes.timeout)

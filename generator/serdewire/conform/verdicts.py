@@ -1,0 +1,120 @@
+"""Why only one side refuses an input.
+
+The words of serde's errors help where they are there; any testee's will do.
+"""
+
+from __future__ import annotations
+
+import re
+from typing import Any
+
+from .. import ir
+from ..runtime.values import Repeated
+from ..samples import trees
+from ..samples.sites import Site, Sites
+from ..samples.sizes import is_needed
+from ..samples.trees import GONE, Raw
+from ..samples.values import Values
+from .causes import difference
+from .report import Answer, Difference
+
+_KEY_ERRORS = {
+    "missing field": "missing-key",
+    "repeated field": "repeated-key",
+    "duplicate field": "repeated-key",
+    "unknown field": "unknown-key",
+}
+_SERDE_KEY = re.compile(r"(\w+ field) `([^`]*)`")
+_SERDE_UNKNOWN = re.compile(r"unknown (variant|field) `([^`]*)`, expected (.*)")
+
+
+class Verdicts:
+    def __init__(self, sites: Sites, values: Values) -> None:
+        self._sites, self._values = sites, values
+
+    def python_refuses(
+        self, root: ir.Declaration, tree: Any, ours: Answer
+    ) -> Difference:
+        path = trees.path_of(tree, ours.path)
+        if cause := _KEY_ERRORS.get(ours.error):
+            sites = self._sites.along(root.shape, tree, path[:-1])
+            key = None if cause == "unknown-key" else str(path[-1])
+            return difference(cause, root.name, sites, key)
+        sites = self._sites.along(root.shape, tree, path)
+        if tree is GONE or ours.error.startswith("invalid JSON"):
+            return difference("text", root.name, sites)
+        if isinstance(sites[-1].value, Repeated):
+            return difference("repeated-key", root.name, sites)
+        return difference(self._cause(sites[-1]), root.name, sites)
+
+    def testee_refuses(
+        self, root: ir.Declaration, tree: Any, theirs: Answer
+    ) -> Difference:
+        """Blame the part that keeps a shrunk input from being the smallest of all."""
+        sites = self._sites.along(root.shape, tree, ())
+        while (
+            len(odd := [s for s in self._sites.inside(sites[-1]) if self._odd(s)]) == 1
+        ):
+            sites += odd
+        last, key = sites[-1], None
+        cause = self._cause(last)
+        if isinstance(last.shape, ir.Struct):
+            absent = [f.wire for f in last.shape.fields if f.wire not in last.value]
+            if isinstance(last.value, Repeated):
+                cause = "repeated-key"
+            elif last.value.keys() - last.shape.by_wire:
+                cause = "unknown-key"
+            elif any(is_needed(last.shape.by_wire[wire]) for wire in absent):
+                cause = "missing-key"
+        if named := _SERDE_KEY.match(theirs.error):
+            cause = _KEY_ERRORS.get(named[1], cause)
+            key = named[2] if cause == "missing-key" else None
+        elif theirs.error.startswith("unknown variant"):
+            cause = "variant"
+        return difference(cause, root.name, sites, key, by_testee=True)
+
+    def _odd(self, site: Site) -> bool:
+        if site.owner and not (site.field and is_needed(site.field)):
+            return True
+        if isinstance(site.path[-1], int) or not site.owner:
+            return not self._is_smallest(site) or isinstance(site.value, dict)
+        return not (site.field and site.field.is_tag) and not self._is_smallest(site)
+
+    def _is_smallest(self, site: Site) -> bool:
+        return (
+            self._values.sizes.has_value(site.declared)
+            and not isinstance(site.value, Repeated)
+            and trees.same(site.value, self._values.smallest(site.declared))
+        )
+
+    def _cause(self, site: Site) -> str:
+        options = self._sites.alternatives(site.declared)
+        if site.value is None:
+            return "null"
+        if type(site.value) in (int, Raw) and isinstance(site.shape, ir.Int | ir.Float):
+            return "number-range"
+        is_choice = any(isinstance(o, ir.Constant | ir.Choice) for o in options)
+        return "variant" if is_choice else "type"
+
+    def unlisted(
+        self, root: ir.Declaration, tree: Any, ours: Answer, theirs: Answer
+    ) -> list[Difference]:
+        """Where both refuse a name, serde lists those it knows: are they all ours?"""
+        if not (match := _SERDE_UNKNOWN.match(theirs.error)):
+            return []
+        path, is_field = trees.path_of(tree, ours.path), match[1] == "field"
+        if match[2] != (path[-1] if is_field and path else trees.get(tree, path)):
+            return []
+        sites = self._sites.along(root.shape, tree, path)
+        options = self._sites.alternatives(sites[-1].declared)
+        structs = [option for option in options if isinstance(option, ir.Struct)]
+        known: set[object] = {key for struct in structs for key in struct.by_wire}
+        tags = [field.shape for struct in structs for field in struct.fields]
+        for shape in (
+            *options,
+            *(s for t in tags for s in self._sites.alternatives(t)),
+        ):
+            known.update(shape.values if isinstance(shape, ir.Constant) else ())
+        if known.issuperset(re.findall("`([^`]*)`", match[3])):
+            return []
+        return [difference("unknown-key" if is_field else "variant", root.name, sites)]

@@ -1,0 +1,218 @@
+"""The JSON values of a log, one at a time and in flat memory.
+
+A log is JSON Lines, pretty-printed values, an array of values, or a mix of those.
+This finds where each value ends. Whether it is valid JSON is for a parser to say.
+"""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterator
+from typing import BinaryIO, NamedTuple, TypeAlias
+
+from .streams import Damaged, pieces
+
+RECORD_BYTES = 16 * 2**20
+
+_GAP = re.compile(rb"(?:[ \t\n\x1a\x1e]+|\xef\xbb\xbf)*+")
+_STRING = rb'"(?:[^"\\\n]++|\\.)*+'
+_TO_BRACKET = re.compile(rb'(?:[^"{}\[\]]++|' + _STRING + rb'")*+')
+_OPEN_STRING = re.compile(_STRING)
+_SCALAR = re.compile(_STRING + rb'"|[^\n,\]]*+')
+# So that a line such as "[INFO] ready" is not taken for an array.
+_ARRAY = re.compile(
+    rb'\[\s*(?:[\[\]{"]|\Z|(?:[-\d][\d.eE+-]*|true|false|null)\s*[,\]])'
+)
+_LOOKAHEAD = 4096
+
+
+class Flaw(NamedTuple):
+    """Stands for a record that has no text: ``cut-off``, ``too-large`` or ``malformed``."""
+
+    kind: str
+    message: str
+
+
+Record: TypeAlias = tuple[int, bytes | Flaw]
+"""The line on which a value starts, and its text."""
+
+_CUT_OFF = Flaw("cut-off", "the last record is cut off: the file ends inside it")
+
+
+def records(
+    file: BinaryIO, *, split_arrays: bool = True, limit: int = RECORD_BYTES
+) -> Iterator[Record]:
+    """Yield each record. After a broken one, reading goes on with the next."""
+    reader = _Reader(file, limit)
+    while reader.skip_gap():
+        yield from reader.whole_lines()
+        if reader.skip_gap():
+            if split_arrays and reader.is_at_array():
+                yield from reader.array()
+            else:
+                yield reader.value(in_array=False)
+    if reader.damage:
+        yield reader.line, reader.damage
+
+
+class _Reader:
+    """``_text`` is a window on the file, of which all before ``_at`` is done with."""
+
+    def __init__(self, file: BinaryIO, limit: int) -> None:
+        self._pieces, self._limit = pieces(file), limit
+        self._text, self._at, self._indent = b"", 0, b""
+        self._is_lost = False  # Whether the last value was broken, and its end a guess.
+        self.line = 1
+        self.damage: Flaw | None = None
+        size = f"{limit // 2**20} MiB" if limit % 2**20 == 0 else f"{limit} bytes"
+        self._too_large = Flaw("too-large", f"this record is larger than {size}")
+
+    def _more(self) -> bool:
+        """Read on, by as much as is pending, so that scanning again stays linear."""
+        parts, wanted = [], min(len(self._text) - self._at, self._limit // 4)
+        try:
+            for piece in self._pieces:
+                parts.append(piece)
+                if (wanted := wanted - len(piece)) < _LOOKAHEAD and piece:
+                    break
+        except Damaged as error:
+            self.damage = Flaw("cut-off", str(error))
+        self._text, self._at = b"".join([self._text[self._at :], *parts]), 0
+        return any(parts)
+
+    def _take(self, count: int) -> bytes:
+        taken = self._text[self._at : self._at + count]
+        self._at += len(taken)
+        self.line += taken.count(10)
+        return taken
+
+    def _span(self, pattern: re.Pattern[bytes], offset: int = 0) -> int:
+        """Return where a pattern that starts at ``offset`` ends, both from ``_at``."""
+        match = pattern.match(self._text, self._at + offset)
+        return match.end() - self._at if match else offset
+
+    def _peek(self, offset: int = 0) -> bytes:
+        return self._text[self._at + offset : self._at + offset + 1]
+
+    def skip_gap(self) -> bool:
+        """Pass over blanks and byte order marks, and tell whether anything is left."""
+        gap = b""
+        while True:
+            gap = gap[-_LOOKAHEAD:] + self._take(self._span(_GAP))
+            rest = self._text[self._at : self._at + 3]
+            if rest not in (b"", b"\xef", b"\xef\xbb") or not self._more():
+                if gap:
+                    self._indent = gap.rpartition(b"\n")[2] if 10 in gap else b"?"
+                return bool(rest)
+
+    def whole_lines(self) -> Iterator[Record]:
+        """The quick way through JSON Lines."""
+        text, at, line = self._text, self._at, self.line
+        while at < (end := text.find(10, at)) <= at + self._limit:
+            if text[at] != 123 or text[end - 1] != 125:
+                break
+            yield line, text[at:end]
+            at, line, self._indent = end + 1, line + 1, b""
+        self._at, self.line = at, line
+
+    def is_at_array(self) -> bool:
+        if self._peek() != b"[":
+            return False
+        if len(self._text) - self._at < _LOOKAHEAD:
+            self._more()
+        return bool(_ARRAY.match(self._text, self._at))
+
+    def array(self) -> Iterator[Record]:
+        last, self._indent = self._take(1), b"?"
+        while self.skip_gap():
+            line, mark = self.line, self._peek()
+            if mark in b",]":
+                if last == b"," or (last, mark) == (b"[", b","):
+                    yield line, Flaw("malformed", "the array has a comma too many")
+                last, self._indent = self._take(1), b"?"
+                if mark == b"]":
+                    return
+                continue
+            if not last:
+                yield line, Flaw("malformed", "the array lacks a comma or its end")
+                if not self._indent:
+                    return
+            yield (record := self.value(in_array=True))
+            if record[1] is _CUT_OFF:
+                return
+            last = b"[" if self._is_lost else b""
+        yield self.line, Flaw(
+            "cut-off", "the array is cut off: the file ends inside it"
+        )
+
+    def value(self, in_array: bool) -> Record:
+        line, self._is_lost = self.line, False
+        if self._peek() in b"{[" and (
+            in_array or self._peek() == b"{" or self.is_at_array()
+        ):
+            return line, self._container()
+        while True:
+            end = self._span(_SCALAR) if in_array else self._find(b"\n")
+            if end > self._limit:
+                self._skip_to(b"\n")
+                return line, self._too_large
+            if self._peek(end) or not self._more():
+                text = self._take(end)
+                is_open = not self._peek() and _OPEN_STRING.fullmatch(text)
+                return line, _CUT_OFF if is_open else text
+
+    def _find(self, mark: bytes) -> int:
+        found = self._text.find(mark, self._at)
+        return (found if found >= 0 else len(self._text)) - self._at
+
+    def _skip_to(self, mark: bytes) -> None:
+        while not self._peek(end := self._find(mark)):
+            self._take(max(0, end - len(mark)))
+            if not self._more():
+                end = len(self._text)
+                break
+        self._take(end)
+
+    def _container(self) -> bytes | Flaw:
+        end = depth = 0
+        is_huge = False
+        while True:
+            end = self._span(_TO_BRACKET, end)
+            mark = self._peek(end)
+            stop = self._span(_OPEN_STRING, end) if mark == b'"' else end
+            if mark in (b"", b'"') and not self._peek(stop + len(mark)):
+                if stop > self._limit:  # Forget all but how deep we are, and where.
+                    is_huge, end = True, 0
+                    self._take(stop)
+                    self._text, self._at = mark + self._text[self._at :], 0
+                if self._more():
+                    continue
+            elif mark != b'"' and not (depth and self._starts_a_record(end)):
+                end, depth = end + 1, depth + (1 if mark in b"{[" else -1)
+                if depth:
+                    continue
+                text = self._take(end)
+                return self._too_large if is_huge or end > self._limit else text
+            broken = self._broken()
+            return self._too_large if is_huge else broken
+
+    def _starts_a_record(self, offset: int) -> bool:
+        """Tell whether an object starts a line where the open value has no place for it."""
+        at = self._at + offset
+        if self._text[at] != 123:
+            return False
+        before = self._text[max(self._at, at - _LOOKAHEAD) : at]
+        is_first = before.endswith(b"\n" + self._indent)
+        return is_first and not before.rstrip().endswith((b"[", b",", b":"))
+
+    def _broken(self) -> bytes | Flaw:
+        """Give up on an open value, and move to where the next record seems to start."""
+        first = self._text[self._at : self._at + self._find(b"\n")]
+        is_pretty = first.strip() in (b"{", b"[") and self._indent != b"?"
+        mark = b"\n" + self._indent + b"{" if is_pretty else b"\n"
+        text = self._text[self._at : self._at + self._find(mark)]
+        self._skip_to(mark)
+        self._is_lost = True
+        is_last = not self.skip_gap()
+        is_whole = text.rstrip().endswith((b"\n}", b"\n]"))
+        return _CUT_OFF if is_last and not is_whole else text

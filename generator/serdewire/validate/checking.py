@@ -1,0 +1,186 @@
+"""Checking the records of some files, one at a time."""
+
+from __future__ import annotations
+
+import importlib.util
+import os
+import sys
+from collections import Counter
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from contextlib import contextmanager
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Any, BinaryIO, NamedTuple
+
+from ..catalogs import load_catalog
+from ..emit.memory import Codecs
+from ..errors import SerdewireError, suggest
+from ..limits import deep_stack
+from ..runtime import DecodeError
+from ..runtime.parsing import parse
+from ..runtime.records import Flaw, records
+from ..samples.sites import Sites
+from ..settings import Settings
+from ..textfiles import label
+from . import choosing
+from .drift import Drift
+
+_SHIPPED = "agent_wire"
+_PROGRESS_EVERY = 4096
+
+
+class Problem(NamedTuple):
+    """``kind`` is refused (by Rust), violation (of the schema), malformed, cut-off or too-large."""
+
+    file: str
+    line: int
+    pointer: str
+    kind: str
+    message: str
+
+
+@dataclass
+class Summary:
+    """``invalid`` counts records by kind; the unknown names count by type and name."""
+
+    type: str | None = None
+    valid: int = 0
+    skipped: int = 0
+    invalid: Counter[str] = field(default_factory=Counter)
+    unknown_keys: Counter[tuple[str, str]] = field(default_factory=Counter)
+    unknown_values: Counter[tuple[str, str]] = field(default_factory=Counter)
+    better_type: str | None = None
+    """Where no record is valid: another type that the first one fits."""
+
+    @property
+    def passed(self) -> bool:
+        return self.valid > 0 and not self.invalid
+
+
+def validate(
+    settings: Settings,
+    files: Sequence[Path],
+    *,
+    type: str | None = None,
+    where: Mapping[str, str] | None = None,
+    report: Callable[[Problem], object] = lambda problem: None,
+    progress: Callable[[str, int, int], None] = lambda doing, done, total: None,
+) -> Summary:
+    """Check files, ``-`` being standard input, and pass each problem to ``report``.
+
+    With no ``type``, it is the one that ``where`` selects or the first record fits.
+    """
+    for path in map(Path, files):
+        if str(path) != "-" and (path.is_dir() or not path.exists()):
+            problem = "is a folder; name its files" if path.is_dir() else "no such file"
+            raise SerdewireError(label(path), problem)
+    sources = settings.required_schemas() if settings.schemas else [_shipped_schema()]
+    catalog = load_catalog(sources, preserve_order=settings.preserve_order)[1]
+    if type is not None and type not in catalog.names:
+        message = f"no type is called {type!r}; {suggest(type, catalog.names)}"
+        raise SerdewireError("--type", message)
+    checker = _Checker(Codecs(catalog), type, where or {}, report)
+    with deep_stack(""):
+        for path in map(Path, files):
+            with _opened(path) as (name, file):
+                size = os.fstat(file.fileno()).st_size if file.seekable() else 0
+                found = records(file, split_arrays=checker.splits_arrays)
+                for index, (line, text) in enumerate(found):
+                    if not index % _PROGRESS_EVERY:
+                        progress(f"{name}:{line}", file.tell() if size else 0, size)
+                    checker.check(name, line, text)
+        return checker.finish()
+
+
+def _shipped_schema() -> Path:
+    spec = importlib.util.find_spec(_SHIPPED)
+    if spec is None or spec.origin is None:
+        raise SerdewireError("", "no schema: pass --schema")
+    return Path(spec.origin).with_name("_schema.json")
+
+
+@contextmanager
+def _opened(path: Path) -> Iterator[tuple[str, BinaryIO]]:
+    if str(path) == "-":
+        yield "<stdin>", sys.stdin.buffer
+    else:
+        with path.open("rb") as file:
+            yield label(path), file
+
+
+class _Checker:
+    def __init__(
+        self,
+        codecs: Codecs,
+        name: str | None,
+        where: Mapping[str, str],
+        report: Callable[[Problem], object],
+    ) -> None:
+        self._codecs, self._report, catalog = codecs, report, codecs.catalog
+        self._selects = choosing.selector(where) if where else None
+        self._drift, self._summary = Drift(catalog), Summary()
+        self._first: list[Any] = []
+        self._names = [name] if name else choosing.candidates(catalog)
+        self._names = choosing.by_tags(catalog, self._names, where) or self._names
+        if len(set(self._names)) == 1:
+            self._choose(self._names[0])
+        # An array is one message only if that is what the type is.
+        sites = Sites(catalog)
+        self.splits_arrays = not all(
+            sites.takes_kind(catalog[name].shape, []) for name in self._names
+        )
+
+    def _choose(self, name: str) -> str:
+        self._summary.type, self._shape = name, self._codecs.catalog[name].shape
+        self._decode = self._codecs.decoder(name)
+        return name
+
+    def _guess(self, place: str, data: Any) -> str:
+        if name := choosing.best_fit(self._codecs, self._names, data, exact=False):
+            return self._choose(name)
+        message = "cannot tell the type of this record; pass --where for a mixed log"
+        raise SerdewireError(
+            place, f"{message}, or --type: {suggest('?', self._names)}"
+        )
+
+    def check(self, file: str, line: int, text: bytes | Flaw) -> None:
+        summary = self._summary
+        if isinstance(text, Flaw):
+            return self._fail(file, line, text.kind, [("", text.message)])
+        try:
+            data = parse(text)
+        except DecodeError as error:
+            return self._fail(file, line, "malformed", [(error.path, error.message)])
+        if self._selects and not self._selects(data):
+            summary.skipped += 1
+            return
+        name = summary.type or self._guess(f"{file}:{line}", data)
+        self._drift.look(self._shape, data)
+        try:
+            self._decode(data)
+        except DecodeError as error:
+            self._first = self._first or [data]
+            return self._fail(file, line, "refused", [(error.path, error.message)])
+        if violations := self._codecs.validator.violations(name, data):
+            return self._fail(file, line, "violation", violations)
+        summary.valid += 1
+
+    def _fail(
+        self, file: str, line: int, kind: str, faults: Sequence[tuple[str, str]]
+    ) -> None:
+        self._summary.invalid[kind] += 1
+        for pointer, message in faults:
+            self._report(Problem(file, line, pointer, kind, message))
+
+    def finish(self) -> Summary:
+        summary, names = self._summary, list(self._codecs.catalog.names)
+        summary.unknown_keys, summary.unknown_values = (
+            self._drift.keys,
+            self._drift.values,
+        )
+        if self._first and not summary.valid:
+            first = self._first[0]
+            summary.better_type = choosing.best_fit(
+                self._codecs, names, first, exact=True
+            )
+        return summary

@@ -1,0 +1,110 @@
+"""Noting keys and enum values that the schema does not list."""
+
+from __future__ import annotations
+
+from collections import Counter
+from collections.abc import Callable
+from typing import Any
+
+from .. import ir
+from ..samples.sites import Sites
+
+_MOST_NOTED = 200
+_LONGEST_NAME = 100
+
+
+def _nothing(value: Any) -> None:
+    """Look at a value that cannot hold news."""
+
+
+class Drift:
+    """Counts each unknown name by the type that it was found in."""
+
+    def __init__(self, catalog: ir.Catalog) -> None:
+        self._catalog, self._sites = catalog, Sites(catalog)
+        self._lookers: dict[ir.Shape, Callable[[Any], None]] = {}
+        self.keys: Counter[tuple[str, str]] = Counter()
+        self.values: Counter[tuple[str, str]] = Counter()
+
+    def look(self, shape: ir.Shape, value: Any) -> None:
+        if shape not in self._lookers:
+            self._lookers[shape] = self._looker(shape)
+        self._lookers[shape](value)
+
+    def _is_plain(self, shape: ir.Shape) -> bool:
+        kinds = ir.Struct | ir.Enum | ir.List | ir.Tuple | ir.Map
+        return not any(isinstance(s, kinds) for s in self._sites.alternatives(shape))
+
+    def _looker(self, declared: ir.Shape) -> Callable[[Any], None]:
+        shape, look = self._catalog.resolve(declared), self.look
+        while isinstance(shape, ir.Option):
+            shape = self._catalog.resolve(shape.inner)
+        if isinstance(shape, ir.Enum):
+            return self._enum(shape)
+        if isinstance(shape, ir.Struct):
+            return self._struct(shape)
+        if isinstance(shape, ir.Choice):
+            return self._choice(shape)
+        if all(map(self._is_plain, shape.children())):
+            return _nothing
+        shapes = shape.items if isinstance(shape, ir.Tuple) else shape.children()
+
+        def container(value: Any) -> None:
+            items = list(value.values()) if isinstance(value, dict) else value
+            for index, item in enumerate(items if isinstance(items, list) else ()):
+                look(shapes[index % len(shapes)], item)
+
+        return container
+
+    def _enum(self, shape: ir.Enum) -> Callable[[Any], None]:
+        known, kind = frozenset(shape.values), type(shape.values[0])
+
+        def enum(value: Any) -> None:
+            if type(value) is kind and value not in known:
+                _note(self.values, shape.name, value)
+
+        return enum
+
+    def _struct(self, shape: ir.Struct) -> Callable[[Any], None]:
+        known, look = frozenset([*shape.by_wire, shape.void]), self.look
+        fields = shape.by_wire.items()
+        inner = [(key, f.shape) for key, f in fields if not self._is_plain(f.shape)]
+        # The keys of a typed map are data, not news.
+        is_map = shape.extra and not isinstance(shape.extra.value, ir.Json)
+
+        def struct(value: Any) -> None:
+            if isinstance(value, dict):
+                if not known.issuperset(value) and not is_map:
+                    for key in [key for key in value if key not in known]:
+                        _note(self.keys, shape.name, key)
+                for key, field in inner:
+                    if (item := value.get(key)) is not None:
+                        look(field, item)
+
+        return struct
+
+    def _choice(self, shape: ir.Choice) -> Callable[[Any], None]:
+        cases = dict(shape.cases) if isinstance(shape, ir.ByTag) else {}
+        key = shape.key if isinstance(shape, ir.ByTag) else None
+        name = next(
+            (n for n, d in self._catalog.declarations.items() if d.shape is shape), key
+        )
+
+        def choice(value: Any) -> None:
+            tag = value.get(key) if isinstance(value, dict) else None
+            if isinstance(tag, str) and tag in cases:
+                self.look(cases[tag], value)
+            elif isinstance(tag, str):
+                _note(self.values, str(name), tag)
+            elif not isinstance(meant := self._sites.meant(shape, value), ir.Choice):
+                self.look(meant, value)
+            elif isinstance(value, str) and isinstance(shape, ir.ByKey):
+                _note(self.values, str(name), value)
+
+        return choice
+
+
+def _note(counts: Counter[tuple[str, str]], owner: str, name: object) -> None:
+    key = owner, str(name)[:_LONGEST_NAME]
+    if key in counts or len(counts) < _MOST_NOTED:
+        counts[key] += 1
