@@ -121,8 +121,10 @@ def _summarise(report: Report) -> None:
     for reason in dict.fromkeys(mismatch.reason for mismatch in report.accepted):
         cases = sum(m.cases for m in report.accepted if m.reason == reason)
         say(f"  accepted, {count(cases, 'case')}: {reason}")
-    if report.unmapped:
-        say(f"  no Rust mapping, so not checked: {_some(report.unmapped)}", "yellow")
+    if inside := [name for name in report.unmapped if name not in report.unreached]:
+        say(f"  no Rust mapping, checked inside other types: {_some(inside)}")
+    if report.unreached:
+        say(f"  no Rust mapping, so not checked: {_some(report.unreached)}", "yellow")
     for problem in report.problems:
         say(problem, "red")
     if report.passed:

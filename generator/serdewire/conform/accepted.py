@@ -13,12 +13,16 @@ from .report import Mismatch
 
 
 class Accepted(NamedTuple):
-    """``type`` and ``at`` are glob patterns. An empty part matches anything."""
+    """``type`` and ``at`` are glob patterns. An empty part matches anything.
+
+    ``invalid_input`` narrows an entry to inputs that break the schema.
+    """
 
     type: str
     at: str
     cause: str
     reason: str
+    invalid_input: bool
 
     def __str__(self) -> str:
         parts = zip(self._fields[:3], self, strict=False)
@@ -29,6 +33,7 @@ class Accepted(NamedTuple):
         return (
             fnmatchcase(mismatch.type, self.type or "*")
             and (found.at == self.at or fnmatchcase(found.at, self.at or "*"))
+            and (found.on_invalid_input or not self.invalid_input)
             and self.cause in ("", found.cause)
         )
 
@@ -43,5 +48,9 @@ def read_accepted(path: Path | None) -> list[Accepted]:
         if not name and not at:
             raise entry.error("at", "is missing; give at or type, or both")
         cause = entry.word("cause", "", ("", *CAUSES))
-        found.append(Accepted(name, at, cause, entry.text("reason")))
+        found.append(
+            Accepted(
+                name, at, cause, entry.text("reason"), entry.get("invalid_input", False)
+            )
+        )
     return found

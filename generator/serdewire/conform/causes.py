@@ -38,6 +38,10 @@ _VERDICTS = {
         "The testee takes a value here that the schema does not: check the type and the key's name.",
         "The testee refuses this value: check the type, or add the rule that it breaks.",
     ),
+    "swallowed": (
+        "The testee drops or replaces a bad value: check the key's name, or accept that.",
+        "",
+    ),
     "text": (
         "The testee reads text that serde_json would refuse.",
         "The testee refuses text that serde_json would read.",

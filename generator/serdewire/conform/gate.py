@@ -2,9 +2,9 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Collection, Hashable
+from collections.abc import Callable, Collection, Hashable, Iterator
 from contextlib import ExitStack
-from itertools import islice
+from itertools import chain, islice
 from pathlib import Path
 
 from ..catalogs import load_catalog
@@ -17,9 +17,9 @@ from ..textfiles import label, replacing
 from . import recordings, subjects
 from .accepted import Accepted, read_accepted
 from .coverage import Coverage
-from .inputs import inputs
+from .inputs import inputs, nested
 from .judging import Judge
-from .report import Answer, Mismatch, Report
+from .report import Answer, Difference, Mismatch, Report
 from .shrinking import Group, shrink
 from .subjects import Progress, quietly
 from .testee import Testee
@@ -46,17 +46,33 @@ def conform(
     mapped = subjects.mapped_types(settings, catalog)
     subjects.check_names(only, catalog.names if replay else mapped, "--type")
     names = [name for name in mapped if name in only or not only]
-    run = _Run(Judge(Codecs(catalog), settings.conform))
+    judge = Judge(
+        Codecs(catalog), settings.conform, any(a.invalid_input for a in accepted)
+    )
+    run = _Run(judge)
     with deep_stack(""), ExitStack() as stack:
         if replay:
             run.replay(replay, names, only)
         else:
             testee = subjects.start(settings, mapped, progress)
             write = stack.enter_context(replacing(record)) if record else None
-            run.live(testee, names, settings, write, progress)
+            inner, wishes = nested(judge.fixtures, mapped), settings.conform
+            cases = chain.from_iterable(
+                inputs(
+                    judge.fixtures,
+                    n,
+                    judge.codecs[n],
+                    inner[n],
+                    wishes.cases,
+                    wishes.seed,
+                )
+                for n in names
+            )
+            run.live(testee, cases, len(names), write, progress)
     report = run.finish(accepted, is_whole=not only)
     report.files = schemas.files
     report.unmapped = [n for n in catalog.names if n not in {*mapped, *report.cases}]
+    report.unreached = subjects.unreached(catalog, {*mapped, *report.cases})
     return report
 
 
@@ -77,7 +93,7 @@ class _Run:
         for key in judged.differences:
             groups = self._groups.setdefault(case.type, {})
             # One error can have many causes, and each fixture has but one.
-            is_vague = isinstance(key, str) and len(groups) < _GROUPS_A_TYPE
+            is_vague = not isinstance(key, Difference) and len(groups) < _GROUPS_A_TYPE
             finer = (key, judged.differences[key]) if is_vague else key
             group = groups.setdefault(finer, Group(key, judged))
             group.cases += 1
@@ -86,19 +102,12 @@ class _Run:
     def live(
         self,
         testee: Testee,
-        names: list[str],
-        settings: Settings,
+        cases: Iterator[Case],
+        types: int,
         write: Callable[[str], object] | None,
         progress: Progress,
     ) -> None:
-        judge, wishes = self._judge, settings.conform
-        cases = (
-            case
-            for name in names
-            for case in inputs(
-                judge.fixtures, name, judge.codecs[name], wishes.cases, wishes.seed
-            )
-        )
+        judge = self._judge
 
         def keep(case: Case, answer: Answer) -> None:
             if write:
@@ -106,7 +115,7 @@ class _Run:
                 write(recordings.to_line(case, answer, fingerprint))
 
         while batch := list(islice(cases, _BATCH)):
-            progress(f"Checking {batch[0].type}", len(self._report.cases), len(names))
+            progress(f"Checking {batch[0].type}", len(self._report.cases), types)
             for case, answer in zip(batch, testee.ask(batch), strict=True):
                 self._take(case, answer)
                 keep(case, answer)

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections import defaultdict
 from collections.abc import Iterator
 from contextlib import suppress
 from random import Random
@@ -12,12 +13,28 @@ from ..runtime.cases import Case
 from ..samples import trees
 from ..samples.fixtures import Fixtures
 from ..samples.mutations import mutate, mutate_text
+from ..samples.routes import Route, routes
 
 _TEXT_MUTATIONS = 0.06
 
 
+def nested(fixtures: Fixtures, mapped: list[str]) -> dict[str, list[tuple[str, Route]]]:
+    """Give each named type that is not mapped to the nearest mapped one that holds it."""
+    catalog, found = fixtures.probes.catalog, defaultdict(list)
+    ways = routes(fixtures.probes.values, mapped, most=1)
+    for name in catalog.names:
+        for way in ways.get(catalog[name].shape, ()) if name not in mapped else ():
+            found[way.name].append((name, way))
+    return found
+
+
 def inputs(
-    fixtures: Fixtures, name: str, codec: Codec[Any], count: int, seed: int
+    fixtures: Fixtures,
+    name: str,
+    codec: Codec[Any],
+    inner: list[tuple[str, Route]],
+    count: int,
+    seed: int,
 ) -> Iterator[Case]:
     """Yield the fixtures and probes, then ``count`` random inputs, half of them mutated.
 
@@ -25,8 +42,9 @@ def inputs(
     """
     probes = fixtures.probes
     fixed = {case.input: case.kind for case in fixtures.of(name, codec)}
-    for probe in probes.of(name):
-        fixed.setdefault(trees.spell(probe.value), probe.kind)
+    for other, way in [(name, Route(name)), *inner]:
+        for probe in probes.of(other):
+            fixed.setdefault(trees.spell(way.around(probe.value)), probe.kind)
     yield from (Case(name, kind, text) for text, kind in fixed.items())
     shape, rng = probes.catalog[name].shape, Random(f"{seed} {name}")
     for index in range(count if probes.values.sizes.has_value(shape) else 0):

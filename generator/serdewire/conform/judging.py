@@ -9,6 +9,8 @@ from typing import NamedTuple
 from ..emit.memory import Codecs
 from ..runtime import DecodeError, EncodeError
 from ..runtime.cases import Case
+from ..runtime.parsing import parse
+from ..runtime.values import Repeated
 from ..samples import trees
 from ..samples.fixtures import Fixtures
 from ..settings import LEVELS, ConformSettings, RustType
@@ -35,7 +37,11 @@ class Judged(NamedTuple):
 
 
 class Judge:
-    def __init__(self, codecs: Codecs, settings: ConformSettings) -> None:
+    def __init__(
+        self, codecs: Codecs, settings: ConformSettings, tells_invalid: bool
+    ) -> None:
+        """``tells_invalid`` keeps differences on input that breaks the schema apart."""
+        self._tells_invalid = tells_invalid
         self.codecs, self.fixtures = codecs, Fixtures(codecs.catalog)
         self.sites, self.values = (
             self.fixtures.probes.sites,
@@ -45,6 +51,26 @@ class Judge:
         self._verdicts = Verdicts(self.sites, self.values)
 
     def judge(self, case: Case, theirs: Answer) -> Judged:
+        judged = self._compare(case, theirs)
+        if not (
+            judged.differences and self._tells_invalid and self._is_invalid(judged)
+        ):
+            return judged
+        marked = {
+            (key, "invalid"): found._replace(on_invalid_input=True)
+            for key, found in judged.differences.items()
+        }
+        return judged._replace(differences=dict(marked.items()))
+
+    def _is_invalid(self, judged: Judged) -> bool:
+        if judged.ours.output is None:
+            return True
+        tree = trees.read(judged.case.input)
+        if any(isinstance(value, Repeated) for _, value in trees.nodes(tree)):
+            return True
+        return bool(self.codecs[judged.case.type].validate(parse(judged.case.input)))
+
+    def _compare(self, case: Case, theirs: Answer) -> Judged:
         codec, root = self.codecs[case.type], self.codecs.catalog[case.type]
         try:
             ours = Answer(codec.to_json(codec.from_json(case.input)))
@@ -66,7 +92,11 @@ class Judge:
         elif deliberate.is_never_written(self.sites, root.shape, case, theirs.output):
             return agreed._replace(is_deliberate=True)
         elif ours.output is None:
-            found = [self._verdicts.python_refuses(root, tree, ours)]
+            found = [
+                self._verdicts.python_refuses(
+                    root, tree, ours, trees.read(theirs.output)
+                )
+            ]
         else:
             outputs = Outputs(self.sites, root, tree, trees.read(ours.output))
             found = outputs.differences(trees.read(theirs.output)) or [

@@ -33,6 +33,7 @@ class Difference(NamedTuple):
     at: str
     place: Place
     fix: str
+    on_invalid_input: bool = False
 
 
 @dataclass
@@ -78,6 +79,8 @@ class Report:
     problems: list[str] = field(default_factory=list)
     """What else fails the gate, such as a stale recording or accepted difference."""
     unmapped: list[str] = field(default_factory=list)
+    unreached: list[str] = field(default_factory=list)
+    """The unmapped types that no mapped one holds."""
     fields: dict[str, bool] = field(default_factory=dict)
     """Each field and, below, each variant: whether an input that both read had it."""
     variants: dict[str, bool] = field(default_factory=dict)

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable, Iterable
 from typing import TypeAlias
 
-from .. import ir
+from .. import graph, ir
 from ..errors import SerdewireError, suggest
 from ..settings import Settings
 from ..textfiles import label
@@ -36,6 +36,18 @@ def mapped_types(settings: Settings, catalog: ir.Catalog) -> list[str]:
     if settings.conform.testee:
         return [name for name in catalog.names if name in types or not types]
     return [name for name in catalog.names if name in types and types[name].rust]
+
+
+def unreached(catalog: ir.Catalog, names: Iterable[str]) -> list[str]:
+    """Return the named types that none of ``names`` holds, flattened or otherwise."""
+    reached = set(graph.reachable(names, catalog.uses))
+    places = {field.place for name in reached for field in catalog[name].fields}
+    return [
+        name
+        for name in catalog.names
+        if name not in reached
+        and places.isdisjoint(f.place for f in catalog[name].fields)
+    ]
 
 
 def start(settings: Settings, names: list[str], progress: Progress) -> Testee:

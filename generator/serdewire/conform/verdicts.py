@@ -13,7 +13,7 @@ from ..runtime.values import Repeated
 from ..samples import trees
 from ..samples.sites import Site, Sites
 from ..samples.sizes import is_needed
-from ..samples.trees import GONE, Raw
+from ..samples.trees import GONE, Path, Raw
 from ..samples.values import Values
 from .causes import difference
 from .report import Answer, Difference
@@ -33,9 +33,12 @@ class Verdicts:
         self._sites, self._values = sites, values
 
     def python_refuses(
-        self, root: ir.Declaration, tree: Any, ours: Answer
+        self, root: ir.Declaration, tree: Any, ours: Answer, output: Any
     ) -> Difference:
         path = trees.path_of(tree, ours.path)
+        if (lost := _lost(tree, output, path, ours.error in _KEY_ERRORS)) is not None:
+            sites = self._sites.along(root.shape, tree, lost)
+            return difference("swallowed", root.name, sites)
         if cause := _KEY_ERRORS.get(ours.error):
             sites = self._sites.along(root.shape, tree, path[:-1])
             key = None if cause == "unknown-key" else str(path[-1])
@@ -118,3 +121,19 @@ class Verdicts:
         if known.issuperset(re.findall("`([^`]*)`", match[3])):
             return []
         return [difference("unknown-key" if is_field else "variant", root.name, sites)]
+
+
+def _lost(tree: Any, output: Any, fault: Path, is_key: bool) -> Path | None:
+    """Return the path of the part around a fault that the testee did not keep."""
+    for length in range(1, len(fault) + 1 - is_key):
+        path = fault[:length]
+        given, kept = trees.get(tree, path), trees.get(output, path)
+        if isinstance(given, list) and isinstance(kept, list):
+            is_lost = len(kept) < len(given)
+        elif isinstance(given, dict) and isinstance(kept, dict):
+            is_lost = bool(given) and given.keys().isdisjoint(kept)
+        else:  # A null that is left out is an Option, not a loss.
+            is_lost = not trees.same(given, kept) and (given, kept) != (None, GONE)
+        if is_lost:
+            return path
+    return None

@@ -53,6 +53,7 @@ class Context:
         self.reference = reference_in(self.names)
         self.declarations: dict[str, ir.Declaration] = {}
         self.field_nodes: dict[ir.Field, View] = {}
+        self.narrowed: set[ir.Field] = set()  # By a schema merged with their own.
         self.ordered: dict[Node, set[str]] = {}
         self.memo: dict[tuple[str, Node | Union], Any] = {}
         self._taken = set(self.names.values()) | names.RESERVED_TYPES

@@ -50,7 +50,7 @@ class Presence:
         skip: Any = skips[0] if skips else "never"
         takes_null = self._catalog.takes_null(shape)
         is_option = isinstance(shape, ir.Option)
-        self._check_skip(item, skip, shape, takes_null)
+        skip = self._checked_skip(item, skip, shape, takes_null)
         default = None if item.is_tag and item.required else self._default(item, member)
         if default is None and skip in ("empty", "default"):
             default = self._zero(item, shape)
@@ -68,9 +68,9 @@ class Presence:
             return replace(item, omit=omit)
         return replace(item, missing="none", omit="none", is_tag=False)
 
-    def _check_skip(
+    def _checked_skip(
         self, item: ir.Field, skip: str, shape: ir.Shape, takes_null: bool
-    ) -> None:
+    ) -> str:
         if isinstance(shape, ir.Option):
             shape = self._catalog.resolve(shape.inner)
         if skip == "none" and item.required and not takes_null:
@@ -80,7 +80,9 @@ class Presence:
         elif skip != "never" and item.is_tag:
             problem = "is a tag, which is always written"
         else:
-            return
+            return skip
+        if item in self._context.narrowed:  # The rule is for the wider property.
+            return "never"
         message = f'skip_serializing_if is "{skip}", but this property {problem}'
         raise SerdewireError(item.place, f"{message}; remove or change the rule")
 

@@ -78,6 +78,17 @@ def build(context: Context, view: View, slot: Slot, place: Place) -> ir.Struct |
         for name, (key, member, shape) in zip(python_names, members, strict=True)
     )
     _refuse_clashing_aliases(fields)
+    owned = {
+        k
+        for n in view.nodes
+        for k in n.get("required", ())
+        if k in n.get("properties", ())
+    }
+    context.narrowed.update(
+        item
+        for item, (key, member, _) in zip(fields, members, strict=True)
+        if member.parts[1:] or (item.required and key not in owned)
+    )
     closed = policy == "deny" or (policy is None and bool(closers) and extra is None)
     void = next(
         (pick.void for pick in view.picks if pick.void not in (None, *keys)), None

@@ -5,7 +5,7 @@ from __future__ import annotations
 from dataclasses import dataclass
 from pathlib import Path
 
-from ... import graph, ir
+from ... import ir
 from ...errors import Notice, SerdewireError
 from ...limits import deep_stack
 from ...lower import lower
@@ -53,9 +53,8 @@ def learn(settings: Settings, *, progress: Progress = quietly) -> Learned:
         if inquiries and not run_all(inquiries, testee):
             message = "the testee refused every input; `serdewire conform` shows why"
             raise SerdewireError("", message)
-    reached = set(graph.reachable(names, catalog.uses))
-    for name in catalog.names:
-        if name not in reached and catalog[name].fields:
+    for name in subjects.unreached(catalog, names):
+        if catalog[name].fields:
             lessons.doubt(catalog[name].place, f"no mapped type holds {name}")
     learned = lessons.annotations()
     overlays.add(schemas.files, learned, lessons.unasked())

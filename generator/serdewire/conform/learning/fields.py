@@ -68,6 +68,14 @@ def settle_field(
             lessons.add(place, "default", absent[key])
     is_skipped_default = absent is not REFUSED and key not in absent
     rule, value = _rule(_inner(values, field), skipped)
+    if (
+        is_skipped_default
+        and rule == "never"
+        and values.catalog.takes_null(field.shape)
+    ):
+        # Left out is the safer of the two: null often means "clear this".
+        lessons.doubt(place, "the testee tells null from a missing key; None cannot")
+        rule = "none"
     if rule == "default" and not is_skipped_default:
         return lessons.doubt(place, "the testee leaves out a value that is no default")
     if is_skipped_default and rule != "never" and None not in skipped:
