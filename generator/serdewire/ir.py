@@ -359,7 +359,7 @@ class Catalog:
                 return (self[shape.name].shape,)
             return shape.options if isinstance(shape, FirstOf) else ()
 
-        found = graph.reachable([shape], options)
+        found: list[Shape] = graph.reachable([shape], options)
         return any(isinstance(option, Option | Null | Json) for option in found)
 
     @cached_property

@@ -98,11 +98,12 @@ def _show_mismatches(report: Report, repeat: str) -> None:
 
 
 def _annotate(report: Report, repeat: str) -> None:
-    from ..schemas.files import line_of
+    from ..schemas.lines import Lines
 
+    finder = Lines(report.files)
     for first, *_ in _by_cause(report):
         place, (title, *lines) = first.difference.place, first.describe(repeat)
-        line = line_of(report.files.get(place.file), place.pointer)
+        line = finder.of(place.file, place.pointer)
         annotate("error", *lines, file=place.file, line=line, title=title)
     for problem in report.problems:
         annotate("error", problem, title="serdewire conform")

@@ -1,6 +1,43 @@
+"""``serdewire export``."""
+
+from __future__ import annotations
+
+from dataclasses import replace
+from pathlib import Path
+
 import click
+
+from . import options
+from .terminal import count, say, warn
 
 
 @click.command("export")
-def command():
-    pass
+@options.schemas
+@click.option(
+    "--out", required=True, type=options.PATH, metavar="DIR", help="The export."
+)
+@click.option("--package", metavar="NAME", help="The name of the Python package in it.")
+@options.config
+def command(
+    schemas: tuple[Path, ...], out: Path, package: str | None, config: Path | None
+) -> int:
+    """Write schemas, cases, a reference and bindings for another team."""
+    from ..export import export
+    from ..textfiles import label
+
+    settings = options.settings(config)
+    if schemas and {p.resolve() for p in schemas} != {
+        p.resolve() for p in settings.schemas
+    }:
+        # The configured package and version are those of other schemas.
+        keeps = not settings.schemas
+        settings = replace(settings, out=settings.out if keeps else None)
+        settings = replace(settings, version=settings.version if keeps else "")
+    done = export(options.given(settings, schemas=schemas), out, package=package)
+    warn(done.notices)
+    roots = count(len(done.roots), "root type")
+    say(
+        f"Exported {roots} to {label(out)}; start at {label(out / 'index.html')}.",
+        "green",
+    )
+    return 0

@@ -2,13 +2,17 @@
 
 from __future__ import annotations
 
+from collections.abc import Callable
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, TypeVar
 
 import click
 
 if TYPE_CHECKING:
     from ..settings import Settings
+
+T = TypeVar("T")
+Command = TypeVar("Command", bound=Callable[..., Any])
 
 PATH = click.Path(path_type=Path, readable=False)
 
@@ -29,12 +33,14 @@ testee = click.option(
 )
 
 
-def output_format(*choices: str) -> Any:
+def output_format(*choices: str) -> Callable[[Command], Command]:
     kind = click.Choice(("text", *choices))
-    return click.option("--format", "style", type=kind, default="text")
+    return click.option(
+        "--format", "style", type=kind, default="text", help="How to print."
+    )
 
 
-def given(base: Any, **overrides: object) -> Any:
+def given(base: T, **overrides: object) -> T:
     """Return a dataclass with the options that were given."""
     from dataclasses import replace
 
@@ -43,14 +49,13 @@ def given(base: Any, **overrides: object) -> Any:
         for key, value in overrides.items()
         if value is not None and value is not False and value != ()
     }
-    return replace(base, **present)
+    return replace(base, **present)  # type: ignore[type-var]
 
 
 def settings(file: Path | None, **overrides: object) -> Settings:
     from ..settings import load_settings
 
-    found: Settings = given(load_settings(file), **overrides)
-    return found
+    return given(load_settings(file), **overrides)
 
 
 def testee_settings(
@@ -60,5 +65,4 @@ def testee_settings(
     # A command from the settings runs in their folder; one from the shell runs here.
     folder = None if testee is None else Path.cwd()
     conform = given(found.conform, testee=testee, folder=folder, **more)
-    found = given(found, conform=conform)
-    return found
+    return given(found, conform=conform)

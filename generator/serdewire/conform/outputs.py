@@ -70,7 +70,7 @@ class Outputs:
         if key not in shape.by_wire:
             return ("new-field", key) if given is GONE else ("extra-keys", None)
         value, default = other if ours is GONE else ours, shape.by_wire[key].default
-        blanks = (None, False, 0, "", [], {}, default and default.json)
+        blanks: tuple[Any, ...] = (None, False, 0, "", [], {}, default and default.json)
         if any(trees.same(value, blank) for blank in blanks):
             return "skip-rule", key
         if given is GONE:

@@ -42,7 +42,7 @@ def array(context: Context, view: View, slot: Slot, place: Place) -> ir.Shape | 
     if any(node.literal is False for node in rest):
         most = listed if most is None else min(most, listed)
     beyond_length = tuple(r for r in rules if r.keyword not in ("minItems", "maxItems"))
-    if listed and least == most <= max(listed, TUPLE_ITEMS):
+    if listed and most == least <= max(listed, TUPLE_ITEMS):
         items = []
         for index in range(int(least)):
             nodes = [prefix[index] for prefix in prefixes if index < len(prefix)]
@@ -59,7 +59,7 @@ def array(context: Context, view: View, slot: Slot, place: Place) -> ir.Shape | 
     item = element(context, rest, slot.child("Item"), place)
     if item is None:
         return ir.Tuple((), place=place)
-    if least == most <= TUPLE_ITEMS:
+    if most == least <= TUPLE_ITEMS:
         return ir.Tuple((item,) * int(least), place=place, rules=beyond_length)
     return ir.List(item, place=place, rules=rules)
 
@@ -75,7 +75,7 @@ def other_members(
     is_closed = any(node.literal is False for node in rest)
     if not patterns:
         value = element(context, rest, slot, place) if rest else None
-        return value and ir.Map(_key(context, view, place), value, place=place)
+        return ir.Map(_key(context, view, place), value, place=place) if value else None
     options = [*patterns.values(), *([] if is_closed else rest)]
     rules = tuple(
         opaque(context, node, "patternProperties", "additionalProperties")
@@ -101,7 +101,7 @@ def other_members(
         value = context.untyped(
             place, "values whose type depends on their key have no serde shape"
         )
-    return value and ir.Map(key, value, place=place, rules=rules)
+    return ir.Map(key, value, place=place, rules=rules) if value else None
 
 
 def _key(context: Context, view: View, place: Place) -> ir.Shape:

@@ -51,6 +51,7 @@ class Presence:
         takes_null = self._catalog.takes_null(shape)
         is_option = isinstance(shape, ir.Option)
         skip = self._checked_skip(item, skip, shape, takes_null)
+        omit: Any
         default = None if item.is_tag and item.required else self._default(item, member)
         if default is None and skip in ("empty", "default"):
             default = self._zero(item, shape)
@@ -70,7 +71,7 @@ class Presence:
 
     def _checked_skip(
         self, item: ir.Field, skip: str, shape: ir.Shape, takes_null: bool
-    ) -> str:
+    ) -> Any:
         if isinstance(shape, ir.Option):
             shape = self._catalog.resolve(shape.inner)
         if skip == "none" and item.required and not takes_null:

@@ -138,15 +138,15 @@ class _Lowering:
         flat = [kind.replace("integer", "number") for some in kinds for kind in some]
         if self.union.keyword == "anyOf" or len(set(flat)) == len(flat):
             return ()
-        return (opaque(self.context, self.union.node, "oneOf"),)
+        rule = opaque(self.context, self.union.node, "oneOf")
+        return (rule._replace(keyword="exclusive"),)
 
     def _tagged(self, branches: list[Node]) -> tuple[str, list[Node]]:
         """Return the tag, and the leading branches that it tells apart."""
         best: tuple[int, str, list[Node]] = (0, "", [])
         for key in self.own[branches[0]].tags:
-            run = list(
-                takewhile(lambda b: key in self.own[b].tags, branches)
-            )  # noqa: B023
+            has_key = [key in self.own[branch].tags for branch in branches]
+            run = branches[: [*has_key, False].index(False)]
             values = {repr(self.own[branch].tags[key]) for branch in run}
             unhashed = {self.own[branch].tags[key] for branch in run}  # true is not 1
             if len(values) == len(unhashed) > best[0] and (

@@ -17,7 +17,7 @@ _LISTED_ELSEWHERE = 32
 _DEEPEST = 6
 # Not a number, an array or an object where it can be helped: serde reads those as
 # a variant's index, a struct and a unit variant.
-_WRONG_TYPES = (True, "text", 1.5, [], {})
+_WRONG_TYPES: tuple[Any, ...] = (True, "text", 1.5, [], {})
 
 
 class Probe(NamedTuple):

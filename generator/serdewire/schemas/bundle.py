@@ -10,9 +10,9 @@ from urllib.parse import quote
 
 from .. import graph
 from ..runtime.errors import step
-from .annotations import KEYWORD
 from .dialects import DOCUMENTATION, ONE_SCHEMA, SCHEMA_LISTS, SCHEMA_MAPS
 from .nodes import Node
+from .xserde import KEYWORD
 
 WIDTHS = {
     **{f"int{n}": (-(2 ** (n - 1)), 2 ** (n - 1) - 1) for n in (8, 16, 32, 64, 128)},

@@ -9,8 +9,8 @@ from .. import graph
 from ..errors import Notice, SerdewireError
 from ..limits import REFERENCE_CHAIN
 from ..runtime.patterns import compile_pattern
-from .annotations import KEYWORD, ON_PROPERTIES_ONLY
 from .nodes import Definition, Node
+from .xserde import KEYWORD, ON_PROPERTIES_ONLY
 
 # The keywords whose subschemas apply to the same value, not to a part of it.
 _IN_PLACE = ("allOf", "anyOf", "oneOf", "not", "if", "then", "else", "dependentSchemas")

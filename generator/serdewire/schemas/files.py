@@ -2,8 +2,6 @@
 
 from __future__ import annotations
 
-import itertools
-import json
 import re
 from collections.abc import Iterable
 from pathlib import Path
@@ -46,9 +44,10 @@ def _refuse_repeats(value: Any, name: str, path: list[str | int]) -> None:
                 raise SerdewireError(Place(name).child(*path, key), message)
             seen.add(key)
     if isinstance(value, dict | list):
-        for key, item in value.items() if isinstance(value, dict) else enumerate(value):
+        members = value.items() if isinstance(value, dict) else enumerate(value)
+        for step, item in members:
             if isinstance(item, dict | list):
-                _refuse_repeats(item, name, [*path, key])
+                _refuse_repeats(item, name, [*path, step])
 
 
 def export_manifest(folder: Path) -> dict[str, Any] | None:
@@ -93,43 +92,15 @@ def _is_overlay(path: Path) -> bool:
 
 
 def _in_folder(folder: Path) -> list[Path]:
-    """List schemas, passing over hidden folders and packages that we generated."""
+    """List schemas, passing over hidden folders and what we generated or exported."""
     files: list[Path] = []
     for path in sorted(folder.iterdir()) if folder.is_dir() else ():
         if path.name.startswith("."):
             continue
         if path.is_dir():
-            if not path.is_symlink() and not (path / "_runtime").is_dir():
+            is_ours = (path / "_runtime").is_dir() or export_manifest(path)
+            if not path.is_symlink() and not is_ours:
                 files += _in_folder(path)
         elif path.suffix.lower() == ".json" and not _is_overlay(path):
             files.append(path)
     return files
-
-
-def line_of(path: Path | None, pointer: str) -> int:
-    """Return the line on which a pointer's value starts, or as near as it leads."""
-    try:
-        text = read_text(path) if path else ""
-    except SerdewireError:
-        return 1
-    skip, position = json.JSONDecoder(parse_int=str).raw_decode, 0
-
-    def past(pattern: str, start: int) -> int:
-        match = re.compile(pattern).match(text, start)
-        return match.end() if match else start
-
-    for part in pointer.split("/")[1:]:
-        wanted = part.replace("~1", "/").replace("~0", "~")
-        at = past(r"\s*", position)
-        is_object, at = text[at : at + 1] == "{", past(r"[\[{]\s*", at)
-        try:
-            for index in itertools.count():
-                key, at = skip(text, at) if is_object else (str(index), at)
-                at = past(r"\s*:\s*", at)
-                if key == wanted:
-                    break
-                at = past(r"\s*,\s*", skip(text, at)[1])
-        except ValueError:
-            break
-        position = at
-    return text.count("\n", 0, position) + 1

@@ -14,7 +14,7 @@ from referencing.exceptions import Unresolvable
 from ..errors import Notice, Place, SerdewireError, suggest
 from ..limits import deep_stack
 from ..textfiles import label
-from . import annotations, checks, dialects
+from . import checks, dialects, xserde
 from .files import overlay_of, read_json, schema_files
 from .nodes import Definition, Node, SchemaSet
 from .twins import merge_twins
@@ -83,7 +83,7 @@ class _Loader:
         draft = dialects.checked_draft(raw, Place(name))
         beside = overlay_of(path)
         entries = self._read_overlay(beside)
-        overlay = annotations.of_overlay(entries, self.name_of(beside))
+        overlay = xserde.of_overlay(entries, self.name_of(beside))
         document = _Document(path, name, _as_object(raw), draft, overlay)
         self.documents[key] = self._by_uri[key.as_uri()] = document
         root = self._define(
@@ -128,7 +128,7 @@ class _Loader:
             node.literal = raw
         elif isinstance(raw, dict):
             self._nodes[id(raw)] = node
-            node.serde = annotations.of_schema(raw, place)
+            node.serde = xserde.of_schema(raw, place)
             base = self._enter(raw, base, document, place)
             for keyword, spelled, value in dialects.respell(raw, document.draft):
                 value = self._value(node, keyword, spelled, value, base, document)

@@ -13,7 +13,7 @@ from pathlib import Path
 from typing import Any
 
 from ...errors import Place, SerdewireError
-from ...schemas import annotations
+from ...schemas import xserde
 from ...schemas.files import overlay_of, read_json
 from ...textfiles import label, replace_file
 
@@ -24,14 +24,14 @@ class _Overlay:
     def __init__(self, path: Path) -> None:
         self.path, self.notes = path, path.with_suffix(".learned")
         self.before = read_json(path) if path.exists() else {}
-        annotations.of_overlay(self.before, label(path))
+        xserde.of_overlay(self.before, label(path))
         self.noted = _read_notes(self.notes)
         self.entries: dict[str, Any] = copy.deepcopy(self.before)
         self.earlier: dict[str, dict[str, Any]] = {}
         self.learned: dict[str, dict[str, Any]] = {}
         for spelled in [key for key in self.entries if key != "$comment"]:
-            pointer = annotations.pointer_of(spelled)
-            entry = annotations.of_entry(self.entries[spelled])
+            pointer = xserde.pointer_of(spelled)
+            entry = xserde.of_entry(self.entries[spelled])
             for key, value in self.noted.get(pointer, {}).items():
                 if key in entry and entry[key] == value:
                     self.earlier.setdefault(pointer, {})[key] = entry.pop(key)
@@ -39,10 +39,10 @@ class _Overlay:
                 del self.entries[spelled]
 
     def add(self, learned: Mapping[str, dict[str, Any]]) -> None:
-        spellings = {annotations.pointer_of(key): key for key in self.entries}
+        spellings = {xserde.pointer_of(key): key for key in self.entries}
         for pointer in sorted(learned):
             entry = self.entries.setdefault(spellings.get(pointer, pointer), {})
-            annotations.of_entry(entry).update(learned[pointer])
+            xserde.of_entry(entry).update(learned[pointer])
             self.learned[pointer] = learned[pointer]
 
     def save(self) -> bool:
@@ -58,7 +58,7 @@ def _read_notes(path: Path) -> dict[str, dict[str, Any]]:
     notes = read_json(path) if path.exists() else {"format_version": _FORMAT_VERSION}
     if not isinstance(notes, dict) or notes.pop("format_version", 0) != _FORMAT_VERSION:
         raise SerdewireError(label(path), "has an unknown format; upgrade serdewire")
-    return annotations.of_overlay(notes, label(path))
+    return xserde.of_overlay(notes, label(path))
 
 
 def _spell(entries: Mapping[str, Any]) -> str:

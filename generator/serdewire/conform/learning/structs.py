@@ -14,6 +14,8 @@ from .fields import blank_values, settle_field
 from .inquiries import REFUSED, Inquiry
 from .lessons import Lessons
 
+_STRANGERS: tuple[Any, ...] = (1, "text", {})
+
 
 def about_struct(
     struct: ir.Struct, ways: list[Route], values: Values, lessons: Lessons
@@ -57,7 +59,7 @@ def about_struct(
         for value, out in reversed(pairs)
         if key in out
     }
-    strangers = [base | {UNKNOWN_KEY: value} for value in (1, "text", {})]
+    strangers = [base | {UNKNOWN_KEY: value} for value in _STRANGERS]
     # Asked again, since a default such as the time differs from one run to the next.
     ordered, *later = yield from ask([whole, *without, *strangers])
     for field, first, second in zip(fields, answers, later, strict=False):

@@ -1,0 +1,157 @@
+"""Comparing two sets of schemas, and deciding what fails the build."""
+
+from __future__ import annotations
+
+import tempfile
+from collections.abc import Sequence
+from contextlib import suppress
+from dataclasses import dataclass, replace
+from functools import partial
+from pathlib import Path
+
+from .. import ir
+from ..catalogs import load_catalog
+from ..emit.memory import Codecs
+from ..errors import SerdewireError, suggest
+from ..limits import deep_stack
+from ..schemas.bundle import canonical, to_json
+from ..schemas.lines import Lines
+from ..schemas.nodes import SchemaSet
+from ..settings import DiffSettings, Settings, Waiver
+from ..textfiles import label
+from . import history
+from .directions import Direction
+from .findings import RULES, Finding
+from .source import source_findings
+
+
+@dataclass(frozen=True)
+class Comparison:
+    """``failures`` are the findings that the settings do not let pass."""
+
+    findings: list[Finding]
+    failures: list[Finding]
+    unused_waivers: list[Waiver]
+
+    @property
+    def passed(self) -> bool:
+        return not self.failures
+
+
+def diff(
+    settings: Settings, old: Sequence[Path] = (), *, against: str | None = None
+) -> Comparison:
+    """Compare the schemas ``old``, or those at a git ref, with the settings' own."""
+    if bool(old) == (against is not None):
+        raise SerdewireError("", "give either the old schemas or a git ref")
+    for waiver in settings.diff.waivers:
+        if waiver.rule not in RULES:
+            message = f"a waiver names the rule {waiver.rule!r}; {suggest(waiver.rule, RULES)}"
+            raise SerdewireError(label(settings.file) if settings.file else "", message)
+    sources = settings.required_schemas()
+    load = partial(load_catalog, preserve_order=settings.preserve_order)
+    new = load(sources)
+    if against is None:
+        return _judge(_findings(load(list(map(Path, old))), new), settings.diff)
+    with tempfile.TemporaryDirectory() as name:
+        folder = Path(name).resolve()
+
+        def load_old(everything: bool) -> tuple[SchemaSet, ir.Catalog]:
+            copies = history.check_out(against, sources, folder, everything=everything)
+            return load(
+                copies, name_of=lambda p: f"{against}:{p.resolve().relative_to(folder)}"
+            )
+
+        before = None
+        with suppress(SerdewireError):  # A $ref may lead out of the schemas' folders.
+            before = load_old(everything=False)
+        return _judge(
+            _findings(before or load_old(everything=True), new), settings.diff
+        )
+
+
+def _pairs(old: ir.Catalog, new: ir.Catalog) -> dict[str, str]:
+    """Match the old named types with the new: by name, by content, or as the only roots."""
+    pairs = {name: name for name in old.names if name in new.fingerprints}
+    lost = [name for name in old.names if name not in pairs]
+    added = [name for name in new.names if name not in pairs]
+    by_print = {new.fingerprints[name]: name for name in reversed(added)}
+    for name in lost:
+        if twin := by_print.pop(old.fingerprints[name], None):
+            pairs[name] = twin
+    roots = [name for name in lost if old[name].is_root and name not in pairs]
+    others = [name for name in by_print.values() if new[name].is_root]
+    if len(roots) == len(others) == 1:
+        pairs[roots[0]] = others[0]
+    return pairs
+
+
+def _own_schemas(
+    schemas: SchemaSet, catalog: ir.Catalog, names: list[str]
+) -> dict[str, str]:
+    """Spell the named types' schemas, without their docs or what they refer to."""
+    nodes = {
+        definition.node.place: definition.node for definition in schemas.definitions
+    }
+    return {
+        name: canonical(
+            to_json(nodes[catalog[name].place], lambda n: n.place.pointer, docs=False)
+        )
+        for name in names
+    }
+
+
+def _findings(
+    before: tuple[SchemaSet, ir.Catalog], after: tuple[SchemaSet, ir.Catalog]
+) -> list[Finding]:
+    old, new = before[1], after[1]
+    pairs = _pairs(old, new)
+    changed = {
+        a: b for a, b in pairs.items() if old.fingerprints[a] != new.fingerprints[b]
+    }
+    ours, theirs = _own_schemas(*before, [*changed]), _own_schemas(
+        *after, [*changed.values()]
+    )
+    edited = {a for a, b in changed.items() if ours[a] != theirs[b]}
+    old_codecs, new_codecs = Codecs(old), Codecs(new)
+    with deep_stack(""):
+        backward = Direction("backward", old_codecs, new_codecs, changed)
+        forward = Direction(
+            "forward", new_codecs, old_codecs, {b: a for a, b in changed.items()}
+        )
+        found = backward.findings(edited) + forward.findings(
+            {changed[a] for a in edited}
+        )
+    taken = {(finding.file, finding.pointer) for finding, _ in found}
+    found += [
+        (finding, is_new)
+        for finding, is_new in source_findings(
+            old, new, backward.structure.renamed | pairs
+        )
+        if finding.rule != "attribute-changed"
+        or (finding.file, finding.pointer) not in taken
+    ]
+    lines = Lines(before[0].files), Lines(after[0].files)
+    placed = [
+        replace(f, line=lines[is_new].of(f.file, f.pointer)) for f, is_new in found
+    ]
+    return sorted(placed, key=lambda f: (f.type, f.pointer, f.direction or "~", f.rule))
+
+
+def _judge(findings: list[Finding], settings: DiffSettings) -> Comparison:
+    unused, judged = dict.fromkeys(settings.waivers), []
+    for finding in findings:
+        for waiver in settings.waivers:
+            wanted = waiver.rule, waiver.type, waiver.pointer, waiver.direction
+            actual = finding.rule, finding.type, finding.pointer, finding.direction
+            if all(a in ("", b) for a, b in zip(wanted, actual, strict=True)):
+                finding = replace(finding, waived=waiver.reason)
+                unused.pop(waiver, None)
+        judged.append(finding)
+    failures = [
+        finding
+        for finding in judged
+        if finding.kind in settings.fail_on and not finding.waived
+        if finding.direction in (None, *settings.directions)
+    ]
+    return Comparison(judged, failures, list(unused))

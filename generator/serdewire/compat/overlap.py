@@ -1,0 +1,53 @@
+"""Whether one leaf of a reader can take any value of one leaf of a writer."""
+
+from __future__ import annotations
+
+from .. import ir
+from .leaves import Leaves, kind_of, kind_of_value, listed
+from .objects import extra_of, fields_of, may_be_absent, written_shape
+from .scalars import counts
+
+_LEVELS = 3
+
+
+class Overlap:
+    """Errs towards "it can". Only what decoding checks is counted."""
+
+    def __init__(self, writer: Leaves, reader: Leaves) -> None:
+        self._writer, self._reader = writer, reader
+
+    def can_take(self, ours: ir.Shape, theirs: ir.Shape, levels: int = _LEVELS) -> bool:
+        kinds = {kind_of(ours), kind_of(theirs)}
+        if len(kinds - {"any"}) > 1:
+            return False
+        values, known = listed(ours), listed(theirs)
+        if values is not None and known is not None:
+            return any((type(v), v) in [(type(k), k) for k in known] for v in values)
+        if values is not None:
+            return kind_of(theirs) in ("any", *map(kind_of_value, values))
+        if isinstance(ours, ir.Int) and isinstance(theirs, ir.Int):
+            return ours.low <= theirs.high and theirs.low <= ours.high
+        if isinstance(theirs, ir.Tuple) and kinds == {"array"}:
+            least, most = counts(ours, "Items")
+            return least <= len(theirs.items) <= most
+        if isinstance(theirs, ir.Struct) and kinds == {"object"}:
+            return self._struct(ours, theirs, levels)
+        return True
+
+    def _struct(self, ours: ir.Shape, theirs: ir.Struct, levels: int) -> bool:
+        fields = fields_of(ours)
+        for key, field in theirs.by_wire.items():
+            own = fields.get(key)
+            is_needed = field.missing == "refuse" and not field.aliases
+            if own is None:
+                if is_needed and extra_of(ours) is None:
+                    return False
+            elif levels and (is_needed or not may_be_absent(own)):
+                if not any(
+                    self.can_take(a, b, levels - 1)
+                    for a in self._writer.of(written_shape(own))
+                    for b in self._reader.of(field.shape)
+                ):
+                    return False
+        always = {key for key, field in fields.items() if not may_be_absent(field)}
+        return not theirs.closed or always <= {*theirs.by_wire, theirs.void}

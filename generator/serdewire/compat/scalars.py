@@ -1,0 +1,159 @@
+"""Whether a reader's number, string and rules take all that a writer's allow."""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Iterator
+from typing import Any
+
+from .. import ir
+from ..runtime.formats import FORMATS
+from ..samples import numbers, strings
+from .findings import Suspicion
+from .leaves import kind_of, kind_of_value, listed
+
+_F32_MOST = 3.4028234e38
+_APPLIES_TO = {
+    **dict.fromkeys(("minLength", "maxLength", "pattern", "format"), "string"),
+    **dict.fromkeys(("minItems", "maxItems", "uniqueItems", "contains"), "array"),
+    **dict.fromkeys(("minProperties", "maxProperties", "required"), "object"),
+    **dict.fromkeys(("minimum", "maximum", "multipleOf"), "number"),
+    **dict.fromkeys(("exclusiveMinimum", "exclusiveMaximum"), "number"),
+}
+# Compared as ranges, or by the code for unions and objects.
+_ELSEWHERE = {
+    *("minimum", "maximum", "exclusiveMinimum", "exclusiveMaximum", "exclusive"),
+    *(
+        "minLength",
+        "maxLength",
+        "minItems",
+        "maxItems",
+        "minProperties",
+        "maxProperties",
+    ),
+    "properties",
+}
+
+
+def takes_value(reader: ir.Shape, value: Any, writer: ir.Shape) -> bool:
+    """Tell whether a leaf surely takes one of the writer's few values."""
+    if kind_of(reader) not in ("any", kind_of_value(value)):
+        return False
+    if (known := listed(reader)) is not None:
+        if not any(type(v) is type(value) and v == value for v in known):
+            return False
+    exact: ir.Shape = ir.Int(value, value) if type(value) is int else writer
+    unproven = [rule for rule in unmet_rules(exact, reader) if rule not in writer.rules]
+    if isinstance(value, str):
+        unproven = [
+            rule for rule in unproven if rule.keyword not in ("pattern", "format")
+        ]
+        return not unproven and strings.fits(reader, value)
+    return not unproven and not (
+        type(value) is int and any(of_numbers(exact, reader, True))
+    )
+
+
+def unmet_rules(writer: ir.Shape, reader: ir.Shape) -> list[ir.Rule]:
+    """Return the reader's rules that the writer's do not plainly imply."""
+    kind = kind_of(writer)
+
+    def is_implied(rule: ir.Rule) -> bool:
+        if rule.keyword == "multipleOf" and isinstance(writer, ir.Int):
+            steps = [writer.low] if writer.low == writer.high else [1]
+            return any(s % rule.value == 0 for s in steps + writer.rule("multipleOf"))
+        return rule.keyword == "format" and rule.value not in FORMATS
+
+    return [
+        rule
+        for rule in reader.rules
+        if rule.keyword not in _ELSEWHERE and rule not in writer.rules
+        if kind == "any" or _APPLIES_TO.get(rule.keyword, kind) == kind
+        if not is_implied(rule)
+    ]
+
+
+def counts(shape: ir.Shape, noun: str) -> tuple[float, float]:
+    """Return the least and most ``Length``, ``Items`` or ``Properties``."""
+    if isinstance(shape, ir.Tuple) and noun == "Items":
+        return len(shape.items), len(shape.items)
+    least, most = shape.rule(f"min{noun}"), shape.rule(f"max{noun}")
+    return max(least, default=0), min(most, default=math.inf)
+
+
+def beyond(writer: tuple[float, float], reader: tuple[float, float]) -> list[int]:
+    """Return the smallest counts that only the writer's range has, below and above."""
+    found = [writer[0]] if writer[0] < reader[0] else []
+    found += [max(writer[0], reader[1] + 1)] if writer[1] > reader[1] else []
+    return [int(count) for count in found]
+
+
+def spell_range(span: tuple[float, float]) -> str:
+    low, high = span
+    if high == math.inf:
+        return "any number" if low == -math.inf else f"{low} or more"
+    return f"at most {high}" if low == -math.inf else f"{low} to {high}"
+
+
+def of_strings(writer: ir.Shape, reader: ir.Shape) -> Iterator[Suspicion]:
+    ours, theirs = counts(writer, "Length"), counts(reader, "Length")
+    if lengths := beyond(ours, theirs):
+        yield Suspicion(
+            "length-narrowed",
+            f"the writer's length is {spell_range(ours)}, the reader's {spell_range(theirs)}",
+            (writer.place, reader.place),
+            lambda: [strings.like(writer, "a" * min(n, 2**20)) for n in lengths],
+        )
+
+
+def _bounds(shape: ir.Shape) -> tuple[float, float]:
+    lows = shape.rule("minimum") + [
+        math.nextafter(bound, math.inf) for bound in shape.rule("exclusiveMinimum")
+    ]
+    highs = shape.rule("maximum") + [
+        math.nextafter(bound, -math.inf) for bound in shape.rule("exclusiveMaximum")
+    ]
+    if isinstance(shape, ir.Int):
+        lows, highs = [*map(math.ceil, lows), shape.low], [
+            *map(math.floor, highs),
+            shape.high,
+        ]
+    elif isinstance(shape, ir.Float) and shape.bits == 32:
+        lows, highs = [*lows, -_F32_MOST], [*highs, _F32_MOST]
+    return max(lows, default=-math.inf), min(highs, default=math.inf)
+
+
+def of_numbers(
+    writer: ir.Shape, reader: ir.Shape, wire_only: bool = False
+) -> Iterator[Suspicion]:
+    ours, theirs, places = (
+        _bounds(writer),
+        _bounds(reader),
+        (writer.place, reader.place),
+    )
+
+    def near(wish: float) -> float:
+        if isinstance(writer, ir.Int):
+            return numbers.integer_near(writer, int(wish))
+        assert isinstance(writer, ir.Float)
+        return numbers.float_near(writer, float(wish))
+
+    def outside() -> Iterator[float]:
+        for own, edge, sign in ((ours[0], theirs[0], -1), (ours[1], theirs[1], 1)):
+            if own * sign > edge * sign:
+                wishes = (edge + sign, edge + sign * abs(edge), own)
+                yield from (near(wish) for wish in wishes if math.isfinite(wish))
+
+    if isinstance(writer, ir.Float) and isinstance(reader, ir.Int):
+        message = "the writer writes floats, and the reader takes integers only"
+        yield Suspicion("type-changed", message, places, lambda: [near(0.5), near(1.5)])
+        return
+    if ours[0] < theirs[0] or ours[1] > theirs[1]:
+        message = f"the writer's range is {spell_range(ours)}, the reader's {spell_range(theirs)}"
+        yield Suspicion("range-narrowed", message, places, outside)
+    if isinstance(reader, ir.Float) and not wire_only:
+        exact = 2 ** (24 if reader.bits == 32 else 53)
+        is_wider = isinstance(writer, ir.Float) and writer.bits > reader.bits
+        if is_wider or (isinstance(writer, ir.Int) and max(map(abs, ours)) > exact):
+            message = f"the reader rounds the writer's numbers to f{reader.bits}"
+            yield Suspicion("precision-lost", message, places)

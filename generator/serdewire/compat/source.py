@@ -1,0 +1,73 @@
+"""Changes that leave the wire alone, but break Python callers."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Mapping
+
+from .. import ir
+from ..errors import Place
+from .findings import Finding
+
+
+def source_findings(
+    old: ir.Catalog, new: ir.Catalog, renamed: Mapping[str, str]
+) -> Iterator[tuple[Finding, bool]]:
+    """Yield each finding, and whether its place is in the new schema."""
+    gone = old.declarations.keys() - new.declarations.keys()
+    moved = {
+        name: renamed[name]
+        for name in gone
+        if name in renamed and renamed[name] not in old.declarations
+    }
+    for name, before in old.declarations.items():
+        after = new.declarations.get(moved.get(name, name))
+        if after is None:
+            if before.is_named:
+                yield _finding(
+                    "type-removed", name, before.place, f"{name} is gone"
+                ), False
+            continue
+        # Inline types are named after their holder, so they follow its renaming.
+        follows = any(
+            old[a].is_named and a != name and name.replace(a, b, 1) == after.name
+            for a, b in (moved.items() if name in moved and not before.is_named else ())
+        )
+        if name in moved and not follows:
+            message = f"{name} is now called {after.name}"
+            yield _finding("type-renamed", after.name, after.place, message), True
+        for place, message in _attributes(before, after):
+            yield _finding("attribute-changed", after.name, place, message), True
+
+
+def _attributes(
+    before: ir.Declaration, after: ir.Declaration
+) -> Iterator[tuple[Place, str]]:
+    name, a, b = after.name, before.shape, after.shape
+    if isinstance(a, ir.Enum) and isinstance(b, ir.Enum):
+        members = dict(zip(b.values, b.members, strict=True))
+        for value, member in zip(a.values, a.members, strict=True):
+            if members.get(value) != member and (value in members or b.is_open):
+                now = f"now {members[value]}" if value in members else "gone"
+                yield after.place, f"{name}.{member} is {now}"
+    if isinstance(a, ir.Struct) and isinstance(b, ir.Struct):
+        for field in before.fields:
+            twin = b.body.by_wire.get(field.wire)
+            if twin is None:
+                if b.body.extra:
+                    yield after.place, f"{name}.{field.name} is gone, into extra"
+            elif twin.name != field.name:
+                yield twin.place, f"{name}.{field.name} is now {twin.name}"
+            elif twin.missing == "refuse" != field.missing and not twin.is_tag:
+                yield twin.place, f"{name}.{field.name} is now a required argument"
+
+
+def _finding(rule: str, name: str, place: Place, message: str) -> Finding:
+    file, pointer = place.file, place.pointer
+    return Finding(
+        rule=rule,
+        direction=None,
+        type=name,
+        file=file,
+        pointer=pointer,
+        message=message,
+    )

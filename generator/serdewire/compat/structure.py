@@ -1,0 +1,272 @@
+"""One step of comparing a writer's shape with a reader's.
+
+A step yields suspicions, and the pairs of shapes to compare next. If no step from
+a pair yields a wire suspicion, the reader takes all that the writer can emit.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from functools import partial
+from random import Random
+from typing import Any
+
+from .. import ir
+from ..runtime.errors import choices
+from ..samples.values import UNKNOWN_VALUE, Values
+from . import scalars
+from .findings import Suspicion
+from .leaves import Leaves, kind_of, listed, named_parts, tags_of
+from .objects import Inner, Objects, fields_of
+from .overlap import Overlap
+
+_LOOKAHEAD = 4
+_FEW_INTEGERS = 256
+_SAMPLES = 24
+
+
+class Structure:
+    def __init__(
+        self, writer: ir.Catalog, reader: ir.Catalog, is_backward: bool
+    ) -> None:
+        self.values, self._is_backward = Values(writer), is_backward
+        self._ours, self._theirs = Leaves(writer), Leaves(reader)
+        self._overlap = Overlap(self._ours, self._theirs)
+        self._shared = set(writer.names) & set(reader.names)
+        self._fits: dict[tuple[ir.Shape, ir.Shape, int], bool] = {}
+        self.renamed: dict[str, str] = {}
+        """The writer's types that met a type of another name."""
+
+    def step(self, writer: ir.Shape, reader: ir.Shape) -> Iterator[Suspicion | Inner]:
+        """Choose the reader's leaf for each of the writer's."""
+        ours, theirs = named_parts(writer), named_parts(reader)
+        # A named type that both have is compared once, on its own.
+        same = [
+            n
+            for n in ours
+            if n in self._shared and n in theirs and theirs[n] <= ours[n]
+        ]
+        lost, new = ours.keys() - theirs.keys(), theirs.keys() - ours.keys()
+        if len(lost) == len(new) == 1:
+            self.renamed.setdefault(*lost, *new)
+        options = self._theirs.of(reader)
+        leaves = self._ours.of(writer, skip=same)
+        if not any(isinstance(o, ir.Json) and not o.rules for o in options):
+            leaves = [kind for leaf in leaves for kind in self._ours.spelled_out(leaf)]
+        is_variant = (
+            sum(kind_of(leaf) == "object" for leaf in self._ours.of(writer)) > 1
+        )
+        for leaf in leaves:
+            yield from self._place(leaf, options, writer, reader, is_variant)
+        if len(options) > 1:
+            yield from self._overlaps(self._ours.of(writer), options, writer, reader)
+
+    def _samples(self, leaf: ir.Shape) -> Iterator[Any]:
+        if self.values.sizes.has_value(leaf):
+            yield from (self.values.smallest(leaf), self.values.full(leaf, levels=0))
+            yield from (
+                self.values.full(leaf, UNKNOWN_VALUE),
+                self.values.full(leaf, "A 1"),
+            )
+            rng = Random(0)
+            yield from (self.values.random(leaf, rng) for _ in range(_SAMPLES))
+
+    def _place(
+        self,
+        leaf: ir.Shape,
+        options: list[ir.Shape],
+        writer: ir.Shape,
+        reader: ir.Shape,
+        is_variant: bool,
+    ) -> Iterator[Suspicion | Inner]:
+        places, samples = (writer.place, reader.place), partial(self._samples, leaf)
+        kin = [
+            o
+            for o in options
+            if "any" in (kinds := {kind_of(o), kind_of(leaf)}) or len(kinds) == 1
+        ]
+        values: Any = listed(leaf)
+        if (
+            isinstance(leaf, ir.Int)
+            and leaf.high - leaf.low < _FEW_INTEGERS
+            and not leaf.rules
+        ):
+            values = range(leaf.low, leaf.high + 1) if all(map(listed, kin)) else None
+        if isinstance(leaf, ir.Null) and not kin:
+            yield Suspicion(
+                "null-refused", "the reader refuses null", places, lambda: [None]
+            )
+        elif not kin and not (isinstance(leaf, ir.Unit) or is_variant):
+            wanted = " or ".join(dict.fromkeys(map(kind_of, options))) or "nothing"
+            message = (
+                f"the writer writes {kind_of(leaf)}, and the reader takes {wanted}"
+            )
+            yield Suspicion("type-changed", message, places, samples)
+        elif values is not None:
+            if lacking := [
+                v
+                for v in values
+                if not any(scalars.takes_value(o, v, leaf) for o in kin)
+            ]:
+                message = f"the reader does not take {choices(lacking)}"
+                rule = (
+                    "variant-unknown" if isinstance(leaf, ir.Unit) else "value-unknown"
+                )
+                own = (
+                    leaf.place,
+                    kin[0].place if kin and rule == "value-unknown" else None,
+                )
+                yield Suspicion(rule, message, own, lambda: lacking)
+        elif kin and all(listed(option) is not None for option in kin):
+            known = [value for option in kin for value in listed(option) or ()]
+            message = f"the reader takes only {choices(known)}"
+            yield Suspicion(
+                "value-unknown", message, (leaf.place, kin[0].place), samples
+            )
+        elif best := self._best(
+            leaf, [o for o in kin if listed(o) is None], is_variant
+        ):
+            if isinstance(leaf, ir.Struct) and isinstance(best, ir.Struct):
+                self.renamed.setdefault(leaf.name, best.name)
+            yield from self._leaf(leaf, best)
+        else:
+            message = f"the reader has no variant for {getattr(leaf, 'name', 'this')}"
+            yield Suspicion("variant-unknown", message, (leaf.place, None), samples)
+
+    def _best(
+        self, leaf: ir.Shape, options: list[ir.Shape], is_variant: bool
+    ) -> ir.Shape | None:
+        """Return the option that is meant for a leaf. A poor choice is only a false alarm."""
+        if len(options) == 1 and not is_variant:
+            return options[0]
+        tags, keys = tags_of(leaf), fields_of(leaf).keys()
+        options = [
+            o
+            for o in options
+            if all(tags.get(k, v) == v for k, v in tags_of(o).items())
+        ]
+
+        def rank(option: ir.Shape) -> tuple[bool, bool, bool, bool, int]:
+            can_take = self._overlap.can_take(leaf, option)
+            return (
+                can_take and len(options) > 1 and self._fit(leaf, option, _LOOKAHEAD),
+                bool(tags) and tags == tags_of(option),
+                getattr(leaf, "name", 0) == getattr(option, "name", 1),
+                can_take,
+                len(keys & fields_of(option).keys()),
+            )
+
+        best = max(options, key=rank, default=None)
+        return best if best and any(rank(best)) else None
+
+    def _fit(self, writer: ir.Shape, reader: ir.Shape, levels: int) -> bool:
+        """Tell whether a pair raises no suspicion for some levels."""
+        key = writer, reader, levels
+        if key not in self._fits:
+            self._fits[key] = True
+            steps = (
+                self._leaf(writer, reader)
+                if levels == _LOOKAHEAD
+                else self.step(writer, reader)
+            )
+            self._fits[key] = not levels or all(
+                isinstance(step, Inner)
+                and self._fit(step.writer, step.reader, levels - 1)
+                for step in steps
+            )
+        return self._fits[key]
+
+    def _leaf(self, ours: ir.Shape, theirs: ir.Shape) -> Iterator[Suspicion | Inner]:
+        places, kind = (ours.place, theirs.place), kind_of(ours)
+        if isinstance(theirs, ir.Json) and not theirs.rules:
+            return
+        for rule in scalars.unmet_rules(ours, theirs):
+            shown = (
+                f": {rule.value}"
+                if rule.keyword in ("pattern", "format", "multipleOf")
+                else ""
+            )
+            message = (
+                f"the reader has a rule that the writer lacks ({rule.keyword}{shown})"
+            )
+            yield Suspicion("rule-added", message, places, partial(self._samples, ours))
+        if kind == "string":
+            yield from scalars.of_strings(ours, theirs)
+        elif kind == "number":
+            yield from scalars.of_numbers(ours, theirs)
+        elif kind == "array":
+            yield from self._array(ours, theirs)
+        elif kind == "object":
+            if isinstance(theirs, ir.Json):
+                theirs = self._theirs.spelled_out(theirs)[-1]
+            yield from Objects(ours, theirs, self.values, self._is_backward).compare()
+
+    def _array(self, ours: ir.Shape, theirs: ir.Shape) -> Iterator[Suspicion | Inner]:
+        own, wanted = scalars.counts(ours, "Items"), scalars.counts(theirs, "Items")
+        if lengths := scalars.beyond(own, wanted):
+
+            def sized() -> Iterator[Any]:
+                if isinstance(ours, ir.List) and self.values.sizes.has_value(ours.item):
+                    for length in lengths:
+                        rules = (*ours.rules, ir.Rule("minItems", min(length, 9999)))
+                        yield self.values.smallest(ir.List(ours.item, rules=rules))
+                yield from self._samples(ours)
+
+            message = f"the writer writes {scalars.spell_range(own)} items"
+            message += f", and the reader takes {scalars.spell_range(wanted)}"
+            yield Suspicion(
+                "length-narrowed", message, (ours.place, theirs.place), sized
+            )
+        a, b = (
+            s.items if isinstance(s, ir.Tuple) else s.children() for s in (ours, theirs)
+        )
+        for index in range(
+            int(min(max(len(a), len(b)), own[1], wanted[1])) if b else 0
+        ):
+            yield Inner(
+                a[min(index, len(a) - 1)], b[min(index, len(b) - 1)], index, ours
+            )
+
+    def _overlaps(
+        self,
+        leaves: list[ir.Shape],
+        options: list[ir.Shape],
+        writer: ir.Shape,
+        reader: ir.Shape,
+    ) -> Iterator[Suspicion]:
+        """Where two of the reader's variants can take one value, which does matters."""
+        places = writer.place, reader.place
+        for leaf in leaves:
+            tags = tags_of(leaf)
+            takers = [
+                option
+                for option in options
+                if not (
+                    tags
+                    and any(tags.get(k, v) != v for k, v in tags_of(option).items())
+                )
+                and self._overlap.can_take(leaf, option)
+            ]
+            rules = {r for o in takers for r in o.rule("exclusive")} - {
+                *leaf.rule("exclusive")
+            }
+            # To a validator, 1.0 is an integer, and an integer is a number.
+            numbers = [o for o in options if kind_of(o) == kind_of(leaf) == "number"]
+            if rules and (takers[1:] or numbers[1:]):
+                message = "a value may meet more than one branch of the reader's oneOf"
+                yield Suspicion(
+                    "variant-ambiguous", message, places, partial(self._samples, leaf)
+                )
+            elif takers[1:] and kind_of(leaf) in ("object", "array"):
+                if (
+                    not self._fit(leaf, takers[0], _LOOKAHEAD)
+                    or fields_of(leaf).keys() - fields_of(takers[0]).keys()
+                ):
+                    if self._best(leaf, takers, True) is not takers[0]:
+                        message = "an earlier variant of the reader takes this, and changes it"
+                        yield Suspicion(
+                            "variant-shadowed",
+                            message,
+                            places,
+                            partial(self._samples, leaf),
+                        )

@@ -1,0 +1,106 @@
+"""Turning a suspicion into proof, by running both sides' real codecs."""
+
+from __future__ import annotations
+
+import json
+from collections.abc import Iterable, Iterator
+from itertools import islice
+from random import Random
+from typing import Any, NamedTuple
+
+from ..emit.memory import Codecs
+from ..runtime import DecodeError, EncodeError
+from ..samples import trees
+from ..samples.mending import Mender
+from ..samples.probes import Probes
+from ..samples.routes import Route
+from .findings import Suspicion
+
+_TRIES, _EFFORT = 120, 2_000_000
+_PROBES, _RANDOM = 150, 30
+
+
+class Witness(NamedTuple):
+    value: Any
+    refusal: str = ""
+
+
+class Witnesses:
+    """``names`` maps the writer's name for a type to the reader's."""
+
+    def __init__(self, writer: Codecs, reader: Codecs, names: dict[str, str]) -> None:
+        self._writer, self._reader, self._names = writer, reader, names
+        self._probes = Probes(writer.catalog)
+
+    def _emitted(self, route: Route, values: Iterable[Any]) -> Iterator[str]:
+        """Yield what the writer makes of each value, where that meets its own schema."""
+        mender = Mender(
+            self._probes, route.name, self._writer[route.name], _TRIES, _EFFORT
+        )
+        seen = set()
+        for value in values:
+            message = mender.mend(route.around(value), route.path)
+            text = None if message is trees.GONE else mender.written(message)
+            if text and text not in seen and mender.written(trees.Raw(text)) == text:
+                seen.add(text)
+                yield text
+
+    def refused(self, route: Route, suspicion: Suspicion) -> Witness | None:
+        """Return a message that the reader refuses at the suspected place."""
+        path = route.path if suspicion.key is None else (*route.path, suspicion.key)
+        texts = self._emitted(route, suspicion.values())
+        return self._first_refused(route.name, texts, trees.pointer(path))
+
+    def any_refused(self, name: str) -> Witness | None:
+        """Return a sample that the reader refuses: a check on the structural rules."""
+        values, shape = self._probes.values, self._writer.catalog[name].shape
+        if not values.sizes.has_value(shape):
+            return None
+        rng, probes = Random(0), (
+            p.value for p in self._probes.of(name) if not p.is_fault
+        )
+        samples = [
+            *islice(probes, _PROBES),
+            *(values.random(shape, rng) for _ in range(_RANDOM)),
+        ]
+        texts = sorted(self._emitted(Route(name), samples), key=len)
+        return self._first_refused(name, texts, "")
+
+    def _first_refused(
+        self, name: str, texts: Iterable[str], pointer: str
+    ) -> Witness | None:
+        codec, fallback = self._reader[self._names[name]], None
+        for text in texts:
+            value = json.loads(text)
+            for violation in codec.validate(value):
+                if _is_near(violation.path, pointer):
+                    return Witness(value, f"{violation.path}: {violation.message}")
+            try:
+                codec.from_json(text)
+            except DecodeError as error:
+                # Second best, since only serde's rules show it, not any validator.
+                if _is_near(error.path, pointer):
+                    fallback = fallback or Witness(
+                        value, f"{error.path}: {error.message}"
+                    )
+        return fallback
+
+    def loses(self, route: Route, suspicion: Suspicion) -> bool:
+        """Tell whether the reader reads one of the values, but not all of it."""
+        codec = self._reader[self._names[route.name]]
+        for text in self._emitted(route, suspicion.values()):
+            try:
+                kept = codec.to_dict(codec.from_json(text))
+            except (DecodeError, EncodeError):
+                continue
+            for path, value in trees.nodes(
+                trees.get(json.loads(text), route.path), route.path
+            ):
+                if value is not None and not isinstance(value, dict | list):
+                    if not trees.same(value, trees.get(kept, path)):
+                        return True
+        return False
+
+
+def _is_near(a: str, b: str) -> bool:
+    return f"{a}/".startswith(f"{b}/") or f"{b}/".startswith(f"{a}/")

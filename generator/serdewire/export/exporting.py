@@ -1,0 +1,144 @@
+"""Putting an export together."""
+
+from __future__ import annotations
+
+import base64
+import hashlib
+import json
+import keyword
+import re
+from dataclasses import dataclass
+from pathlib import Path
+
+import jinja2
+
+from .. import ir
+from ..cache import Cache
+from ..catalogs import load_catalog
+from ..emit.memory import Codecs
+from ..errors import Notice, SerdewireError, refuse_untyped
+from ..generate.package import build_package
+from ..generate.running import MANIFEST as PACKAGE_MANIFEST
+from ..limits import deep_stack
+from ..lower.names import snake
+from ..runtime.cases import Case
+from ..runtime.errors import printable
+from ..samples.mending import Mender
+from ..samples.probes import Probes
+from ..schemas.files import EXPORT_FORMAT, MANIFEST, export_manifest
+from ..settings import Settings
+from ..textfiles import label
+from ..writing import Folder, sha256
+from . import reference
+from .standalone import root_schemas
+
+_TEMPLATES = Path(__file__).with_name("templates")
+_PEP_440 = re.compile(r"\d+(\.\d+)*((a|b|rc)\d+)?(\.post\d+)?(\.dev\d+)?", re.ASCII)
+_BEST_EXAMPLES = ("example", "fullest", "variant", "smallest")
+
+
+@dataclass(frozen=True)
+class Exported:
+    roots: list[str]
+    package: str
+    notices: list[Notice]
+
+
+def export(settings: Settings, out: Path, *, package: str | None = None) -> Exported:
+    """Write an export to ``out``. ``package`` defaults to the name of ``settings.out``."""
+    sources, out = settings.required_schemas(), Path(out)
+    schemas, catalog = load_catalog(sources, preserve_order=settings.preserve_order)
+    refuse_untyped(catalog.notices if settings.strict else ())
+    if out.resolve() in [source.resolve() for source in sources]:
+        raise SerdewireError(label(out), "is also the input; export to another folder")
+    earlier = export_manifest(sources[0]) or {}
+    package = _package_name(package or earlier.get("package"), settings, sources[0])
+    version = settings.version or str(earlier.get("version", "0"))
+    cache = Cache("export", *(str(source.absolute()) for source in sources))
+    bindings, notices = build_package(catalog, cache)
+    cache.save()
+    del bindings[PACKAGE_MANIFEST]
+    lines = bindings["_fixtures.jsonl"].splitlines(keepends=True)[1:]
+    with deep_stack(""):
+        roots = root_schemas(schemas, catalog)
+        entries = reference.entries(catalog, _examples(catalog, lines))
+    files = {f"schemas/{name}.schema.json": text for name, text in roots.items()}
+    files |= {f"python/{package}/{name}": text for name, text in bindings.items()}
+    files["cases.jsonl"] = "".join(lines)
+    files |= _pages(
+        package=package, version=version, entries=entries, roots=list(roots)
+    )
+    manifest = {
+        "generator": "serdewire",
+        "format_version": EXPORT_FORMAT,
+        "version": version,
+        "package": package,
+        "preserve_order": catalog.preserve_order,
+        "roots": list(roots),
+        "digest": "sha256",
+        "files": {name: sha256(files[name]) for name in sorted(files)},
+    }
+    files[MANIFEST] = json.dumps(manifest, indent=2) + "\n"
+    Folder(out, files, MANIFEST).update()
+    return Exported(list(roots), package, notices)
+
+
+def _package_name(given: object, settings: Settings, source: Path) -> str:
+    if given is None:
+        stem = source.resolve().name.partition(".")[0]
+        name = settings.out.name if settings.out else f"{snake(stem)}_wire"
+        given = name if _is_package_name(name) else "exported_wire"
+    if not _is_package_name(str(given)):
+        raise SerdewireError(
+            "--package", f"{given!r} is no name for a package; try my_wire"
+        )
+    return str(given)
+
+
+def _is_package_name(name: str) -> bool:
+    return bool(
+        re.fullmatch(r"[A-Za-z](\w*[A-Za-z0-9])?", name, re.ASCII)
+    ) and not keyword.iskeyword(name)
+
+
+def _examples(catalog: ir.Catalog, lines: list[str]) -> dict[str, list[str]]:
+    cases = [Case.from_dict(json.loads(line)) for line in lines if '"output":' in line]
+    found: dict[str, list[str]] = {}
+    for kind in _BEST_EXAMPLES:
+        for case in cases:
+            if case.kind == kind and case.output:
+                found.setdefault(case.type, []).append(case.output)
+    probes, codecs = Probes(catalog), Codecs(catalog)
+    for name, declaration in catalog.declarations.items():
+        shape, values = declaration.shape, probes.values
+        if name not in found and values.sizes.has_value(shape):  # An inline type.
+            mender = Mender(probes, name, codecs[name], tries=0, effort=0)
+            samples = values.full(shape, levels=1), values.smallest(shape)
+            valid = [sample for sample in samples if mender.violations(sample) == []]
+            found[name] = [text for text in map(mender.written, valid) if text]
+    return found
+
+
+def _pages(**facts: object) -> dict[str, str]:
+    environment = jinja2.Environment(
+        loader=jinja2.FileSystemLoader(_TEMPLATES),
+        autoescape=jinja2.select_autoescape(["html.jinja2"]),
+        undefined=jinja2.StrictUndefined,
+        trim_blocks=True,
+        lstrip_blocks=True,
+        keep_trailing_newline=True,
+    )
+    environment.filters["lines"] = lambda text: "\n".join(
+        map(printable, text.splitlines())
+    )
+    for name in ("page.css", "page.js"):
+        text = (_TEMPLATES / name).read_text("utf-8")
+        digest = base64.b64encode(hashlib.sha256(text.encode()).digest()).decode()
+        facts[name.removeprefix("page.")] = {"text": text, "digest": digest}
+    version = str(facts["version"])
+    facts["python_version"] = version if _PEP_440.fullmatch(version) else "0"
+    names = ("index.html", "README.md", "testee-protocol.md", "python/pyproject.toml")
+    return {
+        name: environment.get_template(f"{Path(name).name}.jinja2").render(facts)
+        for name in names
+    }

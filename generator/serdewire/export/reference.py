@@ -1,0 +1,217 @@
+"""What the reference page says of each type."""
+
+from __future__ import annotations
+
+import json
+from collections.abc import Mapping
+from typing import Any, NamedTuple
+
+from .. import ir
+from ..schemas.bundle import WIDTHS
+
+_LONGEST_EXAMPLE = 900
+_WIDTH_NAMES = {
+    span: name.replace("uint", "u").replace("int", "i")
+    for name, span in WIDTHS.items()
+    if name[-1].isdecimal()
+}
+_SHOWN_RULES = (
+    *(
+        "format",
+        "pattern",
+        "minLength",
+        "maxLength",
+        "minItems",
+        "maxItems",
+        "uniqueItems",
+    ),
+    *("minimum", "maximum", "exclusiveMinimum", "exclusiveMaximum", "multipleOf"),
+)
+
+
+class Word(NamedTuple):
+    """A part of a type's description. ``is_link`` if it names another type."""
+
+    text: str
+    is_link: bool = False
+
+
+class Row(NamedTuple):
+    """A field, an enum value or a variant."""
+
+    wire: str
+    python: str
+    words: list[Word]
+    presence: str
+    doc: str
+
+
+class Entry(NamedTuple):
+    name: str
+    kind: str
+    is_root: bool
+    doc: str
+    words: list[Word]
+    note: str
+    headings: tuple[str, ...]
+    rows: list[Row]
+    example: str
+    users: list[str]
+
+
+def entries(catalog: ir.Catalog, examples: Mapping[str, list[str]]) -> list[Entry]:
+    """``examples`` are valid JSON texts by type, the best first."""
+    users: dict[str, list[str]] = {name: [] for name in catalog.declarations}
+    for name in catalog.declarations:
+        for used in catalog.uses(name):
+            users[used].append(name)
+    return [
+        _entry(catalog, declaration)._replace(
+            example=_example(examples.get(name, [])), users=users[name]
+        )
+        for name, declaration in catalog.declarations.items()
+    ]
+
+
+def _json(value: Any) -> str:
+    return json.dumps(value, ensure_ascii=False)
+
+
+def _example(texts: list[str]) -> str:
+    short = [text for text in texts if len(text) <= _LONGEST_EXAMPLE] or texts
+    return (
+        json.dumps(json.loads(short[0]), indent=2, ensure_ascii=False) if short else ""
+    )
+
+
+def _entry(catalog: ir.Catalog, declaration: ir.Declaration) -> Entry:
+    name, shape = declaration.name, declaration.shape
+    entry = Entry(
+        name, "alias", declaration.is_root, declaration.doc, [], "", (), [], "", []
+    )
+    match shape:
+        case ir.Struct():
+            rows = [_field(catalog, field) for field in shape.body.fields]
+            headings = ("Wire name", "Python", "Type", "Null or omitted")
+            return entry._replace(
+                kind="struct", note=_note(shape), headings=headings, rows=rows
+            )
+        case ir.Enum():
+            members = zip(shape.values, shape.members, shape.docs, strict=True)
+            rows = [
+                Row(_json(value), member, [], "", doc) for value, member, doc in members
+            ]
+            note = (
+                "Any other string is kept."
+                if shape.is_open
+                else "Any other value is refused."
+            )
+            kind = "open enum" if shape.is_open else "enum"
+            return entry._replace(
+                kind=kind, note=note, headings=("Wire value", "Python"), rows=rows
+            )
+        case ir.Choice():
+            rows = _variants(catalog, shape, "")
+            return entry._replace(
+                kind="union", headings=("Chosen by", "Variant"), rows=rows
+            )
+    return entry._replace(
+        kind="variant" if declaration.is_class else "alias", words=_words(shape)
+    )
+
+
+def _note(struct: ir.Struct) -> str:
+    body = struct.body
+    fate = "kept in `extra`" if body.extra else "refused" if body.closed else "ignored"
+    inside = (
+        ""
+        if body is struct
+        else f"The fields stand under the key {_json(struct.fields[0].wire)}. "
+    )
+    return f"{inside}Keys are written in this order. Unknown keys are {fate}."
+
+
+def _field(catalog: ir.Catalog, field: ir.Field) -> Row:
+    takes_null = catalog.takes_null(field.shape)
+    if field.missing == "refuse":
+        presence = "required; may be null" if takes_null else "required"
+    elif field.missing == "default" and field.default:
+        presence = f"defaults to `{_json(field.default.json)}`"
+    elif field.omit == "never":
+        presence = "optional; written as null"
+    else:
+        presence = "optional; omitted when unset" + (
+            "" if takes_null else ", never null"
+        )
+    if field.omit in ("empty", "default"):
+        presence += f"; omitted when {field.omit}"
+    presence += "".join(f"; also read as `{alias}`" for alias in field.aliases)
+    return Row(field.wire or '""', field.name, _words(field.shape), presence, field.doc)
+
+
+def _variants(catalog: ir.Catalog, shape: ir.Shape, how: str) -> list[Row]:
+    match shape:
+        case ir.ByTag():
+            parts = [
+                (f"{_json(shape.key)}: {_json(tag)}", case) for tag, case in shape.cases
+            ]
+        case ir.ByKey():
+            parts = [(_json(name), case) for name, case in shape.units]
+            parts += [(f"{{{_json(key)}: …}}", case) for key, case in shape.keys]
+        case ir.FirstOf():
+            parts = [("", option) for option in shape.options]
+        case _:
+            doc = catalog[shape.name].doc if isinstance(shape, ir.Ref) else ""
+            return [
+                Row(
+                    how or "first that fits",
+                    "",
+                    _words(shape),
+                    "",
+                    doc.partition("\n")[0],
+                )
+            ]
+    return [
+        row
+        for own, inner in parts
+        for row in _variants(catalog, inner, ", ".join(filter(None, (how, own))))
+    ]
+
+
+def _words(shape: ir.Shape) -> list[Word]:
+    rules = [f"{k}: {v}" for k, v in shape.rules if k in _SHOWN_RULES]
+    return _plain_words(shape) + ([Word(f" ({', '.join(rules)})")] if rules else [])
+
+
+def _plain_words(shape: ir.Shape) -> list[Word]:
+    match shape:
+        case ir.Ref():
+            return [Word(shape.name, is_link=True)]
+        case ir.Option():
+            return [*_words(shape.inner), Word(" | null")]
+        case ir.List():
+            return [Word("array of "), *_words(shape.item)]
+        case ir.Map():
+            keys = " by integer" if isinstance(shape.key, ir.Int) else ""
+            return [Word(f"map{keys} of "), *_words(shape.value)]
+        case ir.Tuple():
+            items = [
+                word for item in shape.items for word in (Word(", "), *_words(item))
+            ]
+            return [Word("["), *items[1:], Word("]")]
+        case ir.Constant():
+            return [Word(" | ".join(map(_json, shape.values)))]
+        case ir.Int():
+            span = shape.low, shape.high
+            return [
+                Word(_WIDTH_NAMES.get(span, f"integer, {shape.low} to {shape.high}"))
+            ]
+        case ir.Float():
+            return [Word(f"f{shape.bits}")]
+    return [
+        Word(
+            {ir.Str: "string", ir.Bool: "boolean", ir.Null: "null"}.get(
+                type(shape), "any JSON"
+            )
+        )
+    ]

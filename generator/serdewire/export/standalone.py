@@ -1,0 +1,46 @@
+"""One self-contained 2020-12 schema for each root type."""
+
+from __future__ import annotations
+
+import json
+from urllib.parse import quote, urlsplit
+
+from .. import graph, ir
+from ..schemas.bundle import fragment, targets, to_json
+from ..schemas.dialects import LATEST
+from ..schemas.nodes import Definition, Node, SchemaSet
+
+
+def root_schemas(schemas: SchemaSet, catalog: ir.Catalog) -> dict[str, str]:
+    """Return each root's schema by name. A type that no root holds counts as a root."""
+    by_place = {catalog[name].place: name for name in catalog.names}
+    names = {d.node: by_place[d.node.place] for d in schemas.definitions}
+    uses = {node: targets(node) for node in names}
+    roots = [d.node for d in schemas.definitions if d.is_root]
+    held = set(graph.reachable(roots, uses.__getitem__))
+    for group in reversed(graph.components(names, uses.__getitem__)):
+        if group[0] not in held:
+            roots.append(min(group, key=names.__getitem__))
+            held.update(graph.reachable(group, uses.__getitem__))
+    return {
+        names[d.node]: _spell(d, graph.reachable([d.node], uses.__getitem__), names)
+        for d in sorted(schemas.definitions, key=lambda d: names[d.node])
+        if d.node in roots
+    }
+
+
+def _spell(root: Definition, used: list[Node], names: dict[Node, str]) -> str:
+    def reference(target: Node) -> str:
+        home = (
+            "" if target.owner is root.node else f"/$defs/{quote(names[target.owner])}"
+        )
+        return f"#{home}{fragment(target)}"
+
+    head = {"$schema": LATEST}
+    if urlsplit(root.identifier).scheme:
+        head["$id"] = root.identifier.rstrip("#")
+    title = {"title": names[root.node]}
+    document = head | title | to_json(root.node, reference) | title
+    if others := sorted(used[1:], key=names.__getitem__):
+        document["$defs"] = {names[node]: to_json(node, reference) for node in others}
+    return json.dumps(document, indent=2, ensure_ascii=False) + "\n"

@@ -1,0 +1,59 @@
+"""The line of a schema file on which a JSON pointer's value starts."""
+
+from __future__ import annotations
+
+import json
+import re
+from collections.abc import Mapping
+from contextlib import suppress
+from pathlib import Path
+
+from ..errors import SerdewireError
+from ..textfiles import read_text
+
+_PUNCTUATION = re.compile(r"\s*[,:]?\s*")
+_skip = json.JSONDecoder(parse_int=str).raw_decode
+
+
+class Lines:
+    """``files`` are by their name in a Place. Each container is scanned once."""
+
+    def __init__(self, files: Mapping[str, Path]) -> None:
+        self._files = files
+        self._texts: dict[str, str] = {}
+        self._members: dict[tuple[str, int], dict[str, int]] = {}
+
+    def of(self, file: str, pointer: str) -> int:
+        """Return the line, or that of the nearest value on the way to it."""
+        if file not in self._texts:
+            self._texts[file] = ""
+            with suppress(KeyError, SerdewireError):
+                self._texts[file] = read_text(self._files[file])
+        text = self._texts[file]
+        at = _past_punctuation(text, 0)
+        for part in pointer.split("/")[1:]:
+            if (file, at) not in self._members:
+                self._members[file, at] = _members(text, at)
+            key = part.replace("~1", "/").replace("~0", "~")
+            if key not in self._members[file, at]:
+                break
+            at = self._members[file, at][key]
+        return text.count("\n", 0, at) + 1
+
+
+def _past_punctuation(text: str, at: int) -> int:
+    match = _PUNCTUATION.match(text, at)
+    return match.end() if match else at
+
+
+def _members(text: str, start: int) -> dict[str, int]:
+    found: dict[str, int] = {}
+    opening, at = text[start : start + 1], start + 1
+    with suppress(ValueError):  # Raised at the closing bracket.
+        while opening in ("{", "["):
+            key = str(len(found))
+            if opening == "{":
+                key, at = _skip(text, _past_punctuation(text, at))
+            found[key] = at = _past_punctuation(text, at)
+            at = _skip(text, at)[1]
+    return found
