@@ -41,12 +41,20 @@ def encode_PeerMessageHoldFrame(value: Any) -> Any:
     out: Any = {"type": "system", "subtype": "peer_message_hold"}
     try:
         key, v = "state", value.state
-        out[key] = encode_PeerMessageHoldState(v)
+        out[key] = (
+            v._value_
+            if type(v) is models.PeerMessageHoldState
+            else encode_PeerMessageHoldState(v)
+        )
         key, v = "message_uuid", value.message_uuid
         if v is not None:
             out[key] = v if type(v) is str else write.string(v)
         key, v = "lane", value.lane
-        out[key] = encode_PeerMessageLane(v)
+        out[key] = (
+            v._value_
+            if type(v) is models.PeerMessageLane
+            else encode_PeerMessageLane(v)
+        )
         key, v = "from", value.from_
         out[key] = v if type(v) is str else write.string(v)
         key, v = "from_name", value.from_name
@@ -54,10 +62,18 @@ def encode_PeerMessageHoldFrame(value: Any) -> Any:
             out[key] = v if type(v) is str else write.string(v)
         key, v = "cause", value.cause
         if v is not None:
-            out[key] = encode_PeerMessageHoldCause(v)
+            out[key] = (
+                v._value_
+                if type(v) is models.PeerMessageHoldCause
+                else encode_PeerMessageHoldCause(v)
+            )
         key, v = "outcome", value.outcome
         if v is not None:
-            out[key] = encode_PeerMessageHoldOutcome(v)
+            out[key] = (
+                v._value_
+                if type(v) is models.PeerMessageHoldOutcome
+                else encode_PeerMessageHoldOutcome(v)
+            )
         key, v = "uuid", value.uuid
         out[key] = v if type(v) is str else write.string(v)
         key, v = "session_id", value.session_id
@@ -90,12 +106,20 @@ def encode_PeerMessageHoldMessage(value: Any) -> Any:
     out: Any = {}
     try:
         key, v = "state", value.state
-        out[key] = encode_PeerMessageHoldState(v)
+        out[key] = (
+            v._value_
+            if type(v) is models.PeerMessageHoldState
+            else encode_PeerMessageHoldState(v)
+        )
         key, v = "message_uuid", value.message_uuid
         if v is not None:
             out[key] = v if type(v) is str else write.string(v)
         key, v = "lane", value.lane
-        out[key] = encode_PeerMessageLane(v)
+        out[key] = (
+            v._value_
+            if type(v) is models.PeerMessageLane
+            else encode_PeerMessageLane(v)
+        )
         key, v = "from", value.from_
         out[key] = v if type(v) is str else write.string(v)
         key, v = "from_name", value.from_name
@@ -103,10 +127,18 @@ def encode_PeerMessageHoldMessage(value: Any) -> Any:
             out[key] = v if type(v) is str else write.string(v)
         key, v = "cause", value.cause
         if v is not None:
-            out[key] = encode_PeerMessageHoldCause(v)
+            out[key] = (
+                v._value_
+                if type(v) is models.PeerMessageHoldCause
+                else encode_PeerMessageHoldCause(v)
+            )
         key, v = "outcome", value.outcome
         if v is not None:
-            out[key] = encode_PeerMessageHoldOutcome(v)
+            out[key] = (
+                v._value_
+                if type(v) is models.PeerMessageHoldOutcome
+                else encode_PeerMessageHoldOutcome(v)
+            )
         key, v = "uuid", value.uuid
         out[key] = v if type(v) is str else write.string(v)
         key, v = "session_id", value.session_id

@@ -32,6 +32,7 @@ PeerMessageHoldFrame: _runtime.Codec[models.PeerMessageHoldFrame] = _runtime.Cod
     _encode.encode_PeerMessageHoldFrame,
     _validator,
     cls=models.PeerMessageHoldFrame,
+    has_shortcut=True,
     depth=127,
 )
 
@@ -41,6 +42,7 @@ PeerMessageHoldMessage: _runtime.Codec[models.PeerMessageHoldMessage] = _runtime
     _encode.encode_PeerMessageHoldMessage,
     _validator,
     cls=models.PeerMessageHoldMessage,
+    has_shortcut=True,
     depth=127,
 )
 
@@ -71,6 +73,7 @@ PendingElicitation: _runtime.Codec[models.PendingElicitation] = _runtime.Codec(
     _encode.encode_PendingElicitation,
     _validator,
     cls=models.PendingElicitation,
+    has_shortcut=True,
 )
 
 PendingElicitationResponse: _runtime.Codec[models.PendingElicitationResponse]
@@ -80,6 +83,7 @@ PendingElicitationResponse = _runtime.Codec(
     _encode.encode_PendingElicitationResponse,
     _validator,
     cls=models.PendingElicitationResponse,
+    has_shortcut=True,
 )
 
 _runtime.Codec(
@@ -88,6 +92,7 @@ _runtime.Codec(
     _encode.encode_PendingElicitationResponseError,
     _validator,
     cls=models.PendingElicitationResponseError,
+    has_shortcut=True,
 )
 
 _runtime.Codec(
@@ -96,4 +101,5 @@ _runtime.Codec(
     _encode.encode_PendingElicitationResponseErrorData,
     _validator,
     cls=models.PendingElicitationResponseErrorData,
+    has_shortcut=True,
 )

@@ -7,14 +7,15 @@ import importlib.util
 import json
 import os
 import sys
-from collections.abc import Callable, Mapping
-from contextlib import suppress
+from collections.abc import Callable, Iterator, Mapping
+from contextlib import contextmanager, suppress
 from functools import cache
 from pathlib import Path
 from typing import TypeVar
 
 from .errors import SerdewireError
 from .graph import digest
+from .parallel import started
 from .textfiles import replace_file
 
 T = TypeVar("T")
@@ -61,16 +62,20 @@ class Cache:
     def put(self, key: str, text: str) -> None:
         self._used[key] = text
 
-    def fill(
-        self, jobs: Mapping[str, T], compute: Callable[[list[T]], list[str]]
-    ) -> dict[str, str]:
-        """Return the text of each key, computing those that are not stored."""
-        if missing := [key for key in jobs if key not in self._stored]:
-            texts = compute([jobs[key] for key in missing])
-            self._stored.update(zip(missing, texts, strict=True))
-        found = {key: self._stored[key] for key in jobs}
-        self._used |= found
-        return found
+    @contextmanager
+    def filling(
+        self, jobs: Mapping[str, T], work: Callable[[list[T]], list[str]], least: int
+    ) -> Iterator[Callable[[], list[str]]]:
+        """Start on the jobs whose keys are not stored, and yield how to await all texts."""
+        missing = [key for key in jobs if key not in self._stored]
+        with started(work, [jobs[key] for key in missing], least) as results:
+
+            def texts() -> list[str]:
+                self._stored.update(zip(missing, results(), strict=True))
+                self._used |= {key: self._stored[key] for key in jobs}
+                return [self._stored[key] for key in jobs]
+
+            yield texts
 
     def save(self) -> None:
         body = json.dumps(self._used)

@@ -7,7 +7,8 @@ import pickle
 import signal
 import sys
 import threading
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from typing import BinaryIO, TypeVar
 
 T = TypeVar("T")
@@ -16,33 +17,40 @@ R = TypeVar("R")
 _MOST_WORKERS = 16
 
 
-def spread(work: Callable[[list[T]], list[R]], items: list[T], least: int) -> list[R]:
-    """Return ``work(items)``, done in shares of at least ``least`` items.
+@contextmanager
+def started(
+    work: Callable[[list[T]], list[R]], items: list[T], least: int
+) -> Iterator[Callable[[], list[R]]]:
+    """Start ``work(items)`` in shares of at least ``least``, and yield how to await it.
 
     Workers are forked, so they need nothing pickled on the way in and no main guard
     in a user's script. A share whose worker fails is done again here, which raises
     its error in the ordinary way.
     """
-    count = min(_cores(), len(items) // least, _MOST_WORKERS)
-    if count < 2:
-        return work(items)
+    count = min(_cores(), len(items) // least, _MOST_WORKERS) if _cores() > 1 else 0
     shares = [items[start::count] for start in range(count)]
     workers: list[tuple[int, BinaryIO]] = []
-    try:
-        for share in shares[1:]:
-            workers.append(_fork(work, share))
-        done = [work(shares[0])]
-        for share, (_, pipe) in zip(shares[1:], workers, strict=True):
+
+    def results() -> list[R]:
+        if not workers:
+            return work(items) if items else []
+        done = []
+        for share, (_, pipe) in zip(shares, workers, strict=True):
             try:
                 done.append(pickle.load(pipe))
             except (EOFError, pickle.UnpicklingError):
                 done.append(work(share))
+        return [done[index % count][index // count] for index in range(len(items))]
+
+    try:
+        for share in shares:
+            workers.append(_fork(work, share))
+        yield results
     finally:
         for process, pipe in workers:
             pipe.close()
             os.kill(process, signal.SIGKILL)
             os.waitpid(process, 0)
-    return [done[index % count][index // count] for index in range(len(items))]
 
 
 def _cores() -> int:

@@ -7,11 +7,12 @@ from collections.abc import Callable
 from enum import StrEnum
 from typing import Any, ClassVar, Generic, Self, TypeVar
 
-from .dumping import dump
+from . import native, shortcuts
+from .dumping import writer
 from .errors import DecodeError, EncodeError
-from .parsing import parse
+from .parsing import reader
 from .validation import Validator, Violation
-from .values import MAX_DEPTH, TOO_DEEP, plain, too_deep
+from .values import MAX_DEPTH, TOO_DEEP, plain
 
 T = TypeVar("T")
 
@@ -19,7 +20,15 @@ T = TypeVar("T")
 class Codec(Generic[T]):
     """Reads, writes and validates one type."""
 
-    __slots__ = ("_decode", "_depth", "_encode", "_name", "_validator")
+    __slots__ = (
+        "_decode",
+        "_depth",
+        "_encode",
+        "_name",
+        "_read",
+        "_validator",
+        "_write",
+    )
 
     def __init__(
         self,
@@ -29,29 +38,35 @@ class Codec(Generic[T]):
         validator: Validator,
         *,
         cls: type[Model] | None = None,
+        has_shortcut: bool = False,
         depth: int = 0,
     ) -> None:
         """This becomes the codec behind the methods of ``cls``.
 
         ``depth`` limits what is written, for a type that can nest without end.
         """
-        if cls is not None:
-            cls._codec = self
         self._name = name
         self._decode = decode
         self._encode = encode
         self._validator = validator
         self._depth = depth
+        self._read = reader(decode)
+        self._write = writer(encode, depth)
+        if has_shortcut and native.HAS_MSGSPEC:
+            self._read = shortcuts.reader(name, self._read)
+            self._write = shortcuts.writer(name, self._write)
+        if cls is not None:
+            cls._codec = self
+            # The same functions as Model's own methods reach, with two calls fewer.
+            cls.from_json = staticmethod(self._read)  # type: ignore[assignment]
+            cls.to_json_bytes = self._write  # type: ignore[assignment]
 
     def __repr__(self) -> str:
         return f"<codec of {self._name}>"
 
     def from_json(self, data: bytes | str) -> T:
         """Decode JSON text, or raise DecodeError where Rust would refuse it."""
-        try:
-            return self._decode(parse(data))
-        except RecursionError:
-            raise DecodeError(TOO_DEEP) from None
+        return self._read(data)
 
     def from_dict(self, data: object) -> T:
         """Decode parsed JSON. The result shares nothing with ``data``."""
@@ -62,18 +77,11 @@ class Codec(Generic[T]):
 
     def to_json_bytes(self, value: T) -> bytes:
         """Return the bytes that Rust would write, or raise EncodeError."""
-        try:
-            text = dump(self._encode(value))
-        except RecursionError:
-            raise EncodeError(TOO_DEEP) from None
-        if self._depth and (91 in text or text.rfind(123) > 0):
-            if too_deep(text, self._depth):
-                raise EncodeError(TOO_DEEP)
-        return text
+        return self._write(value)
 
     def to_json(self, value: T) -> str:
         """Return the text that Rust would write, or raise EncodeError."""
-        return self.to_json_bytes(value).decode()
+        return self._write(value).decode()
 
     def to_dict(self, value: T) -> Any:
         """Return what ``to_json`` writes, as plain dicts, lists and scalars."""
@@ -131,7 +139,7 @@ class Model:
 
     def to_json(self) -> str:
         """Return the text that Rust would write, or raise EncodeError."""
-        return self._codec.to_json_bytes(self).decode()
+        return self.to_json_bytes().decode()
 
     def to_json_bytes(self) -> bytes:
         """Return the bytes that Rust would write, or raise EncodeError."""

@@ -3,7 +3,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from contextvars import ContextVar
 from typing import Any, TypeAlias
 
@@ -26,26 +26,31 @@ def _chosen(error: WireError) -> WireError:
 
 def by_tag(key: str, variants: dict[Any, Convert]) -> Convert:
     """Return a decoder that picks the variant named by the member ``key``."""
+    # No other JSON value equals a string, but 1.0 and true equal 1.
     kinds = {type(tag) for tag in variants}
+    are_names = kinds == {str}
 
     def decode(data: Any) -> Any:
         try:
-            tag = data[key]
-            variant = variants[tag]
+            variant = variants[data[key]]
         except (KeyError, TypeError):
-            variant = None
-        if variant is None or type(tag) not in kinds:
-            if not isinstance(data, dict):
-                raise DecodeError.expected("an object", data)
-            if key not in data:
-                raise DecodeError("missing field", step(key))
-            raise DecodeError.expected(choices(variants), data[key]).within(key)
+            raise _wrong_tag(data, key, variants) from None
+        if not are_names and type(data[key]) not in kinds:
+            raise _wrong_tag(data, key, variants)
         try:
             return variant(data)
         except DecodeError as error:
             raise _chosen(error) from None
 
     return decode
+
+
+def _wrong_tag(data: Any, key: str, tags: Iterable[object]) -> WireError:
+    if not isinstance(data, dict):
+        return DecodeError.expected("an object", data)
+    if key not in data:
+        return DecodeError("missing field", step(key))
+    return DecodeError.expected(choices(tags), data[key]).within(key)
 
 
 def by_key(units: dict[str, Convert], keys: dict[str, Convert]) -> Convert:

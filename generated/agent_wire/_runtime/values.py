@@ -3,9 +3,10 @@
 
 from __future__ import annotations
 
+import gc
 import math
 from array import array
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from itertools import accumulate
 from typing import Any, TypeAlias
 
@@ -37,9 +38,14 @@ def pairs_of(data: Mapping[str, Any]) -> Iterable[tuple[str, Any]]:
     return data.pairs if isinstance(data, Repeated) else data.items()
 
 
+is_nested: Callable[[object], bool] = getattr(gc, "is_tracked", lambda value: True)
+"""False only for a value that holds no container: the collector tracks all that do."""
+
+
 def too_deep(text: bytes, limit: int = MAX_DEPTH) -> bool:
     """Tell whether JSON text nests past the limit, without parsing it."""
-    if len(text) <= limit or text.count(91) + text.count(123) <= limit:
+    # Where brackets are few, replace() finds them much sooner than count().
+    if len(text) - len(text.replace(b"[", b"").replace(b"{", b"")) <= limit:
         return False
     if 92 in text:
         text = text.replace(b"\\\\", b"").replace(b'\\"', b"")

@@ -8,7 +8,7 @@ from collections.abc import Callable, Collection, Mapping
 from enum import Enum
 from typing import Any
 
-from .containers import each, in_step
+from .containers import in_step
 from .errors import EncodeError, choices, step
 from .floats import FIXED_F32, FIXED_F64, Spelled, to_f32
 from .unions import Convert
@@ -115,7 +115,13 @@ def member(cls: type[Enum], *, is_open: bool = False) -> Convert:
 def items(encode: Convert, value: Any) -> list[Any]:
     if type(value) is not list and not isinstance(value, list | tuple):
         raise EncodeError.expected("a list", value)
-    return each(encode, value)
+    out = []
+    try:
+        for item in value:
+            out.append(encode(item))
+    except EncodeError as error:
+        raise error.within(len(out)) from None
+    return out
 
 
 def strings(value: Any) -> list[Any]:
@@ -189,7 +195,7 @@ def _json(sort: bool) -> Convert:
         if isinstance(value, dict):
             return mapping(encode, value, sort)
         if isinstance(value, list | tuple):
-            return each(encode, value)
+            return items(encode, value)
         if isinstance(value, float):
             return f64(value)
         if isinstance(value, str):

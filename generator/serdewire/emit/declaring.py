@@ -17,6 +17,7 @@ from .classes import Attribute, Blueprint
 from .rendering import TEMPLATES
 
 _SEPARATOR = "\n# next class\n"  # The first line of both templates.
+_PLAIN_TYPES = {"str": "string", "int": "integer", "float": "number", "bool": "boolean"}
 
 
 def declare(blueprints: list[Blueprint]) -> list[str]:
@@ -60,7 +61,8 @@ def _generate(blueprints: list[Blueprint], disguised: bool) -> str:
     with warnings.catch_warnings():
         warnings.simplefilter("ignore")
         text = library.generate(
-            {"$defs": definitions},
+            # Under its usual name, the root would clash with a type called Model.
+            {"title": "SerdewireRoot", "$defs": definitions},
             input_file_type=library.InputFileType.JsonSchema,
             output_model_type=library.DataModelType.DataclassesDataclass,
             target_python_version=library.PythonVersion.PY_311,
@@ -92,9 +94,7 @@ def _schema(
         kind = "string" if isinstance(values[0], str) else "integer"
         return {"type": kind, "enum": values, "x-enum-varnames": members}
     properties = {
-        # With no type beside it, a plain name in x-python-type is ignored.
-        name: {"type": "string"}
-        | ({} if _own_hint(attribute, disguised) else {"x-python-type": attribute.hint})
+        name: _property("str" if _own_hint(attribute, disguised) else attribute.hint)
         for name, attribute in zip(members, blueprint.attributes, strict=True)
     }
     return {
@@ -103,6 +103,13 @@ def _schema(
         "required": members,
         "additionalProperties": False,
     }
+
+
+def _property(hint: str) -> dict[str, str]:
+    if hint in _PLAIN_TYPES:
+        return {"type": _PLAIN_TYPES[hint]}
+    # With no type beside it, a plain name in x-python-type is ignored.
+    return {"type": "string", "x-python-type": hint}
 
 
 def _faithful(text: str, blueprints: dict[str, Blueprint]) -> dict[str, str]:

@@ -112,6 +112,10 @@ class Expressions(ABC):
                 return "type(v) is str"
             case ir.Bool():
                 return "type(v) is bool"
+            case ir.Float(bits=64):
+                # Within this range, every JSON writer spells a float as serde_json does.
+                plain = " and 1e-4 <= v < 1e16" if self.verb == "encode" else ""
+                return f"type(v) is float{plain}"
             case ir.Int() if (shape.low, shape.high) in _WIDTHS:
                 return f"type(v) is int and {_WIDTHS[shape.low, shape.high][1]}"
         return None
@@ -158,6 +162,15 @@ class Decoding(Expressions):
 
 class Encoding(Expressions):
     verb, steps = "encode", "write"
+
+    def of(self, shape: ir.Shape) -> str:
+        if isinstance(shape, ir.Ref) and isinstance(
+            self.catalog[shape.name].shape, ir.Enum
+        ):
+            return (
+                f"v._value_ if type(v) is models.{shape.name} else {self.call(shape)}"
+            )
+        return super().of(shape)
 
     @property
     def ordering(self) -> str:

@@ -8,24 +8,26 @@ from pathlib import Path
 
 from .. import ir, runtime
 from ..writing import MARKER
-from . import classes, converters
+from . import converters
 from .depths import depth_limits
 from .expressions import Decoding, Encoding
+from .mirrors import Mirrors
 from .rendering import Piece, macros
 
 _DIGITS = re.compile(r"\d+")
+_STRING = re.compile(r'""".*?"""|"(?:[^"\\\n]|\\.)*"', re.DOTALL)
 
 
-def modules(catalog: ir.Catalog, declared: list[str]) -> dict[str, list[Piece]]:
-    """Return each module by file name. ``declared`` is the source of each class."""
-    template = macros("package")
+def modules(catalog: ir.Catalog) -> dict[str, list[Piece]]:
+    """Return each module but ``models.py`` by file name."""
+    template, mirrors = macros("package"), Mirrors(catalog)
     names = sorted(catalog.declarations, key=_import_order)
     return {
         "__init__.py": [Piece(template.init(MARKER, names))],
-        "models.py": _models(catalog, declared),
         "_decode.py": _decoders(catalog),
         "_encode.py": _encoders(catalog),
-        "codecs.py": _codecs(catalog),
+        "_shortcuts.py": _shortcuts(mirrors),
+        "codecs.py": _codecs(catalog, mirrors),
         "fixtures.py": [Piece(template.fixtures(MARKER))],
     }
 
@@ -41,14 +43,17 @@ def fixed_files(catalog: ir.Catalog) -> dict[str, str]:
     return files | {"_schema.json": schema, "py.typed": ""}
 
 
-def _import_order(name: str) -> tuple[bool, str, str]:
+def _import_order(name: str) -> tuple[bool, tuple[str, str]]:
     """Sort as isort does, so that linters leave the import alone."""
-    padded = _DIGITS.sub(lambda digits: digits[0].zfill(20), name.lower())
-    return not (name.isupper() and len(name) > 1), padded, name
+    return not (name.isupper() and len(name) > 1), _natural_order(name)
+
+
+def _natural_order(name: str) -> tuple[str, str]:
+    return _DIGITS.sub(lambda digits: digits[0].zfill(20), name.lower()), name
 
 
 def _used(pieces: list[Piece], *names: str) -> list[str]:
-    code = re.sub(r'(?s)""".*?"""', "", "".join(piece.source for piece in pieces))
+    code = _STRING.sub("", "".join(piece.source for piece in pieces))
     # A module is followed by a dot, and `new` by its argument.
     return [n for n in names if re.search(rf"\b{n}\b" + "[.(]" * n.islower(), code)]
 
@@ -61,8 +66,9 @@ def _head(doc: str, standard: list[str], own: list[str]) -> Piece:
     return Piece(macros("package").head(MARKER, doc, standard, own))
 
 
-def _models(catalog: ir.Catalog, declared: list[str]) -> list[Piece]:
-    body = [Piece(source, True) for source in declared] + classes.aliases(catalog)
+def models(declared: list[str], aliases: list[Piece]) -> list[Piece]:
+    """Return ``models.py``, from the source of each class."""
+    body = [Piece(source, True) for source in declared] + aliases
     standard = _used(body, "builtins", "dataclasses", "enum", "typing")
     own = _from(".", _used(body, "_runtime")) + _from("._runtime", _used(body, "Json"))
     doc = "The types: dataclasses, enums, and aliases for unions and newtypes."
@@ -88,7 +94,27 @@ def _encoders(catalog: ir.Catalog) -> list[Piece]:
     return [_head(doc, _from("typing", _used(body, "Any")), own), *body]
 
 
-def _codecs(catalog: ir.Catalog) -> list[Piece]:
+def _shortcuts(mirrors: Mirrors) -> list[Piece]:
+    body = mirrors.pieces()
+    code = "".join(piece.source for piece in body)
+    own = _from(".", _used(body, "models"))
+    for verb in ("decode", "encode"):
+        called = set(re.findall(rf"\b{verb}_(\w+)", _STRING.sub("", code)))
+        names = sorted(
+            called.intersection(mirrors.catalog.declarations), key=_natural_order
+        )
+        own += _from(f"._{verb}", [f"{verb}_{name}" for name in names])
+    own += _from("._runtime", _used(body, "read", "write"))
+    tools = _used(body, "DEEPEST", "Shortcut", "mirror", "one_of", "step_aside")
+    own += _from("._runtime.shortcuts", [*tools, "unset"])
+    # The mirrors' annotations are strings, which msgspec looks up here.
+    standard = ["from typing import Any, Literal  # noqa: F401"]
+    start = Piece("UNSET = unset()\nnew = object.__new__\n")
+    doc = "Mirrors for msgspec: see ``_runtime.shortcuts``. Loaded only if that is installed."
+    return [_head(doc, standard, own), start, *body]
+
+
+def _codecs(catalog: ir.Catalog, mirrors: Mirrors) -> list[Piece]:
     template, depths = macros("package"), depth_limits(catalog)
     own = ["from . import _decode, _encode, _runtime, models"]
     own += _from("._runtime", ["bundled"])
@@ -98,7 +124,13 @@ def _codecs(catalog: ir.Catalog) -> list[Piece]:
         _head(doc, [], own),
         Piece(template.codec_table(catalog.names)),
         *(
-            Piece(template.codec(declaration, depths.get(declaration.name)))
+            Piece(
+                template.codec(
+                    declaration,
+                    depths.get(declaration.name),
+                    declaration.name in mirrors.names,
+                )
+            )
             for declaration in declarations
             if declaration.is_named or declaration.is_class
         ),

@@ -3,26 +3,27 @@
 from __future__ import annotations
 
 import json
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
+from contextlib import AbstractContextManager
 
 from .. import ir
 from ..cache import Cache
 from ..emit import classes, package
 from ..emit.declaring import declare
-from ..emit.formatting import format_all
+from ..emit.formatting import format_all, needs_black
 from ..emit.memory import Codecs
 from ..emit.rendering import join
 from ..errors import Notice
 from ..graph import digest
 from ..limits import deep_stack
-from ..parallel import spread
 from ..runtime import DecodeError
 from ..samples.fixtures import Fixtures
 from ..writing import MARKER, sha256
 from .running import MANIFEST
 
 _FORMAT_VERSION = 1
-_WORTH_A_CORE = 24
+# Less work than this is not worth a process.
+_CLASSES_A_CORE, _PIECES_A_CORE, _TYPES_A_CORE = 500, 60, 16
 
 
 def build_package(
@@ -31,8 +32,9 @@ def build_package(
     """Return the text of each file by name, and all warnings."""
     codecs = Codecs(catalog)
     with deep_stack(""):
-        files = _modules(catalog, cache) | package.fixed_files(catalog)
-        fixtures = _fixtures(codecs, cache)
+        with _fixtures(codecs, cache) as lines:
+            files = _modules(catalog, cache) | package.fixed_files(catalog)
+            fixtures = dict(zip(catalog.names, lines(), strict=True))
         notices = [*catalog.notices, *_notices(codecs, fixtures)]
     files["_fixtures.jsonl"] = f'{{"$comment": "{MARKER}"}}\n' + "".join(
         fixtures.values()
@@ -45,23 +47,32 @@ def build_package(
     return files | {MANIFEST: json.dumps(manifest, indent=1) + "\n"}, sorted(notices)
 
 
+def _declare(blueprints: list[classes.Blueprint]) -> list[str]:
+    return format_all(declare(blueprints))
+
+
 def _modules(catalog: ir.Catalog, cache: Cache) -> dict[str, str]:
     blueprints = {digest("class", repr(b)): b for b in classes.blueprints(catalog)}
-    declared = cache.fill(blueprints, lambda jobs: spread(declare, jobs, _WORTH_A_CORE))
-    modules = package.modules(catalog, list(declared.values()))
-    keys = {p.source: digest("black", p.source) for m in modules.values() for p in m}
-    done = cache.fill(
-        {key: source for source, key in keys.items()},
-        lambda jobs: spread(format_all, jobs, _WORTH_A_CORE),
-    )
+    with cache.filling(blueprints, _declare, _CLASSES_A_CORE) as declared:
+        modules = package.modules(catalog)
+        aliases = classes.aliases(catalog)
+        pieces = [*aliases, *(piece for module in modules.values() for piece in module)]
+        jobs = {
+            digest("black", p.source): p.source for p in pieces if needs_black(p.source)
+        }
+        with cache.filling(jobs, format_all, _PIECES_A_CORE) as formatted:
+            final = dict(zip(jobs.values(), formatted(), strict=True))
+        modules["models.py"] = package.models(declared(), aliases)
     return {
-        name: join([p._replace(source=done[keys[p.source]]) for p in pieces])
+        name: join([p._replace(source=final.get(p.source, p.source)) for p in pieces])
         for name, pieces in modules.items()
     }
 
 
-def _fixtures(codecs: Codecs, cache: Cache) -> dict[str, str]:
-    """Return the fixtures of each named type, as lines of JSON."""
+def _fixtures(
+    codecs: Codecs, cache: Cache
+) -> AbstractContextManager[Callable[[], list[str]]]:
+    """Start on the fixtures of each named type, as lines of JSON."""
     catalog = codecs.catalog
     fixtures = Fixtures(catalog)
 
@@ -81,8 +92,7 @@ def _fixtures(codecs: Codecs, cache: Cache) -> dict[str, str]:
         ): name
         for name in catalog.names
     }
-    done = cache.fill(jobs, lambda names: spread(lines, names, _WORTH_A_CORE // 4))
-    return {name: done[key] for key, name in jobs.items()}
+    return cache.filling(jobs, lines, _TYPES_A_CORE)
 
 
 def _notices(codecs: Codecs, fixtures: dict[str, str]) -> Iterator[Notice]:

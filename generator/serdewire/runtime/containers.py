@@ -1,24 +1,11 @@
-"""Loops over arrays that decoding and encoding share."""
+"""The loop over a tuple, which decoding and encoding share."""
 
 from __future__ import annotations
 
 from collections.abc import Callable, Sequence
-from typing import Any, TypeVar
+from typing import Any
 
 from .errors import WireError
-
-T = TypeVar("T")
-
-
-def each(convert: Callable[[Any], T], items: Sequence[Any]) -> list[T]:
-    """Convert every item, adding the index to the path of an error."""
-    out: list[T] = []
-    try:
-        for item in items:
-            out.append(convert(item))
-    except WireError as error:
-        raise error.within(len(out)) from None
-    return out
 
 
 def in_step(
@@ -29,5 +16,10 @@ def in_step(
     """Convert each item with the converter at its position."""
     if len(items) != len(converters):
         raise error(f"expected {len(converters)} items, found {len(items)}")
-    remaining = iter(converters)
-    return each(lambda item: next(remaining)(item), items)
+    out: list[Any] = []
+    try:
+        for convert, item in zip(converters, items, strict=True):
+            out.append(convert(item))
+    except WireError as failure:
+        raise failure.within(len(out)) from None
+    return out

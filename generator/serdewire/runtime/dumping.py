@@ -3,16 +3,33 @@
 from __future__ import annotations
 
 import json
-from typing import Any
+from collections.abc import Callable, Iterable
+from typing import Any, cast
 
 from .errors import EncodeError
 from .floats import Spelled
-from .native import orjson
-from .values import plain
+from .native import PADDING, orjson, padded
+from .values import TOO_DEEP, is_nested, plain, too_deep
 
-_encode = json.JSONEncoder(
+_LARGE = 8192
+_settings = json.JSONEncoder(
     ensure_ascii=False, check_circular=False, separators=(",", ":")
-).encode
+)
+_encode = _settings.encode
+
+
+def _chunker() -> Callable[[Any, int], Iterable[str]]:
+    """Make the C encoder once; ``JSONEncoder`` would make it again for each value."""
+    make: Any = getattr(json.encoder, "c_make_encoder", None)
+    quote = json.encoder.encode_basestring
+    try:
+        made = make(None, _settings.default, quote, None, ":", ",", False, False, False)
+    except TypeError:  # Another Python, with other insides.
+        return lambda value, level: [_encode(value)]
+    return cast(Callable[[Any, int], Iterable[str]], made)
+
+
+_chunks = _chunker()
 
 
 def _spell(value: Any) -> str:
@@ -29,7 +46,7 @@ def _spell(value: Any) -> str:
 def dump_carefully(value: Any) -> bytes:
     """Write with the standard library."""
     try:
-        text = _encode(value)
+        text = "".join(_chunks(value, 0))
     except TypeError:  # It holds a float that needs our spelling.
         text = _spell(value)
     try:
@@ -43,13 +60,33 @@ def _fragment(number: Spelled) -> Any:
     return orjson.Fragment(number.text)
 
 
-def dump_natively(value: Any) -> bytes:
-    """Write with orjson, which gives up on wide integers and lone surrogates."""
-    try:
-        text: bytes = orjson.dumps(value, _fragment)
-    except TypeError:
-        return dump_carefully(value)
-    return text
+def writer(encode: Callable[[Any], Any], depth: int) -> Callable[[Any], bytes]:
+    """Return the function that encodes a value and writes it. ``depth`` 0 is no limit."""
+    dumps: Any = orjson and orjson.dumps
+    was_large = False
 
+    def to_json_bytes(value: Any) -> bytes:
+        """Return the bytes that Rust would write, or raise EncodeError."""
+        nonlocal was_large
+        try:
+            tree = encode(value)
+            try:
+                if was_large:  # Only a guess at the quicker way: both give the same.
+                    text: bytes = dumps(padded(tree), _fragment)
+                    was_large = len(text) > _LARGE
+                    return text[PADDING:-PADDING]
+                if dumps:
+                    text = dumps(tree, _fragment)
+                else:
+                    text = "".join(_chunks(tree, 0)).encode()
+            except (TypeError, UnicodeError):  # An odd number, or a lone surrogate.
+                text = dump_carefully(tree)
+        except RecursionError:
+            raise EncodeError(TOO_DEEP) from None
+        if depth and is_nested(tree):
+            if too_deep(text, depth):
+                raise EncodeError(TOO_DEEP)
+            was_large = bool(dumps) and len(text) > _LARGE
+        return text
 
-dump = dump_carefully if orjson is None else dump_natively
+    return to_json_bytes

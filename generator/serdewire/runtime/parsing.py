@@ -5,15 +5,21 @@ from __future__ import annotations
 import json
 import math
 import re
-from typing import Any, NoReturn
+from collections.abc import Callable
+from typing import Any, NoReturn, TypeVar
 
 from .errors import DecodeError
-from .native import orjson
-from .values import TOO_DEEP, Repeated, plain, too_deep
+from .native import PADDING, orjson, padded
+from .values import MAX_DEPTH, TOO_DEEP, Repeated, is_nested, plain, too_deep
 
 _SPACE = " \t\r\n"
 _SURROGATE_ESCAPE = re.compile(r"\\u[dD][89a-fA-F]")
 _SAFE_DIGITS = 308
+_LARGE = 8192
+_OUTLINE = bytes.maketrans(b":[", b",,")
+_ZEROS = bytes.maketrans(b"123456789", b"0" * 9)
+
+T = TypeVar("T")
 
 
 def _object(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
@@ -51,7 +57,9 @@ _scan_loosely = json.JSONDecoder(object_pairs_hook=_object, parse_int=float).raw
 def parse_carefully(data: bytes | str) -> Any:
     """Parse with the standard library. Objects that repeat a key are ``Repeated``."""
     try:
-        if isinstance(data, str):
+        if type(data) is bytes:
+            text = data.decode()
+        elif isinstance(data, str):
             text, data = data, data.encode()
         elif isinstance(data, bytes | bytearray | memoryview):
             data = bytes(data)
@@ -60,9 +68,13 @@ def parse_carefully(data: bytes | str) -> Any:
             raise DecodeError.expected("JSON text as bytes or str", data)
     except UnicodeError:
         raise DecodeError("invalid JSON: the text is not UTF-8") from None
-    if (91 in data or data.rfind(123) > 0) and too_deep(data):
+    if (
+        len(data) > 2 * MAX_DEPTH
+        and (91 in data or data.rfind(123) > 0)
+        and too_deep(data)
+    ):
         raise DecodeError(TOO_DEEP)
-    start = len(text) - len(text.lstrip(_SPACE))
+    start = 0 if text[:1] == "{" else len(text) - len(text.lstrip(_SPACE))
     try:
         try:
             value, end = _scan(text, start)
@@ -81,33 +93,57 @@ def parse_carefully(data: bytes | str) -> Any:
     return value
 
 
-def parse_natively(data: bytes | str) -> Any:
-    """Parse with orjson where that is provably exact, else carefully.
+def reader(decode: Callable[[Any], T]) -> Callable[[bytes | str], T]:
+    """Return the function that parses JSON text and hands it to ``decode``."""
 
-    orjson forgives repeated keys, reads ``-0`` as 0 and rounds wide integers. Each
-    of those changes the text when the value is written back, so an unchanged echo
-    rules them all out at once.
-    """
-    try:
-        text = data.encode() if type(data) is str else data
-        value = _loads(text)
-        echo = _dumps(value)
-    except (ValueError, TypeError):
-        return parse_carefully(data)
-    if echo != text and not (type(text) is bytes and _same_but_spaces(echo, text)):
-        return parse_carefully(data)
-    if (91 in echo or echo.rfind(123) > 0) and too_deep(echo):
-        raise DecodeError(TOO_DEEP)
+    def carefully(data: bytes | str) -> T:
+        """Decode JSON text, or raise DecodeError where Rust would refuse it."""
+        try:
+            return decode(parse_carefully(data))
+        except RecursionError:
+            raise DecodeError(TOO_DEEP) from None
+
+    if orjson is None:
+        return carefully
+    loads, dumps = orjson.loads, orjson.dumps
+
+    def from_json(data: bytes | str) -> T:
+        """Decode JSON text, or raise DecodeError where Rust would refuse it."""
+        # orjson forgives repeated keys, reads -0 as 0 and rounds wide integers. Each
+        # of those changes the text when it is written back, so an echo rules all out.
+        try:
+            text: Any = data if type(data) is bytes else str.encode(data)  # type: ignore[arg-type]
+            value = loads(text)
+            if len(text) > _LARGE:
+                echo = dumps(padded(value))[PADDING:-PADDING]
+            else:
+                echo = dumps(value)
+                if is_nested(value) and too_deep(echo):
+                    echo = b""
+        except (ValueError, TypeError):
+            return carefully(data)
+        if echo != text and not _only_spelling_differs(text, echo):
+            return carefully(data)
+        try:
+            return decode(value)
+        except RecursionError:
+            raise DecodeError(TOO_DEEP) from None
+
+    return from_json
+
+
+def _only_spelling_differs(text: bytes, echo: bytes) -> bool:
+    if text.rstrip() == echo:
+        return True
+    # A repeated key takes a colon with it, unless an escaped one makes up for that.
+    if not echo or text.count(58) != echo.count(58) or b"\\u003" in text:
+        return False
+    numbers = b"," + text.translate(_OUTLINE, b" \t\r\n")
+    return b",-0" not in numbers and b"0" * 19 not in numbers.translate(_ZEROS)
+
+
+def _as_it_is(value: Any) -> Any:
     return value
 
 
-def _same_but_spaces(echo: bytes, text: bytes) -> bool:
-    if text.rstrip() == echo:
-        return True
-    return text.translate(None, b" \t\r\n") == echo.translate(None, b" ")
-
-
-if orjson is None:
-    parse = parse_carefully
-else:
-    _loads, _dumps, parse = orjson.loads, orjson.dumps, parse_natively
+parse = reader(_as_it_is)

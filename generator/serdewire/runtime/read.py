@@ -8,7 +8,7 @@ from collections.abc import Callable, Collection
 from enum import Enum
 from typing import Any, TypeVar
 
-from .containers import each, in_step
+from .containers import in_step
 from .errors import DecodeError, choices, step
 from .floats import to_f32
 from .values import OUT_OF_RANGE, Json, Repeated, pairs_of
@@ -161,7 +161,13 @@ def member(cls: type[E], *, is_open: bool = False) -> Callable[[Any], E]:
 def items(decode: Callable[[Any], T], data: Any) -> list[T]:
     if type(data) is not list:
         raise DecodeError.expected("an array", data)
-    return each(decode, data)
+    out: list[T] = []
+    try:
+        for item in data:
+            out.append(decode(item))
+    except DecodeError as error:
+        raise error.within(len(out)) from None
+    return out
 
 
 def strings(data: Any) -> list[str]:

@@ -1,0 +1,27 @@
+"""``make bench``: each figure beside its target. Name parts to run only those."""
+
+import os
+import subprocess
+import sys
+import tempfile
+from pathlib import Path
+
+from . import generation_speed, tool_speed
+
+
+def codecs(folder):
+    for pure in ("", "1"):
+        command = [sys.executable, "-m", f"{__package__}.codec_speed"]
+        subprocess.run(command, env=os.environ | {"SERDEWIRE_PURE": pure}, check=True)
+
+
+PARTS = {
+    "codecs": codecs,
+    "generation": generation_speed.main,
+    "tools": tool_speed.main,
+}
+
+for part in sys.argv[1:] or PARTS:
+    print(f"\n{part.title()}", flush=True)
+    with tempfile.TemporaryDirectory() as name:
+        PARTS[part](Path(name))

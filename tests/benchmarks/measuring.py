@@ -1,0 +1,60 @@
+"""Timing, and reporting a ratio against its target."""
+
+import gc
+import os
+import subprocess
+import sys
+import time
+from pathlib import Path
+
+SERDEWIRE = str(Path(sys.executable).with_name("serdewire"))
+
+
+def side_by_side(calls, rounds=25, seconds=0.02):
+    """Return the best time of each call. Rounds interleave, so noise hits all alike."""
+    counts = {}
+    for name, call in calls.items():
+        call()
+        start = time.perf_counter()
+        call()
+        counts[name] = max(1, int(seconds / (time.perf_counter() - start)))
+    best = dict.fromkeys(calls, float("inf"))
+    for _ in range(rounds):
+        for name, call in calls.items():
+            gc.collect()
+            repeats = range(counts[name])
+            start = time.perf_counter()
+            for _ in repeats:
+                call()
+            best[name] = min(best[name], (time.perf_counter() - start) / len(repeats))
+    return best
+
+
+def run(*command, cwd=None, status=0, **environment):
+    """Return the seconds and the peak megabytes of a command."""
+    start = time.perf_counter()
+    process = subprocess.Popen(
+        list(map(str, command)),
+        cwd=cwd,
+        env=os.environ | {key: str(value) for key, value in environment.items()},
+        stdout=subprocess.DEVNULL,
+        stderr=subprocess.DEVNULL,
+    )
+    _, ending, usage = os.wait4(process.pid, 0)
+    process.returncode = os.waitstatus_to_exitcode(ending)
+    assert process.returncode == status, f"{command} exited with {process.returncode}"
+    megabyte = 2**20 if sys.platform == "darwin" else 2**10
+    return time.perf_counter() - start, usage.ru_maxrss / megabyte
+
+
+def best_of(times, *command, **options):
+    return min(run(*command, **options)[0] for _ in range(times))
+
+
+def report(what, figure, unit="x", at_most=None, at_least=None):
+    line = f"{what:<62}{figure:9.2f} {unit:<3}"
+    if at_most is not None:
+        line += f"at most {at_most}: {'met' if figure <= at_most else 'MISSED'}"
+    if at_least is not None:
+        line += f"at least {at_least}: {'met' if figure >= at_least else 'MISSED'}"
+    print(line.rstrip(), flush=True)

@@ -1,0 +1,101 @@
+"""The three messages, and a schema for the two that schema/ does not have."""
+
+import json
+from random import Random
+
+
+def _struct(required, **properties):
+    return {"type": "object", "properties": properties, "required": required.split()}
+
+
+def _variant(tag, required, **properties):
+    return _struct(f"type {required}", type={"const": tag}, **properties)
+
+
+def _list(name):
+    return {"type": "array", "items": {"$ref": f"#/$defs/{name}"}}
+
+
+TEXT, COUNT = {"type": "string"}, {"type": "integer", "format": "uint32"}
+SCHEMA = {
+    "$defs": {
+        "Role": {"enum": ["user", "assistant"]},
+        "Block": {
+            "oneOf": [
+                _variant("text", "text", text=TEXT),
+                _variant(
+                    "call",
+                    "id name args",
+                    id=TEXT,
+                    name=TEXT,
+                    args={"type": "array", "items": TEXT},
+                ),
+                _variant(
+                    "result",
+                    "id ok content",
+                    id=TEXT,
+                    ok={"type": "boolean"},
+                    content=_list("Block"),
+                ),
+            ]
+        },
+        "Usage": _struct(
+            "input output cost", input=COUNT, output=COUNT, cost={"type": "number"}
+        ),
+        "Turn": _struct(
+            "id role blocks usage",
+            id=TEXT,
+            role={"$ref": "#/$defs/Role"},
+            blocks=_list("Block"),
+            usage={"$ref": "#/$defs/Usage"},
+            note={"type": ["string", "null"]},
+        ),
+        "Transcript": _struct("turns", turns=_list("Turn")),
+    }
+}
+
+
+def _turn(rng):
+    def text(words):
+        pool = "the build failed since a café test reads its input twice".split()
+        return " ".join(rng.choices(pool, k=words))
+
+    call = f"call-{rng.randrange(10**6)}"
+    inner = [
+        {"type": "text", "text": text(8)},
+        {"type": "text", "text": text(4) + "\n"},
+    ]
+    return {
+        "id": f"turn-{rng.randrange(10**6)}",
+        "role": rng.choice(["user", "assistant"]),
+        "blocks": [
+            {"type": "text", "text": text(12)},
+            {"type": "call", "id": call, "name": "shell", "args": ["make", "test"]},
+            {"type": "result", "id": call, "ok": True, "content": inner},
+        ],
+        "usage": {"input": rng.randrange(9999), "output": 81, "cost": 0.0125},
+        "note": None,
+    }
+
+
+def _compact(value):
+    return json.dumps(value, ensure_ascii=False, separators=(",", ":")).encode()
+
+
+HOLD = _compact(
+    {
+        "type": "system",
+        "subtype": "peer_message_hold",
+        "state": "held",
+        "message_uuid": "6f1c2a9e-53b0-4c1d-9a57-0d3e8b7f4a21",
+        "lane": "socket",
+        "from": "uds:/run/agents/build.sock",
+        "from_name": "Build agent",
+        "cause": "mode-mismatch",
+        "uuid": "b8e0d4c2-7a19-4f63-8c25-91f6a3d07e54",
+        "session_id": "2d94f7a1-c8e3-4b06-a572-3e1b9c60d8f7",
+    }
+)
+_rng = Random(0)
+TURN = _compact(_turn(_rng))
+TRANSCRIPT = _compact({"turns": [_turn(_rng) for _ in range(2250)]})
