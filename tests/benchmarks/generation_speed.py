@@ -50,7 +50,14 @@ def codex(folder):
         "generate --check, nothing changed / the same", check / min(peer), at_most=0.2
     )
     imports = [
-        best_of(4, sys.executable, "-c", f"import {name}", cwd=folder)
+        best_of(
+            4,
+            sys.executable,
+            "-c",
+            f"import {name}",
+            cwd=folder,
+            PYTHONDONTWRITEBYTECODE="",
+        )
         for name in ("codex_wire", "codex_models")
     ]
     report("importing our bindings / pydantic's", imports[0] / imports[1], at_most=1.0)
