@@ -80,7 +80,9 @@ def awkward(bindings):
     return bindings(
         root(
             struct(
-                {name: TEXT | documented for name in NAMES}, additionalProperties=True
+                {name: TEXT | documented for name in NAMES},
+                additionalProperties=True,
+                description=HOSTILE,
             ),
             Words={"enum": [*NAMES, HOSTILE], **documented},
             Tagged={"oneOf": variants},

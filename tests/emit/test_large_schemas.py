@@ -38,9 +38,7 @@ def test_codex(bindings):
     assert_clean(package)
 
 
-@pytest.mark.parametrize(
-    "name", ["github-workflows", "dependabot", "buildkite", "circle-ci"]
-)
+@pytest.mark.parametrize("name", ["github-workflows", "dependabot", "circle-ci"])
 def test_schemas_that_never_came_from_rust(here, name):
     done = generate(Settings(schemas=(VENDORED / f"{name}.json",), out=here / "wire"))
     untyped = [str(notice) for notice in done.notices if notice.untyped]

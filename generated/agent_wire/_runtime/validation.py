@@ -110,11 +110,7 @@ class Validator:
 
 def _violation(error: Any) -> Violation:
     message = error.message
-    if error.validator == "type":
-        kinds = error.validator_value
-        wanted = kinds if isinstance(kinds, str) else " or ".join(kinds)
-        message = f"expected {wanted}, found {show(error.instance)}"
-    elif len(message) > _LONGEST_MESSAGE:
+    if len(message) > _LONGEST_MESSAGE:
         message = message.replace(repr(error.instance), show(error.instance))
     if len(message) > _LONGEST_MESSAGE:
         message = message[:_LONGEST_MESSAGE] + "..."

@@ -55,9 +55,7 @@ class Verdicts:
     ) -> Difference:
         """Blame the part that keeps a shrunk input from being the smallest of all."""
         sites = self._sites.along(root.shape, tree, ())
-        while (
-            len(odd := [s for s in self._sites.inside(sites[-1]) if self._odd(s)]) == 1
-        ):
+        while len(odd := self._suspects(sites[-1])) == 1:
             sites += odd
         last, key = sites[-1], None
         cause = self._cause(last)
@@ -76,19 +74,20 @@ class Verdicts:
             cause = "variant"
         return difference(cause, root.name, sites, key, by_testee=True)
 
-    def _odd(self, site: Site) -> bool:
-        if site.owner and not (site.field and is_needed(site.field)):
-            return True
-        if isinstance(site.path[-1], int) or not site.owner:
-            return not self._is_smallest(site) or isinstance(site.value, dict)
-        return not (site.field and site.field.is_tag) and not self._is_smallest(site)
-
-    def _is_smallest(self, site: Site) -> bool:
-        return (
-            self._values.sizes.has_value(site.declared)
-            and not isinstance(site.value, Repeated)
-            and trees.same(site.value, self._values.smallest(site.declared))
-        )
+    def _suspects(self, holder: Site) -> list[Site]:
+        """Return the members that shrinking could not remove or make smallest."""
+        odd, larger = [], []
+        for site in self._sites.inside(holder):
+            if site.field and site.field.is_tag:
+                continue
+            is_kept = bool(site.field and is_needed(site.field))
+            is_kept |= isinstance(holder.shape, ir.Tuple)
+            text, least = trees.spell(site.value), ""
+            if is_kept and self._values.sizes.has_value(site.declared):
+                least = trees.spell(self._values.smallest(site.declared))
+            odd += [site] if text != least else []
+            larger += [site] if len(text) > len(least) else []
+        return larger or odd
 
     def _cause(self, site: Site) -> str:
         options = self._sites.alternatives(site.declared)

@@ -47,6 +47,12 @@ def _required(validator: Any, names: list[str], data: Any, _: Any) -> Iterator[A
                 yield _Error(f"{show(name)} is a required property", path=[name])
 
 
+def _type(validator: Any, kinds: Any, data: Any, _: Any) -> Iterator[Any]:
+    kinds = [kinds] if isinstance(kinds, str) else kinds
+    if not any(validator.is_type(data, kind) for kind in kinds):
+        yield _Error(f"expected {' or '.join(kinds)}, found {show(data)}")
+
+
 def _pattern(validator: Any, pattern: str, data: Any, _: Any) -> Iterator[Any]:
     if isinstance(data, str) and not matches(pattern, data):
         yield _Error(f"{show(data)} does not match the pattern {pattern}")
@@ -219,6 +225,7 @@ def engine(schema: dict[str, Any]) -> Any:
         "pattern": _pattern,
         "patternProperties": _pattern_properties,
         "required": _required,
+        "type": _type,
     }
     return jsonschema.validators.extend(jsonschema.Draft202012Validator, keywords)(
         schema

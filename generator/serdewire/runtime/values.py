@@ -52,7 +52,9 @@ def too_deep(text: bytes, limit: int = MAX_DEPTH) -> bool:
     steps = text.translate(_SIGNED_STEPS, _NOT_STRUCTURE).replace(b'""', b"")
     steps = b"".join(steps.split(b'"')[::2])
     rest = steps
-    for _ in range(min(8, limit)):  # Peeling off innermost pairs settles all shallow texts.
+    for _ in range(
+        min(8, limit)
+    ):  # Peeling off innermost pairs settles all shallow texts.
         rest = rest.replace(b"\x01\xff", b"")
     return bool(rest) and max(accumulate(array("b", steps))) > limit
 

@@ -1,0 +1,47 @@
+"""Learning an overlay from a testee."""
+
+from tests.support import BYTE, MAYBE_TEXT, read_json, snapshot, write_json
+
+BARE = {"order": ("name", "note", "tries"), "note": MAYBE_TEXT, "tries": BYTE}
+
+
+def test_learning_makes_the_gate_pass_and_is_stable(cli, here, job):
+    job(**BARE)
+    assert [cli(verb).status for verb in ("conform", "learn", "conform")] == [1, 0, 0]
+    assert read_json(here / "job.serde.json") == {
+        "": {"order": ["name", "tries", "note"]},
+        "/properties/note": {"skip_serializing_if": "none"},
+        "/properties/tries": {"default": 3},
+    }
+    before = snapshot(here)
+    assert "No overlay changed" in cli("learn").out and snapshot(here) == before
+
+
+def test_what_people_wrote_stays(cli, here, job):
+    job(**BARE)
+    theirs = {
+        "$comment": "ours",
+        "#/properties/tries": {"default": 9, "name": "attempts"},
+    }
+    write_json(here / "job.serde.json", theirs)
+    assert "kept your default, but the testee shows 3" in cli("learn").out
+    assert read_json(here / "job.serde.json").items() > theirs.items()
+
+
+def test_learning_again_replaces_only_its_own_lessons(cli, here, job):
+    job(**BARE)
+    cli("learn")
+    overlay = read_json(here / "job.serde.json")
+    overlay[""]["name"] = "Task"
+    write_json(here / "job.serde.json", overlay)
+    job(order=("name", "tries"))
+    assert cli("learn").status == 0
+    assert read_json(here / "job.serde.json") == {"": {"name": "Task"}}
+
+
+def test_a_testee_that_refuses_all_changes_nothing(cli, here, job):
+    job(**BARE)
+    cli("learn")
+    before = snapshot(here)
+    assert cli("learn", "--testee", 'sed \'s/.*/{"error":"no"}/\'').status == 2
+    assert snapshot(here) == before

@@ -1,0 +1,178 @@
+"""What an export holds, and that others can use it."""
+
+import base64
+import hashlib
+import json
+import os
+import re
+import shutil
+import subprocess
+from html.parser import HTMLParser
+from pathlib import Path
+
+import jsonschema
+import pytest
+
+from serdewire.catalogs import load_catalog
+from serdewire.emit.memory import Codecs
+from tests.support import (
+    DATA,
+    ROOT,
+    TEXT,
+    ZOO,
+    read_json,
+    read_lines,
+    root,
+    snapshot,
+    struct,
+    write_json,
+)
+
+SOURCES = [
+    ROOT / "schema",
+    ZOO / "schemas/schemars08.json",
+    ZOO / "schemas/deserialize.json",
+    DATA / "zoo.schema.json",
+]
+MARKUP = '</script><script>document.title="run"</script><img src=x> `<b>` &amp; {{ 1 }}'
+
+
+@pytest.mark.parametrize("source", SOURCES, ids=lambda path: path.stem)
+def test_an_export_is_repeatable_and_as_good_as_its_source(cli, here, source):
+    assert (
+        cli("export", source, "--out", "a").status
+        == cli("export", source, "--out", "b").status
+        == 0
+    )
+    files, manifest = snapshot(here / "a"), read_json(here / "a/manifest.json")
+    assert files == snapshot(here / "b")
+    del files["manifest.json"]
+    assert manifest["files"] == {
+        name: hashlib.sha256(data).hexdigest() for name, data in files.items()
+    }
+    for name in manifest["roots"]:
+        schema = read_json(here / f"a/schemas/{name}.schema.json")
+        jsonschema.Draft202012Validator.check_schema(schema)
+        assert schema["title"] == name and not re.search(
+            r'"\$ref": "[^#]', json.dumps(schema)
+        )
+    assert cli("diff", source, "a").out == "Passed: 0 findings.\n"
+    assert cli("generate", "a", "--out", "again").status == 0
+    for name in ("models.py", "_decode.py", "_encode.py"):
+        assert (here / "again" / name).read_bytes() == files[
+            f"python/{manifest['package']}/{name}"
+        ]
+    assert cli("conform", "--schema", "a", "--replay", "a/cases.jsonl").status == 0
+
+
+def test_exporting_again_removes_only_its_own_files(cli, here):
+    for title in ("Old", "New"):
+        write_json(here / "s.json", TEXT | {"title": title})
+        assert cli("export", "s.json", "--out", "out").status == 0
+        (here / "out/notes.txt").touch()
+    assert os.listdir(here / "out/schemas") == ["New.schema.json"]
+    write_json(
+        here / "out/manifest.json",
+        read_json(here / "out/manifest.json") | {"format_version": 2},
+    )
+    assert "upgrade serdewire" in cli("generate", "out", "--out", "wire").err
+
+
+class Page(HTMLParser):
+    def __init__(self, text):
+        super().__init__()
+        self.tags, self.text = [], ""
+        self.feed(text)
+
+    def handle_starttag(self, tag, attributes):
+        self.tags.append((tag, dict(attributes)))
+
+    def handle_data(self, data):
+        self.text += data
+
+
+@pytest.fixture
+def page(cli, here):
+    hostile = {"description": MARKUP, "enum": [MARKUP, "b"], "default": MARKUP}
+    write_json(
+        here / "s.json",
+        root(struct({MARKUP: hostile}, []), Other=struct({"needle": TEXT}))
+        | {"description": MARKUP},
+    )
+    assert cli("export", "s.json", "--out", "out").status == 0
+    return here / "out/index.html"
+
+
+def test_markup_stays_text_and_every_link_leads_somewhere(page):
+    parsed = Page(page.read_text("utf-8"))
+    tags = [tag for tag, _ in parsed.tags]
+    assert tags.count("script") == 1 and not {"img", "b", "link"} & set(tags)
+    assert MARKUP.replace("`", "") in parsed.text
+    ids = {
+        f"#{attributes['id']}" for _, attributes in parsed.tags if "id" in attributes
+    }
+    assert {attributes["href"] for tag, attributes in parsed.tags if tag == "a"} < ids
+
+
+@pytest.mark.browser
+def test_the_filter_in_chromium(page, here):
+    browser = next(
+        filter(
+            None, map(shutil.which, ("chromium", "chromium-browser", "google-chrome"))
+        )
+    )
+    typing = 'filter.value = "NEEDLE"; filter.dispatchEvent(new Event("input"));'
+    digest = base64.b64encode(hashlib.sha256(typing.encode()).digest()).decode()
+    text = page.read_text("utf-8").replace(
+        "script-src ", f"script-src 'sha256-{digest}' "
+    )
+    page.write_text(
+        text.replace("</body>", f"<script>{typing}</script></body>"), "utf-8"
+    )
+    flags = "--headless --disable-gpu --disable-quic --no-first-run --disable-sync --dump-dom"
+    flags += " --disable-background-networking --disable-component-update"
+    flags += " --no-sandbox" * (os.geteuid() == 0)
+    command = [
+        browser,
+        *flags.split(),
+        f"--user-data-dir={here / 'profile'}",
+        page.as_uri(),
+    ]
+    shown = Page(
+        subprocess.run(command, capture_output=True, text=True, timeout=90).stdout
+    )
+    assert [
+        a["id"] for tag, a in shown.tags if tag == "section" and "hidden" not in a
+    ] == ["Other"]
+    assert "1 of 3 types" in shown.text and "s_wire: wire reference" in shown.text
+
+
+@pytest.mark.node
+def test_ajv_agrees_with_our_validators(cli, here):
+    for name in ("package.json", "check_with_ajv.mjs"):
+        shutil.copy(Path(__file__).with_name(name), here)
+    subprocess.run(
+        ["npm", "install", "--silent", "--no-audit", "--no-fund"], check=True
+    )
+    for source in SOURCES:
+        assert cli("export", source, "--out", "out").status == 0
+        codecs = Codecs(load_catalog([source])[1])
+        # JavaScript cannot tell the integers around the edges of 64 bits apart, and
+        # Ajv overlooks a required property whose name is empty.
+        cases = [
+            (case["type"], case["input"])
+            for case in read_lines(here / "out/cases.jsonl")
+            if not re.search(r"[:,\[]-?\d{16}|^-?\d{16}", case["input"])
+            if (case["kind"], case.get("path")) != ("missing", "/")
+        ]
+        command = ["node", "check_with_ajv.mjs", "out"]
+        done = subprocess.run(
+            command, input=json.dumps(cases), capture_output=True, text=True
+        )
+        verdicts = json.loads(done.stdout or pytest.fail(done.stderr))
+        for (name, text), verdict in zip(cases, verdicts, strict=True):
+            assert verdict == (codecs[name].validate(json.loads(text)) == []), (
+                name,
+                text,
+            )
+        assert set(verdicts) == {True, False}
