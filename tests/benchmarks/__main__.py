@@ -6,7 +6,7 @@ import sys
 import tempfile
 from pathlib import Path
 
-from . import generation_speed, tool_speed
+from . import generation_speed, published_crate, tool_speed
 
 
 def codecs(folder):
@@ -19,6 +19,7 @@ PARTS = {
     "codecs": codecs,
     "generation": generation_speed.main,
     "tools": tool_speed.main,
+    "crate": published_crate.main,
 }
 
 for part in sys.argv[1:] or PARTS:

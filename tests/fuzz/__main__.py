@@ -1,0 +1,109 @@
+"""Fuzzing, outside CI: ``python -m tests.fuzz decoders|loader -max_total_time=600``.
+
+It needs atheris. What it finds belongs in the tests.
+"""
+
+import json
+import sys
+import tempfile
+from pathlib import Path
+from random import Random
+
+import atheris
+
+from tests.support import DATA, ROOT, ZOO, read_json, read_lines
+
+with atheris.instrument_imports(include=["serdewire"]):
+    from serdewire.catalogs import load_catalog
+    from serdewire.emit.memory import Codecs
+    from serdewire.errors import SerdewireError
+    from serdewire.generate import generate
+    from serdewire.samples import trees
+    from serdewire.samples.fixtures import Fixtures
+    from serdewire.settings import Settings
+
+
+def decoders(folder):
+    """Any bytes decode or raise DecodeError, and what decodes can be written and read."""
+    from tests.answers import Answers
+
+    generate(
+        Settings(schemas=(ZOO / "schemas/deserialize.json",), out=folder / "zoo_wire")
+    )
+    sys.path.insert(0, str(folder))
+    with atheris.instrument_imports(include=["zoo_wire"]):
+        import zoo_wire
+    answers, names = Answers(zoo_wire), zoo_wire.codecs.NAMES
+    parsing = zoo_wire._runtime.parsing
+
+    def parsed(parse, text):
+        try:
+            return repr(parse(text))
+        except zoo_wire.DecodeError:
+            return None
+
+    def one(data):
+        name, text = names[sum(data[:1]) % len(names)], data[1:]
+        assert parsed(parsing.parse, text) == parsed(parsing.parse_carefully, text)
+        if (output := answers.of(name, text)) is not None:
+            assert answers.of(name, output) is not None
+            getattr(zoo_wire.codecs, name).validate(json.loads(text))
+
+    cases = read_lines(ROOT / "tests/oracle/recordings/zoo.jsonl")
+    seeds = [
+        bytes([names.index(c["type"])]) + c.get("input", "").encode() for c in cases
+    ]
+    return one, seeds, {}
+
+
+def loader(folder):
+    """Any file loads or raises SerdewireError, and what loads compiles and has fixtures."""
+    schemas = [pitfall["schema"] for pitfall in read_json(DATA / "pitfalls.json")]
+    schemas += [pair["new"] for pair in read_json(DATA / "compat-pairs.json")]
+    schemas += [
+        read_json(path) for path in (ROOT / "tests/emit/goldens").glob("*.json")
+    ]
+    schemas += [read_json(path) for path in (ROOT / "schema").glob("*.json")]
+    parts = [part for schema in schemas for path, part in trees.nodes(schema) if path]
+    members = [
+        pair for part in parts if isinstance(part, dict) for pair in part.items()
+    ]
+
+    def one(data):
+        (folder / "s.json").write_bytes(data)
+        try:
+            codecs = Codecs(load_catalog([folder / "s.json"])[1])
+        except SerdewireError:
+            return
+        fixtures = Fixtures(codecs.catalog)
+        for name in codecs.catalog.names:
+            fixtures.of(name, codecs[name])
+
+    def graft(data, most, seed):
+        """Most changes to bytes only break the JSON, so mostly move parts of schemas."""
+        rng, tree = Random(seed), trees.read(data.decode(errors="replace"))
+        if tree is trees.GONE or rng.random() < 0.15:
+            return atheris.Mutate(data, most)
+        path, node = rng.choice(list(trees.nodes(tree)))
+        if isinstance(node, dict) and rng.random() < 0.7:
+            new = node | dict([rng.choice(members)])
+        else:
+            new = rng.choice(parts) if rng.random() < 0.8 or not path else trees.GONE
+        return trees.spell(trees.put(tree, path, new)).encode(errors="replace")[:most]
+
+    return (
+        one,
+        [json.dumps(schema).encode() for schema in schemas],
+        {"custom_mutator": graft},
+    )
+
+
+with tempfile.TemporaryDirectory() as name:
+    target, seeds, options = {"decoders": decoders, "loader": loader}[sys.argv.pop(1)](
+        Path(name)
+    )
+    (corpus := Path(name, "corpus")).mkdir()
+    for index, seed in enumerate(seeds):
+        (corpus / str(index)).write_bytes(seed)
+    atheris.Setup([*sys.argv, str(corpus)], target, **options)
+    atheris.Fuzz()
