@@ -24,17 +24,14 @@ _HEADINGS = ("SESSION", "MESSAGE", "LANE", "SENDER (UNVERIFIED)", "STATE", "CAUS
 
 
 def _frames(file: BinaryIO) -> Iterator[tuple[int, PeerMessageHoldFrame | Flaw]]:
-    tags = PeerMessageHoldFrame.type, PeerMessageHoldFrame.subtype
+    subtype = PeerMessageHoldFrame.subtype
     for line, text in records(file):
         if isinstance(text, Flaw):
             yield line, text
             continue
         try:
             data = json.loads(text.decode())
-            if (
-                isinstance(data, dict)
-                and (data.get("type"), data.get("subtype")) == tags
-            ):
+            if isinstance(data, dict) and data.get("subtype") == subtype:
                 yield line, PeerMessageHoldFrame.from_dict(data)
         except DecodeError as error:
             yield line, Flaw("invalid frame", str(error))

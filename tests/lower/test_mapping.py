@@ -26,6 +26,7 @@ CASES = [
     (optional(TEXT), '{"a":null}', "/a"),
     (optional({}), "{}", '{"a":null}'),
     (optional(BYTE | {"default": 3}), "{}", '{"a":3}'),
+    (optional(BYTE | {"default": 3.0}), "{}", '{"a":3}'),
     (optional(BYTE | {"default": 3}, skip_serializing_if="default"), '{"a":3}', "{}"),
     (optional(LIST, skip_serializing_if="empty"), '{"a":[]}', "{}"),
     (optional(BYTE, alias=["b"]), '{"b":1}', '{"a":1}'),

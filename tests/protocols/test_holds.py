@@ -117,4 +117,9 @@ def test_the_table(here, capsys):
     (here / "log").write_text(json.dumps([*log, frame("dropped")], indent=1))
     assert main(["holds", "log"]) == 1
     assert "breach: this frame ends a hold a second time" in capsys.readouterr().out
+    (here / "log").write_text(json.dumps(frame("held", type="System")))
+    assert (
+        main(["holds", "log"]) == 1
+        and "invalid frame: /type" in capsys.readouterr().out
+    )
     assert main(["holds", "nowhere"]) == 2

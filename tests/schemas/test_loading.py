@@ -21,6 +21,8 @@ from tests.support import (
 BAD = [
     ('{\n"type": "object",\n}', "s.json:3"),
     ("", "s.json:1"),
+    ('{"default": NaN}', "s.json#/default: NaN is not JSON"),
+    ({"type": "Object"}, "'Object' is not one of"),
     (
         '{"properties": {"a": {}, "a": {}}}',
         "s.json#/properties/a: the key 'a' is repeated",

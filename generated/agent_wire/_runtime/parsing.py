@@ -42,7 +42,7 @@ def _float(text: str) -> float:
 
 
 def _constant(text: str) -> NoReturn:
-    raise DecodeError(f"invalid JSON: {text} is not a number")
+    raise OverflowError
 
 
 _scan = json.JSONDecoder(
@@ -51,7 +51,7 @@ _scan = json.JSONDecoder(
     parse_float=_float,
     parse_constant=_constant,
 ).raw_decode
-# Lets infinities through, so that ``plain`` can tell where they are.
+# Lets NaN and infinities through, so that ``plain`` can tell where they are.
 _scan_loosely = json.JSONDecoder(object_pairs_hook=_object, parse_int=float).raw_decode
 
 

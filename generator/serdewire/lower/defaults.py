@@ -32,6 +32,15 @@ def zero(shape: ir.Shape) -> Any:
     return zeros[type(shape)]
 
 
+def whole(data: Any) -> Any:
+    """Spell ``3.0`` as ``3``, which it equals in a schema, though not to serde."""
+    if isinstance(data, dict):
+        return {key: whole(item) for key, item in data.items()}
+    if isinstance(data, list):
+        return [whole(item) for item in data]
+    return int(data) if isinstance(data, float) and data.is_integer() else data
+
+
 class Defaults:
     """``settled`` gives a field with its presence rules worked out."""
 

@@ -2,13 +2,14 @@
 
 from __future__ import annotations
 
+from contextlib import suppress
 from dataclasses import replace
 from typing import Any
 
 from .. import ir
 from ..errors import SerdewireError
 from .context import Context
-from .defaults import Defaults, Misfit, zero
+from .defaults import Defaults, Misfit, whole, zero
 from .view import View
 
 
@@ -92,13 +93,13 @@ class Presence:
         given += [n.get("default") for n in member.surface if "default" in n]
         if not given:
             return None
-        try:
-            return ir.Default(given[0], self._defaults.value(item.shape, given[0]))
-        except Misfit:
-            self._context.warn(
-                item.place, "the default is not a value of this type; ignored"
-            )
-            return None
+        for data in (given[0], whole(given[0])):
+            with suppress(Misfit):
+                return ir.Default(data, self._defaults.value(item.shape, data))
+        self._context.warn(
+            item.place, "the default is not a value of this type; ignored"
+        )
+        return None
 
     def _zero(self, item: ir.Field, shape: ir.Shape) -> ir.Default:
         try:

@@ -71,7 +71,7 @@ def plain(value: object, error: type[WireError], room: int = MAX_DEPTH) -> Any:
         return int(value)
     if isinstance(value, float | Spelled):
         if not math.isfinite(value):
-            raise error(OUT_OF_RANGE)
+            raise error("NaN is not JSON" if math.isnan(value) else OUT_OF_RANGE)
         return float(value)
     if not isinstance(value, list | tuple | Mapping):
         raise error.expected("a JSON value", value)

@@ -91,6 +91,9 @@ def check(schema: Any, draft: str, place: Place) -> None:
     cls = _DRAFTS[draft][0]
     error = best_match(cls(cls.META_SCHEMA).iter_errors(schema))
     if error is not None:
+        error = (
+            error.context[0] if error.context else error
+        )  # The first way to be right.
         message = error.message
         if isinstance(error.instance, dict | list):
             message = message.replace(repr(error.instance), show(error.instance))
