@@ -77,6 +77,7 @@ class Float(Shape):
 @dataclass(frozen=True, eq=False)
 class Str(Shape):
     is_char: bool = False
+    example: str | None = None
 
 
 @dataclass(frozen=True, eq=False)

@@ -6,7 +6,6 @@ import os
 import pickle
 import signal
 import sys
-import threading
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from typing import BinaryIO, TypeVar
@@ -54,8 +53,8 @@ def started(
 
 
 def _cores() -> int:
-    if sys.platform == "win32" or threading.active_count() > 1:
-        return 1  # Forking is impossible, or unsafe.
+    if sys.platform == "win32" or len(sys._current_frames()) > 1:
+        return 1  # Forking is impossible, or unsafe beside another thread.
     if hasattr(os, "sched_getaffinity"):
         return len(os.sched_getaffinity(0))
     return os.cpu_count() or 1

@@ -168,6 +168,8 @@ def _dependency(crates: Table, name: str, folder: Path) -> dict[str, Any]:
 def _rust_type(types: Table, name: str) -> RustType:
     if isinstance(types.data[name], str):
         found = RustType(types.get(name, ""))
+    elif name in _keys(ConformSettings):
+        raise types.error(name, "is no type; move it up, under the table conform")
     else:
         table = types.table(name, _keys(RustType))
         found = RustType(table.get("rust", ""), table.word("compare", "bytes", LEVELS))

@@ -80,6 +80,8 @@ def _holds(name: str, file: BinaryIO) -> int:
     waiting, ended = tracker.waiting, tracker.ended
     if waiting or ended:
         _print_table(waiting + ended)
+    if not counts["frame"]:
+        print(f"No record has the subtype {PeerMessageHoldFrame.subtype}, and decodes.")
     if tracker.forgotten:
         print(f"The {tracker.forgotten} holds that ended first are not shown.")
     print(

@@ -62,6 +62,16 @@ def with_fast(chat):
                     {"decode": 1.0, "encode": 0.6}[verb] if peer == "pydantic" else None
                 )
                 report(f"{title}, {verb} / {peer}", own / time, at_most=target)
+    ours, theirs = agent_wire.PeerMessageHoldFrame, peers.codecs_for("hold")["pydantic"]
+    for title, text in (
+        ("an unknown key", messages.HOLD[:-1] + b',"reason":"new"}'),
+        ("spaces", json.dumps(json.loads(messages.HOLD)).encode()),
+    ):
+        times = _times(
+            {"ours": (ours.from_json, ours.to_json_bytes), "pydantic": theirs}, text
+        )
+        ratio = times["decode"]["ours"] / times["decode"]["pydantic"]
+        report(f"hold frame with {title}, decode / pydantic", ratio)
     print(peers.LESS_WORK)
 
 

@@ -208,3 +208,44 @@ def test_against_a_git_ref(cli, here):
         ["schema"],
     ):
         assert cli("diff", *words).status == 2
+
+
+def generic(first, second):
+    """Two instances of one generic type, numbered by first use as schemars does."""
+    pages = {"Page": struct({"item": first[1]}), "Page2": struct({"item": second[1]})}
+    return root(struct({first[0]: ref("Page"), second[0]: ref("Page2")}), **pages)
+
+
+def holding(a, b):
+    types = {"A": struct({"x": TEXT, "y": TEXT}), "B": struct({"x": BYTE, "y": BYTE})}
+    return root(struct({"a": ref(a), "b": ref(b)}), **types)
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "expected"),
+    [
+        (
+            root({"anyOf": [{"type": "integer"}, NUMBER]}),
+            root({"anyOf": [NUMBER, {"type": "integer"}]}),
+            ["variant-shadowed "],
+        ),
+        (
+            tagged(*"abcde"),
+            json.loads(json.dumps(tagged(*"abcde")).replace('"t"', '"k"')),
+            ["field-required "] * 2,
+        ),
+        (
+            generic(("a", TEXT), ("b", BYTE)),
+            generic(("b", BYTE), ("a", TEXT)),
+            ["type-renamed /$defs/Page", "type-renamed /$defs/Page2"],
+        ),
+        (holding("A", "B"), holding("B", "B"), ["type-changed /properties/a"] * 2),
+        (
+            {"$defs": {"A": struct({"x": BYTE})}},
+            {"$defs": {"B": struct({"x": BYTE | {"maximum": 9}})}},
+            ["type-renamed /$defs/B", "range-narrowed /$defs/B/properties/x"],
+        ),
+    ],
+)
+def test_one_change_is_reported_at_its_own_place(findings, old, new, expected):
+    assert [f"{f.rule} {f.pointer}" for f in findings(old, new)] == expected

@@ -45,3 +45,24 @@ def test_a_testee_that_refuses_all_changes_nothing(cli, here, job):
     before = snapshot(here)
     assert cli("learn", "--testee", 'sed \'s/.*/{"error":"no"}/\'').status == 2
     assert snapshot(here) == before
+
+
+def test_a_schema_that_changed_since_asks_for_learning_again(cli, job):
+    job(**BARE)
+    cli("learn")
+    assert cli("generate", "--out", "wire").err == ""
+    job(**BARE | {"name": MAYBE_TEXT})
+    assert "run `serdewire learn` again" in cli("generate", "--out", "wire").err
+    job(order=("name", "tries"))
+    done = cli("generate", "--out", "wire")
+    assert done.status == 2 and "run `serdewire learn` again" in done.err
+
+
+def test_each_file_that_repeats_a_type_gets_its_lessons(cli, here, job):
+    job(**BARE)
+    write_json(here / "all.json", {"$defs": {"Job": read_json(here / "job.json")}})
+    assert cli("learn", "--schema", ".").status == 0
+    assert [cli("conform", "--schema", f"{n}.json").status for n in ("all", "job")] == [
+        0,
+        0,
+    ]

@@ -186,3 +186,36 @@ def test_nesting_stops_where_serde_stops(bindings, padding):
     deepest.next = deepest
     with pytest.raises(package.EncodeError):
         deepest.to_json()
+
+
+def test_the_validator_reaches_as_deep_as_serde(bindings):
+    inner = struct(
+        {"t": {"const": "not"}, "e": {"anyOf": [{"$ref": "#"}, {"type": "null"}]}}
+    )
+    codec = bindings(
+        root({"oneOf": [struct({"t": {"const": "lit"}}), inner]})
+    ).codecs.Root
+    for leaf, count in (({"t": "lit"}, 0), ({"t": 1}, 1)):
+        for _ in range(126):
+            leaf = {"t": "not", "e": leaf}
+        assert [v.path for v in codec.validate(leaf)] == ["/e" * 126 + "/t"] * count
+
+
+def test_a_lone_type_with_odd_docs_and_defaults_gives_clean_code(bindings):
+    grid = BYTE
+    for _ in range(5):
+        grid = {"type": "array", "items": grid, "minItems": 32, "maxItems": 32}
+    skipped = {"x-serde": {"skip_serializing_if": "default"}}
+    properties = {
+        "a": {"default": {"k": [1, 2]}, "description": '"'},
+        "b": {"type": "number", "default": 0.5, "description": "Kinds:\n  - a\n  - b"}
+        | skipped,
+        "c": {"enum": ["x", "y"], "default": "x"} | skipped,
+        "grid": grid,
+    }
+    package = bindings(
+        root(struct(properties, [], description="Use:\n\n    let x = 1;"))
+    )
+    assert package.Root(b=0.5).to_json() == '{"a":{"k":[1,2]}}'
+    assert Path(package.models.__file__).stat().st_size < 10_000
+    assert_clean(package)

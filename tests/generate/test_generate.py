@@ -195,3 +195,22 @@ def test_bad_settings(cli, here, text, complaint):
     (here / "pyproject.toml").write_text(text)
     done = cli("generate")
     assert done.status == 2 and "pyproject.toml" in done.err and complaint in done.err
+
+
+def test_what_else_is_in_the_folder_stays(cli, project):
+    (project / "wire/data/empty").mkdir(parents=True)
+    shutil.copy(project / "wire/models.py", project / "wire/copy.py")
+    change_schema(project)
+    assert "wire/copy.py: is a generated file" in cli("generate").err
+    assert (project / "wire/data/empty").is_dir() and (
+        project / "wire/copy.py"
+    ).exists()
+    write_json(project / "other/.serdewire.json", {"mine": 1})
+    assert cli("generate", "--out", "other").status == 2
+
+
+def test_generating_resolves_a_merge_conflict(cli, project):
+    before = snapshot(project / "wire")
+    for name in (".serdewire.json", "_schema.json"):
+        (project / "wire" / name).write_bytes(b"<<<<<<< HEAD\n" + before[name])
+    assert cli("generate").status == 0 and snapshot(project / "wire") == before

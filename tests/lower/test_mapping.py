@@ -157,3 +157,24 @@ def test_multiplying_unions_stop_at_the_limit(compiled):
     ]
     with pytest.raises(SerdewireError, match="2048 variants"):
         compiled(root({"allOf": unions}))
+
+
+@pytest.mark.parametrize("value", ["false", "0.0", '{"k":false}'])
+def test_a_skipped_default_is_told_from_what_python_calls_equal(compiled, value):
+    default = {"k": 0} if "k" in value else 0
+    codec = compiled(
+        root(optional({"default": default}, skip_serializing_if="default"))
+    )["Root"]
+    assert codec.to_json(codec.from_json("{}")) == "{}"
+    assert codec.to_json(codec.from_json(f'{{"a":{value}}}')) == f'{{"a":{value}}}'
+
+
+def test_defaults_that_multiply_stop_at_the_limit(compiled):
+    halves = [
+        dict.fromkeys("lr", ref(f"T{n + 1}") | {"default": {}}) for n in range(30)
+    ]
+    definitions = {
+        f"T{n}": struct(fields, []) for n, fields in enumerate([*halves, {}])
+    }
+    with pytest.raises(SerdewireError, match="20000 values"):
+        compiled({"$defs": definitions})

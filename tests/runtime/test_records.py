@@ -10,7 +10,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from serdewire.runtime import streams
-from serdewire.runtime.records import Flaw, records
+from serdewire.runtime.records import Flaw, _Reader, records
 
 VALUES = [{"a": 'é}{"]\\', "b": [{"c": 1}, {}]}, {}, {"d": {"e": None}}]
 LINES = "".join(json.dumps(value, ensure_ascii=False) + "\n" for value in VALUES)
@@ -134,3 +134,17 @@ def test_a_huge_record_is_never_held(monkeypatch):
     peak = tracemalloc.get_traced_memory()[1]
     tracemalloc.stop()
     assert found == [(1, "too-large"), (2, {})] and peak < 6_000_000
+
+
+def test_a_line_that_only_looks_like_one_record():
+    assert read('{ "a": {"x":1}\n, "b": 2\n}\n') == [(1, {"a": {"x": 1}, "b": 2})]
+    assert read('{"a":1}{"a":2}\n') == [(1, {"a": 1}), (1, {"a": 2})]
+    assert read('{"a":{"b":1}\n') == [(1, "cut-off")]
+    assert read("[2026-01-01] started\n") == [(1, "bad")]
+    assert read('[{},{"a":"x},{}]') == [(1, {}), (1, "malformed")]
+
+
+def test_many_cut_lines_are_each_scanned_a_few_times_only(monkeypatch):
+    calls, span = [], _Reader._span
+    monkeypatch.setattr(_Reader, "_span", lambda *a: calls.append(1) or span(*a))
+    assert len(read('{"a":1,\n' * 500)) == 500 and len(calls) < 500 * 100

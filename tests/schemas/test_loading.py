@@ -19,7 +19,7 @@ from tests.support import (
 )
 
 BAD = [
-    ('{\n"type": "object",\n}', "s.json:3"),
+    ('{\n"type": "object",\n?}', "s.json:3"),
     ("", "s.json:1"),
     ('{"default": NaN}', "s.json#/default: NaN is not JSON"),
     ({"type": "Object"}, "'Object' is not one of"),
@@ -103,3 +103,16 @@ def test_the_line_of_a_pointer(here):
     assert [
         lines.of("s", p) for p in ("", "/b~1c", "/b~1c/1", "/b~1c/1/d", "/x/y")
     ] == [2, 3, 5, 6, 2]
+
+
+@pytest.mark.parametrize(
+    ("schema", "warning"),
+    [
+        (TEXT | {"maxLenght": 3}, "did you mean 'maxLength'"),
+        (TEXT | {"nullable": True}, "OpenAPI"),
+        ({"name": "a", "version": "1"}, "may not be a schema"),
+    ],
+)
+def test_what_is_ignored_but_seems_meant_gets_a_warning(compiled, schema, warning):
+    [notice] = compiled(schema).catalog.notices
+    assert warning in notice.message

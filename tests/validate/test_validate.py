@@ -114,3 +114,12 @@ def test_output_is_capped_and_a_closed_pipe_is_quiet(cli, here):
 
 def test_a_missing_file(cli):
     assert cli("validate", "nowhere")[::2] == (2, "error: nowhere: no such file\n")
+
+
+def test_other_records_need_not_suit_serde(cli, here):
+    (here / "log").write_text(
+        '{"type":"user","text":"\\ud83d"}\n' + lines(FRAME), "utf-8"
+    )
+    assert cli("validate", "log", *WHERE).status == 0
+    (here / "log").write_text(lines({"type": "user"}, FRAME), "utf-8")
+    assert "1 valid, 1 invalid" in cli("validate", "log").out

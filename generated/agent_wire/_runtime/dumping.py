@@ -9,10 +9,9 @@ from typing import Any, cast
 
 from .errors import EncodeError
 from .floats import Spelled
-from .native import PADDING, orjson, padded
+from .native import PADDING, WORTH_PADDING, orjson, padded
 from .values import TOO_DEEP, is_nested, plain, too_deep
 
-_LARGE = 8192
 _settings = json.JSONEncoder(
     ensure_ascii=False, check_circular=False, separators=(",", ":")
 )
@@ -74,7 +73,7 @@ def writer(encode: Callable[[Any], Any], depth: int) -> Callable[[Any], bytes]:
             try:
                 if was_large:  # Only a guess at the quicker way: both give the same.
                     text: bytes = dumps(padded(tree), _fragment)
-                    was_large = len(text) > _LARGE
+                    was_large = len(text) > WORTH_PADDING
                     return text[PADDING:-PADDING]
                 if dumps:
                     text = dumps(tree, _fragment)
@@ -87,7 +86,7 @@ def writer(encode: Callable[[Any], Any], depth: int) -> Callable[[Any], bytes]:
         if depth and is_nested(tree):
             if too_deep(text, depth):
                 raise EncodeError(TOO_DEEP)
-            was_large = bool(dumps) and len(text) > _LARGE
+            was_large = bool(dumps) and len(text) > WORTH_PADDING
         return text
 
     return to_json_bytes

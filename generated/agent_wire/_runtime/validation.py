@@ -6,13 +6,15 @@ from __future__ import annotations
 import importlib
 import json
 import re
-from collections.abc import Callable
+import sys
+import threading
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from typing import Any, NamedTuple
 from urllib.parse import unquote
 
 from . import native
 from .errors import printable, show, step
-from .values import TOO_DEEP
 
 # The formats that jsonschema-rs would check by itself and FORMATS does not.
 _UNCHECKED_FORMATS = (
@@ -25,6 +27,8 @@ _UNCHECKED_FORMATS = (
     "uri-template",
 )
 _LONGEST_MESSAGE = 200
+_SHALLOW, _FRAMES_A_LEVEL = 12, 48
+_limit_lock = threading.Lock()
 _REFERENCE = re.compile(r'"#/\$defs/([^/"]+)')
 
 
@@ -59,11 +63,15 @@ class Validator:
         if name not in self._thorough:
             self._thorough[name] = keywords.engine(self._schema(name))
         try:
-            errors = keywords.errors(self._thorough[name], data)
-        except RecursionError:
-            return [Violation("", f"{TOO_DEEP}, or too deep for the validator")]
+            with _stack_for(data):
+                errors = keywords.errors(self._thorough[name], data)
         except re.error as error:
             return [Violation("", f"a pattern of the schema cannot be run: {error}")]
+        except BaseException as error:
+            # Inside one of jsonschema's Rust parts, a RecursionError becomes a panic.
+            if type(error).__name__ not in ("RecursionError", "PanicException"):
+                raise
+            return [Violation("", "nested too deeply for the validator")]
         return sorted({_violation(error) for error in errors})
 
     def _schema(self, name: str) -> dict[str, Any]:
@@ -106,6 +114,29 @@ class Validator:
                 return False
 
         return is_valid
+
+
+@contextmanager
+def _stack_for(data: Any) -> Iterator[None]:
+    """Give jsonschema the stack for deep data: it takes a dozen frames for each level."""
+    levels, layer = 0, [data]
+    while layer := [
+        item
+        for value in layer
+        if isinstance(value, dict | list)
+        for item in (value.values() if isinstance(value, dict) else value)
+    ]:
+        levels += 1
+    if levels < _SHALLOW:
+        yield
+        return
+    with _limit_lock:
+        before = sys.getrecursionlimit()
+        sys.setrecursionlimit(before + levels * _FRAMES_A_LEVEL)
+        try:
+            yield
+        finally:
+            sys.setrecursionlimit(before)
 
 
 def _violation(error: Any) -> Violation:

@@ -29,6 +29,18 @@ def envelope(encode: Convert, value: Any, key: str) -> dict[str, Any]:
         raise error.within(key) from None
 
 
+def differs(value: Any, default: Any) -> bool:
+    """Tell a value from a default as Rust would, to which 0, 0.0 and false all differ."""
+    if isinstance(default, dict):
+        is_alike = isinstance(value, dict) and value.keys() == default.keys()
+        return not is_alike or any(differs(value[k], default[k]) for k in default)
+    if isinstance(default, list | tuple):
+        is_alike = isinstance(value, list | tuple) and len(value) == len(default)
+        return not is_alike or any(map(differs, value, default))
+    is_alike = isinstance(value, str) or type(value) is type(default)
+    return not is_alike or bool(value != default)
+
+
 def null(value: Any) -> Any:
     if value is not None:
         raise EncodeError.expected("None", value)

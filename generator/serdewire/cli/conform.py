@@ -117,6 +117,8 @@ def _summarise(report: Report) -> None:
         missed = [name for name, is_seen in parts.items() if not is_seen]
         tail = f"; not {_some(missed)}" if missed else ""
         say(f"  {noun} exercised: {len(parts) - len(missed)} of {len(parts)}{tail}")
+    if unread := [name for name in report.cases if name not in report.agreed]:
+        say(f"  no input was read by both sides: {_some(unread)}", "yellow")
     if report.deliberate:
         say(f"  deliberate differences from serde: {count(report.deliberate, 'case')}")
     for reason in dict.fromkeys(mismatch.reason for mismatch in report.accepted):

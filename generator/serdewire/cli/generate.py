@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+import keyword
+import sys
 from contextlib import suppress
 from functools import partial
 from pathlib import Path
@@ -61,8 +63,14 @@ def _report(done: Generated, check: bool) -> int:
 
     warn(done.notices)
     out, types = label(done.out), count(done.types, "type")
-    if not done.out.resolve().name.isidentifier():
+    name = done.out.resolve().name
+    if not name.isidentifier() or keyword.iskeyword(name):
         warn([f"{out}: Python cannot import a package under this name"])
+    elif (
+        name in sys.stdlib_module_names
+        and not (done.out.parent / "__init__.py").exists()
+    ):
+        warn([f"{out}: this name hides a module of the standard library"])
     if not done.changes:
         say(f"{out} is up to date: {types}.", "green")
     elif not check:

@@ -74,6 +74,7 @@ def command(
             kept.append(problem) if style == "json" else _show(problem, style)
 
     settings = options.settings(config, schemas=schemas)
+    settings = options.given(settings, schemas=settings.schemas or _shipped_schemas())
     with progress() as show:
         summary = validate(
             settings,
@@ -89,6 +90,16 @@ def command(
     else:
         _summarise(summary, hidden, style)
     return 0 if summary.passed else 1
+
+
+def _shipped_schemas() -> tuple[Path, ...]:
+    """Return the bundle of the bindings that are installed with us."""
+    from importlib.util import find_spec
+
+    spec = find_spec("agent_wire")
+    return (
+        (Path(spec.origin).with_name("_schema.json"),) if spec and spec.origin else ()
+    )
 
 
 def _show(problem: Problem, style: str) -> None:

@@ -22,6 +22,7 @@ from ..textfiles import label
 from . import history
 from .directions import Direction
 from .findings import RULES, Finding
+from .pairing import pair_types
 from .source import source_findings
 
 
@@ -70,22 +71,6 @@ def diff(
         )
 
 
-def _pairs(old: ir.Catalog, new: ir.Catalog) -> dict[str, str]:
-    """Match the old named types with the new: by name, by content, or as the only roots."""
-    pairs = {name: name for name in old.names if name in new.fingerprints}
-    lost = [name for name in old.names if name not in pairs]
-    added = [name for name in new.names if name not in pairs]
-    by_print = {new.fingerprints[name]: name for name in reversed(added)}
-    for name in lost:
-        if twin := by_print.pop(old.fingerprints[name], None):
-            pairs[name] = twin
-    roots = [name for name in lost if old[name].is_root and name not in pairs]
-    others = [name for name in by_print.values() if new[name].is_root]
-    if len(roots) == len(others) == 1:
-        pairs[roots[0]] = others[0]
-    return pairs
-
-
 def _own_schemas(
     schemas: SchemaSet, catalog: ir.Catalog, names: list[str]
 ) -> dict[str, str]:
@@ -105,7 +90,7 @@ def _findings(
     before: tuple[SchemaSet, ir.Catalog], after: tuple[SchemaSet, ir.Catalog]
 ) -> list[Finding]:
     old, new = before[1], after[1]
-    pairs = _pairs(old, new)
+    pairs = pair_types(old, new)
     changed = {
         a: b for a, b in pairs.items() if old.fingerprints[a] != new.fingerprints[b]
     }
@@ -115,9 +100,9 @@ def _findings(
     edited = {a for a, b in changed.items() if ours[a] != theirs[b]}
     old_codecs, new_codecs = Codecs(old), Codecs(new)
     with deep_stack(""):
-        backward = Direction("backward", old_codecs, new_codecs, changed)
+        backward = Direction("backward", old_codecs, new_codecs, pairs)
         forward = Direction(
-            "forward", new_codecs, old_codecs, {b: a for a, b in changed.items()}
+            "forward", new_codecs, old_codecs, {b: a for a, b in pairs.items()}
         )
         found = backward.findings(edited) + forward.findings(
             {changed[a] for a in edited}
@@ -126,7 +111,7 @@ def _findings(
     found += [
         (finding, is_new)
         for finding, is_new in source_findings(
-            old, new, backward.structure.renamed | pairs
+            old, new, backward.structure.renamed, pairs
         )
         if finding.rule != "attribute-changed"
         or (finding.file, finding.pointer) not in taken

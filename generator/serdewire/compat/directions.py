@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
+from .. import ir
 from ..emit.memory import Codecs
 from ..errors import Place
 from ..samples.routes import Route
@@ -19,14 +20,16 @@ _WHO = {
 
 
 class Direction:
-    """``pairs`` maps the writer's name of each type that changed to the reader's."""
+    """``pairs`` maps the writer's name of each named type to the reader's."""
 
     def __init__(
         self, name: str, writer: Codecs, reader: Codecs, pairs: dict[str, str]
     ) -> None:
         self._name, self._pairs = name, pairs
         self._writer, self._reader = writer.catalog, reader.catalog
-        self.structure = Structure(self._writer, self._reader, name == "backward")
+        self.structure = Structure(
+            self._writer, self._reader, pairs, name == "backward"
+        )
         self._witnesses = Witnesses(writer, reader, pairs)
         self._found: dict[tuple[str, Place], tuple[Finding, bool]] = {}
 
@@ -52,24 +55,27 @@ class Direction:
     def _suspicions(self, edited: set[str]) -> Iterator[tuple[Route, Suspicion]]:
         """Go breadth first, so that each place is met by its shortest route."""
         values = self.structure.values
-        pending = [
-            (
-                self._writer[ours].shape,
-                self._reader[self._pairs[ours]].shape,
-                Route(ours),
-            )
-            for ours in sorted(self._pairs, key=lambda name: name not in edited)
+        prints = self._writer.fingerprints, self._reader.fingerprints
+        changed = [
+            (a, b) for a, b in self._pairs.items() if prints[0][a] != prints[1][b]
         ]
-        seen = {(writer, reader) for writer, reader, _ in pending}
-        for writer, reader, route in pending:
+        # The last is the place of a reference that was repointed, where one led here.
+        pending: list[tuple[ir.Shape, ir.Shape, Route, tuple[Place, Place] | None]] = [
+            (self._writer[ours].shape, self._reader[theirs].shape, Route(ours), None)
+            for ours, theirs in sorted(changed, key=lambda pair: pair[0] not in edited)
+        ]
+        seen = {entry[:2] for entry in pending}
+        for writer, reader, route, blamed in pending:
+            if not blamed and self.structure.is_repointed(writer, reader):
+                blamed = writer.place, reader.place
             for step in self.structure.step(writer, reader):
                 if not isinstance(step, Inner):
-                    yield route, step
+                    yield route, step._replace(places=blamed or step.places)
                 elif (step.writer, step.reader) not in seen:
                     seen.add((step.writer, step.reader))
                     if values.sizes.has_value(step.writer):
                         inner = route.into(step.container(values), step.key)
-                        pending.append((step.writer, step.reader, inner))
+                        pending.append((step.writer, step.reader, inner, blamed))
 
     def _place(self, suspicion: Suspicion) -> tuple[Place, bool]:
         old, new = suspicion.places[:: 1 if self._name == "backward" else -1]

@@ -128,6 +128,10 @@ class Objects:
             if field.required or field.missing == "refuse":
                 how = "can leave out" if own else "never writes"
                 message = f"the reader needs {show(key)}, which the writer {how}"
+                if not self._ours.keys().isdisjoint(field.aliases):
+                    message += (
+                        "; its decoder takes the alias, but its validator does not"
+                    )
                 smallest = self._values.smallest
                 yield Suspicion(
                     "field-required",

@@ -10,15 +10,23 @@ from .findings import Finding
 
 
 def source_findings(
-    old: ir.Catalog, new: ir.Catalog, renamed: Mapping[str, str]
+    old: ir.Catalog,
+    new: ir.Catalog,
+    renamed: Mapping[str, str],
+    pairs: Mapping[str, str],
 ) -> Iterator[tuple[Finding, bool]]:
-    """Yield each finding, and whether its place is in the new schema."""
+    """Yield each finding, and whether its place is in the new schema.
+
+    ``pairs`` matches named types; ``renamed`` has any others that met on the wire.
+    """
+    seen: set[tuple[Place, str]] = set()
     gone = old.declarations.keys() - new.declarations.keys()
     moved = {
         name: renamed[name]
         for name in gone
         if name in renamed and renamed[name] not in old.declarations
     }
+    moved |= {name: twin for name, twin in pairs.items() if twin != name}
     for name, before in old.declarations.items():
         after = new.declarations.get(moved.get(name, name))
         if after is None:
@@ -36,7 +44,10 @@ def source_findings(
             message = f"{name} is now called {after.name}"
             yield _finding("type-renamed", after.name, after.place, message), True
         for place, message in _attributes(before, after):
-            yield _finding("attribute-changed", after.name, place, message), True
+            # A flattened field is one change, in however many classes it stands.
+            if (key := (place, message.removeprefix(after.name))) not in seen:
+                seen.add(key)
+                yield _finding("attribute-changed", after.name, place, message), True
 
 
 def _attributes(

@@ -6,7 +6,7 @@ a pair yields a wire suspicion, the reader takes all that the writer can emit.
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from functools import partial
 from random import Random
 from typing import Any
@@ -27,12 +27,16 @@ _SAMPLES = 24
 
 class Structure:
     def __init__(
-        self, writer: ir.Catalog, reader: ir.Catalog, is_backward: bool
+        self,
+        writer: ir.Catalog,
+        reader: ir.Catalog,
+        pairs: Mapping[str, str],
+        is_backward: bool,
     ) -> None:
         self.values, self._is_backward = Values(writer), is_backward
         self._ours, self._theirs = Leaves(writer), Leaves(reader)
         self._overlap = Overlap(self._ours, self._theirs)
-        self._shared = set(writer.names) & set(reader.names)
+        self._pairs = pairs
         self._fits: dict[tuple[ir.Shape, ir.Shape, int], bool] = {}
         self.renamed: dict[str, str] = {}
         """The writer's types that met a type of another name."""
@@ -42,10 +46,13 @@ class Structure:
         ours, theirs = named_parts(writer), named_parts(reader)
         # A named type that both have is compared once, on its own.
         same = [
-            n
-            for n in ours
-            if n in self._shared and n in theirs and theirs[n] <= ours[n]
+            name
+            for name in ours
+            if (twin := self._pairs.get(name)) in theirs and theirs[twin] <= ours[name]
         ]
+        if suspicion := self._other_tag(writer, reader):
+            yield suspicion
+            return
         lost, new = ours.keys() - theirs.keys(), theirs.keys() - ours.keys()
         if len(lost) == len(new) == 1:
             self.renamed.setdefault(*lost, *new)
@@ -60,6 +67,23 @@ class Structure:
             yield from self._place(leaf, options, writer, reader, is_variant)
         if len(options) > 1:
             yield from self._overlaps(self._ours.of(writer), options, writer, reader)
+
+    def _other_tag(self, writer: ir.Shape, reader: ir.Shape) -> Suspicion | None:
+        """Report a renamed tag once, not once for each variant."""
+        if isinstance(writer, ir.ByTag) and isinstance(reader, ir.ByTag):
+            if not any(reader.key in fields_of(leaf) for leaf in self._ours.of(writer)):
+                message = f"the reader's tag is {choices([reader.key])}, the writer's {choices([writer.key])}"
+                places, samples = (writer.place, reader.place), partial(
+                    self._samples, writer
+                )
+                return Suspicion("field-required", message, places, samples, reader.key)
+        return None
+
+    def is_repointed(self, writer: ir.Shape, reader: ir.Shape) -> bool:
+        """Tell whether a reference now leads to another type, though its own remains."""
+        if isinstance(writer, ir.Ref) and isinstance(reader, ir.Ref):
+            return self._pairs.get(writer.name, reader.name) != reader.name
+        return False
 
     def _samples(self, leaf: ir.Shape) -> Iterator[Any]:
         if self.values.sizes.has_value(leaf):
@@ -257,7 +281,7 @@ class Structure:
                 yield Suspicion(
                     "variant-ambiguous", message, places, partial(self._samples, leaf)
                 )
-            elif takers[1:] and kind_of(leaf) in ("object", "array"):
+            elif takers[1:] and kind_of(leaf) in ("object", "array", "number"):
                 if (
                     not self._fit(leaf, takers[0], _LOOKAHEAD)
                     or fields_of(leaf).keys() - fields_of(takers[0]).keys()

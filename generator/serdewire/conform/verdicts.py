@@ -9,6 +9,7 @@ import re
 from typing import Any
 
 from .. import ir
+from ..runtime.errors import choices
 from ..runtime.values import Repeated
 from ..samples import trees
 from ..samples.sites import Site, Sites
@@ -117,9 +118,11 @@ class Verdicts:
             *(s for t in tags for s in self._sites.alternatives(t)),
         ):
             known.update(shape.values if isinstance(shape, ir.Constant) else ())
-        if known.issuperset(re.findall("`([^`]*)`", match[3])):
-            return []
-        return [difference("unknown-key" if is_field else "variant", root.name, sites)]
+        names = [n for n in re.findall("`([^`]*)`", match[3]) if n not in known]
+        found = difference("unknown-key" if is_field else "variant", root.name, sites)
+        fix = f"The testee's error lists {choices(names)}, which the schema lacks: add that"
+        fix += ", as a property or an x-serde alias." if is_field else "."
+        return [found._replace(fix=fix)] if names else []
 
 
 def _lost(tree: Any, output: Any, fault: Path, is_key: bool) -> Path | None:

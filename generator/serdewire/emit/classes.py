@@ -66,7 +66,9 @@ def _fields(catalog: ir.Catalog, struct: ir.Struct) -> tuple[Attribute, ...]:
     hints = Hints(catalog, hidden={field.name for field in struct.fields})
     fields = [
         Attribute(
-            field.name, hints.of_field(field), _documented(_default(field), field.doc)
+            field.name,
+            hints.of_field(field),
+            _documented(_default(catalog, field), field.doc),
         )
         for field in struct.fields
     ]
@@ -76,7 +78,7 @@ def _fields(catalog: ir.Catalog, struct: ir.Struct) -> tuple[Attribute, ...]:
     return tuple(fields)
 
 
-def _default(field: ir.Field) -> str:
+def _default(catalog: ir.Catalog, field: ir.Field) -> str:
     if field.is_tag and isinstance(field.shape, ir.Constant):
         return f" = {literals.value(field.shape.values[0])}"
     if field.missing == "default" and field.default:
@@ -85,6 +87,11 @@ def _default(field: ir.Field) -> str:
             isinstance(value, ir.Member) and value.name is not None
         )
         spelled = literals.value(value)
+        shapes = catalog.resolve(field.shape).walk()
+        if isinstance(value, dict | list) and value:
+            # mypy would infer a narrower type for the literal than a union allows.
+            if any(isinstance(catalog.resolve(s), ir.Json | ir.Choice) for s in shapes):
+                spelled = f"typing.cast(typing.Any, {spelled})"
         return f" = {spelled}" if is_shared else _factory(spelled)
     return " = None" if field.missing == "none" else ""
 

@@ -193,8 +193,12 @@ class Encoding(Expressions):
         """Return the test that a field must pass to be written."""
         if field.omit == "default" and field.default:
             default = field.default.value
-            test = "is not" if default is None or type(default) is bool else "!="
-            return f"v {test} {literals.value(default, 'models.')}"
+            spelled = literals.value(default, "models.")
+            if default is None or type(default) is bool:
+                return f"v is not {spelled}"
+            if isinstance(self.catalog.resolve(field.shape), ir.Float):
+                return f"type(v) not in (int, float) or v != {spelled}"
+            return f"write.differs(v, {spelled})"
         return None if field.omit in ("never", "empty") else "v is not None"
 
     def of_field(self, field: ir.Field) -> str:

@@ -12,8 +12,10 @@ from functools import cache
 
 from .literals import WIDTH
 
-# Other scripts can be twice as wide, and black respells some quotes and exponents.
-_UNSURE = re.compile(rf"^.{{{WIDTH + 1}}}|[^ -\[\]-~\n]|\de\+|= '", re.MULTILINE)
+# Other scripts can be twice as wide, and black respells docstrings, quotes and exponents.
+_UNSURE = re.compile(
+    rf"^.{{{WIDTH + 1}}}|[^ -\[\]-~\n]|\de\+|= '|\"{{3}}", re.MULTILINE
+)
 _STATEMENT = re.compile(r"((?:    )+)(?!from |def )[a-zA-Z][^#]*[^,:(\[{]")
 
 

@@ -18,7 +18,6 @@ from ..catalogs import load_catalog
 from ..emit.memory import Codecs
 from ..errors import Notice, SerdewireError, refuse_untyped
 from ..generate.package import build_package
-from ..generate.running import MANIFEST as PACKAGE_MANIFEST
 from ..limits import deep_stack
 from ..lower.names import snake
 from ..runtime.cases import Case
@@ -28,7 +27,7 @@ from ..samples.probes import Probes
 from ..schemas.files import EXPORT_FORMAT, MANIFEST, export_manifest
 from ..settings import Settings
 from ..textfiles import label
-from ..writing import Folder, sha256
+from ..writing import PACKAGE_MANIFEST, Folder, sha256
 from . import reference
 from .standalone import root_schemas
 

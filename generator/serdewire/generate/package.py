@@ -18,8 +18,7 @@ from ..graph import digest
 from ..limits import deep_stack
 from ..runtime import DecodeError
 from ..samples.fixtures import Fixtures
-from ..writing import MARKER, sha256
-from .running import MANIFEST
+from ..writing import MARKER, PACKAGE_MANIFEST, sha256
 
 _FORMAT_VERSION = 1
 # Less work than this is not worth a process.
@@ -44,7 +43,9 @@ def build_package(
         "format_version": _FORMAT_VERSION,
         "files": {name: sha256(files[name]) for name in sorted(files)},
     }
-    return files | {MANIFEST: json.dumps(manifest, indent=1) + "\n"}, sorted(notices)
+    return files | {PACKAGE_MANIFEST: json.dumps(manifest, indent=1) + "\n"}, sorted(
+        notices
+    )
 
 
 def _declare(blueprints: list[classes.Blueprint]) -> list[str]:

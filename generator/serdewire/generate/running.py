@@ -10,12 +10,10 @@ from pathlib import Path
 from ..cache import Cache
 from ..errors import Notice, Place, SerdewireError, refuse_untyped
 from ..graph import digest
-from ..schemas.files import overlay_of, schema_files
+from ..schemas.files import notes_of, overlay_of, schema_files
 from ..settings import Settings
 from ..textfiles import label
-from ..writing import Change, Folder, names_in, text_of
-
-MANIFEST = ".serdewire.json"
+from ..writing import PACKAGE_MANIFEST, Change, Folder, names_in, text_of
 
 
 @dataclass(frozen=True)
@@ -48,8 +46,14 @@ def generate(settings: Settings, *, check: bool = False) -> Generated:
     schemas, catalog = load_catalog(sources, preserve_order=settings.preserve_order)
     refuse_untyped(catalog.notices if settings.strict else ())
     files, notices = build_package(catalog, cache)
-    folder = Folder(out, files, MANIFEST)
+    folder = Folder(out, files, PACKAGE_MANIFEST)
     changes = folder.changes if check else folder.update()
+    advice = (
+        "is a generated file that no longer belongs here, so --check fails; delete it"
+    )
+    notices += [
+        Notice(Place(label(c.path)), advice) for c in folder.changes if c not in changes
+    ]
     done = Generated(
         out, len(catalog.names), changes, notices, [*schemas.files.values()]
     )
@@ -64,7 +68,9 @@ def generate(settings: Settings, *, check: bool = False) -> Generated:
 def input_digest(files: Iterable[Path]) -> str:
     """Return a digest of schema files and their overlays."""
     parts = []
-    for path in (path for file in files for path in (file, overlay_of(file))):
+    for path in (
+        path for file in files for path in (file, overlay_of(file), notes_of(file))
+    ):
         try:
             parts += [label(path), path.read_bytes().decode("latin-1")]
         except OSError:

@@ -6,6 +6,7 @@ from collections.abc import Callable
 from typing import Any
 
 from .. import ir
+from ..limits import DEFAULT_VALUES
 from ..runtime import read
 from ..runtime.errors import DecodeError
 
@@ -39,6 +40,18 @@ def whole(data: Any) -> Any:
     if isinstance(data, list):
         return [whole(item) for item in data]
     return int(data) if isinstance(data, float) and data.is_integer() else data
+
+
+def is_too_large(value: Any) -> bool:
+    """Tell whether a value passes the limit, with each shared part spelled out."""
+    parts = [value]
+    for part in parts:
+        if len(parts) > DEFAULT_VALUES:
+            return True
+        part = dict(part.arguments) if isinstance(part, ir.Instance) else part
+        if isinstance(part, dict | list | tuple):
+            parts += part.values() if isinstance(part, dict) else part
+    return False
 
 
 class Defaults:

@@ -8,8 +8,9 @@ from typing import Any
 
 from .. import ir
 from ..errors import SerdewireError
+from ..limits import DEFAULT_VALUES
 from .context import Context
-from .defaults import Defaults, Misfit, whole, zero
+from .defaults import Defaults, Misfit, is_too_large, whole, zero
 from .view import View
 
 
@@ -95,7 +96,11 @@ class Presence:
             return None
         for data in (given[0], whole(given[0])):
             with suppress(Misfit):
-                return ir.Default(data, self._defaults.value(item.shape, data))
+                value = self._defaults.value(item.shape, data)
+                if is_too_large(value):
+                    message = f"with the defaults inside it, this default has over {DEFAULT_VALUES} values"
+                    raise SerdewireError(item.place, f"{message}, the limit; drop it")
+                return ir.Default(data, value)
         self._context.warn(
             item.place, "the default is not a value of this type; ignored"
         )

@@ -54,7 +54,8 @@ def string(context: Context, view: View, place: Place) -> ir.Str:
         if rule.keyword != "format" or rule.value in FORMATS
     )
     is_char = {("minLength", 1), ("maxLength", 1)} <= set(rules)
-    return ir.Str(is_char, place=place, rules=rules)
+    examples = (e for some in view.all("examples") for e in some if isinstance(e, str))
+    return ir.Str(is_char, next(examples, None), place=place, rules=rules)
 
 
 def listed(context: Context, node: Node) -> list[Listed] | None:

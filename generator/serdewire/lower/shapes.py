@@ -13,8 +13,8 @@ from .rules import only_narrows, opaque, rules_of, shaping_unions
 from .unions import lower_union
 from .view import SHAPING, UNIONS, Union, View
 
-# Containers nested deeper than this get an alias, so that annotations stay readable.
-_INLINE_DEPTH = 5
+# Containers deeper or wider than this get an alias, so that annotations stay short.
+_INLINE_DEPTH, _INLINE_WIDTH = 5, 16
 
 
 class Shapes:
@@ -72,7 +72,7 @@ class Shapes:
                     view.parts[0].place, "no value meets this", nothing
                 )
             return context.declare(slot, shape, view)
-        if shape is not None and _depth(shape) > _INLINE_DEPTH:
+        if shape and (_depth(shape) > _INLINE_DEPTH or _width(shape) > _INLINE_WIDTH):
             return context.declare(slot, shape, view)
         return shape
 
@@ -176,3 +176,14 @@ def _depth(shape: ir.Shape) -> int:
     if isinstance(shape, ir.Choice):
         return 0
     return 1 + max(map(_depth, shape.children()), default=0)
+
+
+def _width(shape: ir.Shape) -> int:
+    """Count the items that an annotation would spell out."""
+    if isinstance(shape, ir.Tuple):
+        return sum(map(_width, shape.items))
+    return (
+        1
+        if isinstance(shape, ir.Choice)
+        else max(map(_width, shape.children()), default=1)
+    )

@@ -68,6 +68,9 @@ FORMATS: dict[str, Callable[[str], bool]] = {
     "duration": _matching(rf"P(?:\d+W|(?=.)(?:\d+Y)?(?:\d+M)?(?:\d+D)?(?:{_CLOCK})?)"),
     "email": _matching(rf"{_ATOM}(?:\.{_ATOM})*@{_HOST}"),
     "hostname": _matching(rf"(?=.{{1,253}}$){_HOST}"),
+    "ip": _address(ipaddress.ip_address),  # This and the next two are schemars' own.
+    "partial-date-time": lambda text: _date_time(f"{text}Z"),
+    "partial-time": lambda text: _time(f"{text}Z"),
     "ipv4": _address(ipaddress.IPv4Address),
     "ipv6": _address(ipaddress.IPv6Address),
     "json-pointer": _matching(r"(?:/(?:[^~/]|~[01])*)*"),

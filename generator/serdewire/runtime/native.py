@@ -30,6 +30,7 @@ def _is_installed(name: str) -> bool:
 orjson = load("orjson", needs="Fragment")
 HAS_MSGSPEC = _is_installed("msgspec")
 
+WORTH_PADDING = 8192  # Bytes.
 PADDING = 136
 """orjson refuses to write past 255 levels. Under this many more, it refuses what comes
 near serde's limit, which saves a pass over a large text."""

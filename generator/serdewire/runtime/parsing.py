@@ -9,13 +9,12 @@ from collections.abc import Callable
 from typing import Any, NoReturn, TypeVar
 
 from .errors import DecodeError
-from .native import PADDING, orjson, padded
+from .native import PADDING, WORTH_PADDING, orjson, padded
 from .values import MAX_DEPTH, TOO_DEEP, Repeated, is_nested, plain, too_deep
 
 _SPACE = " \t\r\n"
 _SURROGATE_ESCAPE = re.compile(r"\\u[dD][89a-fA-F]")
 _SAFE_DIGITS = 308
-_LARGE = 8192
 _OUTLINE = bytes.maketrans(b":[", b",,")
 _ZEROS = bytes.maketrans(b"123456789", b"0" * 9)
 
@@ -114,7 +113,7 @@ def reader(decode: Callable[[Any], T]) -> Callable[[bytes | str], T]:
         try:
             text: Any = data if type(data) is bytes else str.encode(data)  # type: ignore[arg-type]
             value = loads(text)
-            if len(text) > _LARGE:
+            if len(text) > WORTH_PADDING:
                 echo = dumps(padded(value))[PADDING:-PADDING]
             else:
                 echo = dumps(value)

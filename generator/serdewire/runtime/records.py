@@ -21,7 +21,7 @@ _OPEN_STRING = re.compile(_STRING)
 _SCALAR = re.compile(_STRING + rb'"|[^\n,\]]*+')
 # So that a line such as "[INFO] ready" is not taken for an array.
 _ARRAY = re.compile(
-    rb'\[\s*(?:[\[\]{"]|\Z|(?:[-\d][\d.eE+-]*|true|false|null)\s*[,\]])'
+    rb'\[\s*(?:[\[\]{"]|\Z|(?:-?\d+(?:\.\d+)?(?:[eE][+-]?\d+)?|true|false|null)\s*[,\]])'
 )
 _LOOKAHEAD = 4096
 
@@ -37,6 +37,10 @@ Record: TypeAlias = tuple[int, bytes | Flaw]
 """The line on which a value starts, and its text."""
 
 _CUT_OFF = Flaw("cut-off", "the last record is cut off: the file ends inside it")
+_REST_HIDDEN = Flaw(
+    "malformed", "this record never closes, so the rest of the array is unread"
+)
+_MID_LINE = b"?"  # Stands for the indent of what does not start its line.
 
 
 def records(
@@ -62,6 +66,7 @@ class _Reader:
         self._pieces, self._limit = pieces(file), limit
         self._text, self._at, self._indent = b"", 0, b""
         self._is_lost = False  # Whether the last value was broken, and its end a guess.
+        self._deepest_line = 0  # How deep the last line that starts with an object lay.
         self.line = 1
         self.damage: Flaw | None = None
         size = f"{limit // 2**20} MiB" if limit % 2**20 == 0 else f"{limit} bytes"
@@ -102,16 +107,18 @@ class _Reader:
             rest = self._text[self._at : self._at + 3]
             if rest not in (b"", b"\xef", b"\xef\xbb") or not self._more():
                 if gap:
-                    self._indent = gap.rpartition(b"\n")[2] if 10 in gap else b"?"
+                    self._indent = gap.rpartition(b"\n")[2] if 10 in gap else _MID_LINE
                 return bool(rest)
 
     def whole_lines(self) -> Iterator[Record]:
         """The quick way through JSON Lines."""
         text, at, line = self._text, self._at, self.line
         while at < (end := text.find(10, at)) <= at + self._limit:
-            if text[at] != 123 or text[end - 1] != 125:
+            row = text[at:end]
+            is_one_object = row[:1] == b"{" and row[-1:] == b"}" and b"}{" not in row
+            if not is_one_object or row.count(b"{") != row.count(b"}"):
                 break
-            yield line, text[at:end]
+            yield line, row
             at, line, self._indent = end + 1, line + 1, b""
         self._at, self.line = at, line
 
@@ -123,13 +130,13 @@ class _Reader:
         return bool(_ARRAY.match(self._text, self._at))
 
     def array(self) -> Iterator[Record]:
-        last, self._indent = self._take(1), b"?"
+        last, self._indent = self._take(1), _MID_LINE
         while self.skip_gap():
             line, mark = self.line, self._peek()
             if mark in b",]":
                 if last == b"," or (last, mark) == (b"[", b","):
                     yield line, Flaw("malformed", "the array has a comma too many")
-                last, self._indent = self._take(1), b"?"
+                last, self._indent = self._take(1), _MID_LINE
                 if mark == b"]":
                     return
                 continue
@@ -138,7 +145,7 @@ class _Reader:
                 if not self._indent:
                     return
             yield (record := self.value(in_array=True))
-            if record[1] is _CUT_OFF:
+            if record[1] is _CUT_OFF or record[1] is _REST_HIDDEN:
                 return
             last = b"[" if self._is_lost else b""
         yield self.line, Flaw(
@@ -150,7 +157,7 @@ class _Reader:
         if self._peek() in b"{[" and (
             in_array or self._peek() == b"{" or self.is_at_array()
         ):
-            return line, self._container()
+            return line, self._container(in_array)
         while True:
             end = self._span(_SCALAR) if in_array else self._find(b"\n")
             if end > self._limit:
@@ -173,8 +180,8 @@ class _Reader:
                 break
         self._take(end)
 
-    def _container(self) -> bytes | Flaw:
-        end = depth = 0
+    def _container(self, in_array: bool) -> bytes | Flaw:
+        end = depth = self._deepest_line = 0
         is_huge = False
         while True:
             end = self._span(_TO_BRACKET, end)
@@ -187,32 +194,40 @@ class _Reader:
                     self._text, self._at = mark + self._text[self._at :], 0
                 if self._more():
                     continue
-            elif mark != b'"' and not (depth and self._starts_a_record(end)):
+            elif mark != b'"' and not (depth and self._starts_a_record(end, depth)):
                 end, depth = end + 1, depth + (1 if mark in b"{[" else -1)
                 if depth:
                     continue
                 text = self._take(end)
                 return self._too_large if is_huge or end > self._limit else text
-            broken = self._broken()
+            broken = self._broken(in_array)
             return self._too_large if is_huge else broken
 
-    def _starts_a_record(self, offset: int) -> bool:
+    def _starts_a_record(self, offset: int, depth: int) -> bool:
         """Tell whether an object starts a line where the open value has no place for it."""
         at = self._at + offset
-        if self._text[at] != 123:
+        if self._peek(offset) != b"{":
             return False
         before = self._text[max(self._at, at - _LOOKAHEAD) : at]
-        is_first = before.endswith(b"\n" + self._indent)
-        return is_first and not before.rstrip().endswith((b"[", b",", b":"))
+        if not before.endswith(b"\n" + self._indent):
+            return False
+        if self._peek(offset + 1) != b"\n":
+            # Lines that each open more than they close are records, each cut short.
+            if 0 < self._deepest_line < depth:
+                return True
+            self._deepest_line = depth
+        return not before.rstrip().endswith((b"[", b",", b":"))
 
-    def _broken(self) -> bytes | Flaw:
+    def _broken(self, in_array: bool) -> bytes | Flaw:
         """Give up on an open value, and move to where the next record seems to start."""
         first = self._text[self._at : self._at + self._find(b"\n")]
-        is_pretty = first.strip() in (b"{", b"[") and self._indent != b"?"
+        is_pretty = first.strip() in (b"{", b"[") and self._indent != _MID_LINE
         mark = b"\n" + self._indent + b"{" if is_pretty else b"\n"
         text = self._text[self._at : self._at + self._find(mark)]
         self._skip_to(mark)
         self._is_lost = True
         is_last = not self.skip_gap()
+        if in_array and not is_pretty and text.rstrip().endswith(b"]"):
+            return _REST_HIDDEN
         is_whole = text.rstrip().endswith((b"\n}", b"\n]"))
         return _CUT_OFF if is_last and not is_whole else text

@@ -201,6 +201,9 @@ class _Full(_Smallest):
         return max(options, key=self.values.sizes.of)
 
     def scalar(self, shape: ir.Shape) -> Any:
+        # An example may be the only string that a type such as SocketAddr takes.
+        if isinstance(shape, ir.Str) and shape.example and self._text == "text":
+            return strings.like(shape, shape.example)
         return _scalar(
             shape, self._text, 7, 1.5, True, {"b": [1, None], "a": self._text}
         )

@@ -2,18 +2,29 @@
 
 from __future__ import annotations
 
+import difflib
 import re
 import warnings
+from functools import cache
 
 from .. import graph
 from ..errors import Notice, SerdewireError
 from ..limits import REFERENCE_CHAIN
 from ..runtime.patterns import compile_pattern
+from .dialects import DEFINITIONS, KEYWORDS
 from .nodes import Definition, Node
 from .xserde import KEYWORD, ON_PROPERTIES_ONLY
 
 # The keywords whose subschemas apply to the same value, not to a part of it.
 _IN_PLACE = ("allOf", "anyOf", "oneOf", "not", "if", "then", "else", "dependentSchemas")
+_KNOWN = KEYWORDS | {
+    *DEFINITIONS,
+    "$ref",
+    "$schema",
+    "additionalItems",
+    "dependencies",
+    "example",
+}
 _BROKEN_EVERYWHERE = ("unterminated", "unbalanced", "nothing to repeat")
 
 
@@ -24,6 +35,17 @@ def check_placement(node: Node) -> None:
             if key in node.serde:
                 message = f"{KEYWORD} {key} belongs on a property; move it there"
                 raise SerdewireError(node.place, message)
+
+
+@cache
+def doubt_about(keyword: str) -> str | None:
+    """Return a warning for a keyword that is ignored, though it seems meant to count."""
+    if keyword == "nullable":
+        return 'nullable is OpenAPI\'s, and ignored; add "null" to the type instead'
+    if keyword in _KNOWN or keyword.startswith("x-"):
+        return None
+    close = difflib.get_close_matches(keyword, sorted(_KNOWN), n=1, cutoff=0.85)
+    return f"{keyword!r} is ignored; did you mean {close[0]!r}?" if close else None
 
 
 def _in_place(node: Node) -> list[Node]:

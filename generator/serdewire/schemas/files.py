@@ -2,12 +2,14 @@
 
 from __future__ import annotations
 
+import json
 import re
 from collections.abc import Iterable
 from pathlib import Path
 from typing import Any
 
 from ..errors import Place, SerdewireError
+from ..graph import digest
 from ..runtime.errors import DecodeError
 from ..runtime.parsing import parse_carefully
 from ..runtime.values import Repeated
@@ -20,6 +22,24 @@ OVERLAY_SUFFIX = ".serde.json"
 
 def overlay_of(path: Path) -> Path:
     return path.with_name(path.stem + OVERLAY_SUFFIX)
+
+
+def notes_of(path: Path) -> Path:
+    """Return the file in which ``learn`` notes what it added to a schema's overlay."""
+    return overlay_of(path).with_suffix(".learned")
+
+
+def content_digest(path: Path) -> str:
+    return digest(json.dumps(read_json(path)))
+
+
+def has_outgrown_its_lessons(path: Path) -> bool:
+    """Tell whether a schema has changed since ``learn`` last wrote its overlay."""
+    try:
+        notes = read_json(notes_of(path))
+        return isinstance(notes, dict) and notes.get("schema") != content_digest(path)
+    except SerdewireError:
+        return False
 
 
 def read_json(path: Path, name: str | None = None) -> Any:

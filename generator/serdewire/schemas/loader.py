@@ -94,6 +94,17 @@ class _Loader:
         if _only_holds_definitions(document.raw, root.node):
             self.definitions.remove(root)
             self._holders[root.node] = root
+        elif not (
+            root.node.keywords.keys() - dialects.DOCUMENTATION or "$ref" in document.raw
+        ):
+            if any(
+                key[:1] != "$" and key[:2] != "x-" and key not in dialects.KEYWORDS
+                for key in document.raw
+            ):
+                message = (
+                    "has no JSON Schema keyword, so it may not be a schema; typed Json"
+                )
+                self.notices.append(Notice(Place(name), message, untyped=True))
         resource = dialects.specification(draft).create_resource(document.raw)
         self._registry = self._registry.with_resource(key.as_uri(), resource)
         return document
@@ -129,6 +140,8 @@ class _Loader:
         elif isinstance(raw, dict):
             self._nodes[id(raw)] = node
             node.serde = xserde.of_schema(raw, place)
+            doubts = filter(None, map(checks.doubt_about, raw))
+            self.notices += [Notice(place, doubt) for doubt in doubts]
             base = self._enter(raw, base, document, place)
             for keyword, spelled, value in dialects.respell(raw, document.draft):
                 value = self._value(node, keyword, spelled, value, base, document)

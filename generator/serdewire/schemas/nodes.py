@@ -17,6 +17,7 @@ class Node:
 
     ``owner`` is the definition that holds it, and ``path`` leads there from the
     owner. ``literal`` is set where the file has just ``true`` or ``false``.
+    ``copies`` are where other files repeat this node.
     """
 
     place: Place
@@ -25,6 +26,7 @@ class Node:
     keywords: dict[str, Any] = field(default_factory=dict)
     serde: dict[str, Any] = field(default_factory=dict)
     ref: Node | None = None
+    copies: tuple[Place, ...] = ()
     literal: bool | None = None
 
     def get(self, keyword: str, default: Any = None) -> Any:

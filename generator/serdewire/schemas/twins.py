@@ -56,6 +56,8 @@ def _absorb(first: Node, twin: Node, moved: dict[Node, Node]) -> None:
     by_path = {node.path: node for node in first.walk()}
     for node in twin.walk():
         moved[node] = survivor = by_path[node.path]
+        if node.place.file != survivor.place.file:
+            survivor.copies += (node.place,)
         for key, value in node.serde.items():
             if survivor.serde.setdefault(key, value) != value:
                 message = f"x-serde {key} differs from its copy at {survivor.place}"

@@ -2,12 +2,12 @@
 
 from __future__ import annotations
 
-import importlib.util
+import json
 import os
 import sys
 from collections import Counter
 from collections.abc import Callable, Iterator, Mapping, Sequence
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any, BinaryIO, NamedTuple
@@ -25,7 +25,6 @@ from ..textfiles import label
 from . import choosing
 from .drift import Drift
 
-_SHIPPED = "agent_wire"
 _PROGRESS_EVERY = 4096
 
 
@@ -74,7 +73,7 @@ def validate(
         if str(path) != "-" and (path.is_dir() or not path.exists()):
             problem = "is a folder; name its files" if path.is_dir() else "no such file"
             raise SerdewireError(label(path), problem)
-    sources = settings.required_schemas() if settings.schemas else [_shipped_schema()]
+    sources = settings.required_schemas()
     catalog = load_catalog(sources, preserve_order=settings.preserve_order)[1]
     if type is not None and type not in catalog.names:
         message = f"no type is called {type!r}; {suggest(type, catalog.names)}"
@@ -90,13 +89,6 @@ def validate(
                         progress(f"{name}:{line}", file.tell() if size else 0, size)
                     checker.check(name, line, text)
         return checker.finish()
-
-
-def _shipped_schema() -> Path:
-    spec = importlib.util.find_spec(_SHIPPED)
-    if spec is None or spec.origin is None:
-        raise SerdewireError("", "no schema: pass --schema")
-    return Path(spec.origin).with_name("_schema.json")
 
 
 @contextmanager
@@ -135,13 +127,15 @@ class _Checker:
         self._decode = self._codecs.decoder(name)
         return name
 
-    def _guess(self, place: str, data: Any) -> str:
-        if name := choosing.best_fit(self._codecs, self._names, data, exact=False):
-            return self._choose(name)
-        message = "cannot tell the type of this record; pass --where for a mixed log"
-        raise SerdewireError(
-            place, f"{message}, or --type: {suggest('?', self._names)}"
-        )
+    def _guess(self, data: Any) -> str | None:
+        name = choosing.best_fit(self._codecs, self._names, data, exact=False)
+        return name and self._choose(name)
+
+    def _is_unwanted(self, text: bytes) -> bool:
+        """Tell whether text that serde would refuse is plainly some other record."""
+        with suppress(ValueError, RecursionError):
+            return self._selects is not None and not self._selects(json.loads(text))
+        return False
 
     def check(self, file: str, line: int, text: bytes | Flaw) -> None:
         summary = self._summary
@@ -150,11 +144,16 @@ class _Checker:
         try:
             data = parse(text)
         except DecodeError as error:
+            if self._is_unwanted(text):
+                summary.skipped += 1
+                return
             return self._fail(file, line, "malformed", [(error.path, error.message)])
         if self._selects and not self._selects(data):
             summary.skipped += 1
             return
-        name = summary.type or self._guess(f"{file}:{line}", data)
+        if not (name := summary.type or self._guess(data)):
+            advice = f"pass --where for a mixed log, or --type and {suggest('?', self._names)}"
+            return self._fail(file, line, "refused", [("", f"fits no type; {advice}")])
         self._drift.look(self._shape, data)
         try:
             self._decode(data)

@@ -36,7 +36,8 @@ class Lessons:
 
     def unasked(self) -> set[Place]:
         """Return the places that this run says nothing about."""
-        return self._nodes.keys() - self.asked
+        nodes = (node for place, node in self._nodes.items() if place not in self.asked)
+        return {place for node in nodes for place in (node.place, *node.copies)}
 
     def annotations(self) -> dict[Place, dict[str, Any]]:
         lessons = dict(self._values)
@@ -58,7 +59,8 @@ class Lessons:
             elif not all(trees.same(value, other) for other in others):
                 self.doubt(place, f"the types that share this disagree about {key}")
             else:
-                found.setdefault(place, {})[key] = value
+                for copy in (place, *self._nodes[place].copies):
+                    found.setdefault(copy, {})[key] = value
         return found
 
 

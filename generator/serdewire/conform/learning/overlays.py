@@ -14,7 +14,7 @@ from typing import Any
 
 from ...errors import Place, SerdewireError
 from ...schemas import xserde
-from ...schemas.files import overlay_of, read_json
+from ...schemas.files import content_digest, overlay_of, read_json
 from ...textfiles import label, replace_file
 
 _FORMAT_VERSION = 1
@@ -26,6 +26,7 @@ class _Overlay:
         self.before = read_json(path) if path.exists() else {}
         xserde.of_overlay(self.before, label(path))
         self.noted = _read_notes(self.notes)
+        self.schema: Path | None = None
         self.entries: dict[str, Any] = copy.deepcopy(self.before)
         self.earlier: dict[str, dict[str, Any]] = {}
         self.learned: dict[str, dict[str, Any]] = {}
@@ -48,9 +49,12 @@ class _Overlay:
     def save(self) -> bool:
         if self.entries != self.before:
             replace_file(self.path, _spell(self.entries))
-        if self.learned != self.noted:
-            notes = {"format_version": _FORMAT_VERSION} | self.learned
-            replace_file(self.notes, _spell(notes))
+        if self.schema and (self.learned or self.notes.exists()):
+            head = {
+                "format_version": _FORMAT_VERSION,
+                "schema": content_digest(self.schema),
+            }
+            replace_file(self.notes, _spell(head | self.learned))
         return bool(self.entries != self.before)
 
 
@@ -58,6 +62,7 @@ def _read_notes(path: Path) -> dict[str, dict[str, Any]]:
     notes = read_json(path) if path.exists() else {"format_version": _FORMAT_VERSION}
     if not isinstance(notes, dict) or notes.pop("format_version", 0) != _FORMAT_VERSION:
         raise SerdewireError(label(path), "has an unknown format; upgrade serdewire")
+    notes.pop("schema", None)
     return xserde.of_overlay(notes, label(path))
 
 
@@ -87,6 +92,7 @@ class Overlays:
         """Add the lessons, and the earlier ones for places that were not asked about."""
         for name, path in files.items():
             overlay = self._of(overlay_of(path))
+            overlay.schema = path
             kept = {
                 p: e for p, e in overlay.earlier.items() if Place(name, p) in unasked
             }

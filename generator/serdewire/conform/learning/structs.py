@@ -33,7 +33,10 @@ def about_struct(
     answers = yield starts
     usable = [start for start, out in zip(starts, answers, strict=True) if is_this(out)]
     if not usable:
-        lessons.doubt(struct.place, f"the testee refused every {struct.name} tried")
+        lessons.doubt(
+            struct.place,
+            f"the testee refused every {struct.name} tried; give its strings examples",
+        )
         return
     way, base = usable[0]
     lessons.asked.update([struct.place, *(field.place for field in fields)])

@@ -1,0 +1,55 @@
+"""Which new named type each old one has become."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterable
+
+from .. import ir
+
+
+def pair_types(old: ir.Catalog, new: ir.Catalog) -> dict[str, str]:
+    """Match types by the surest sign first. Each new one is taken once."""
+    pairs: dict[str, str] = {}
+    free = dict.fromkeys(new.names)
+    by_print: dict[str, list[str]] = {}
+    for name in new.names:
+        by_print.setdefault(new.fingerprints[name], []).append(name)
+    inner_old, inner_new = _inner_types(old), _inner_types(new)
+
+    def match(candidates: Callable[[str], Iterable[str]]) -> None:
+        for name in (name for name in old.names if name not in pairs):
+            if twin := next((c for c in candidates(name) if c in free), None):
+                pairs[name] = twin
+                del free[twin]
+
+    def copies(name: str) -> list[str]:
+        return by_print.get(old.fingerprints[name], [])
+
+    def only_root(name: str) -> list[str]:
+        roots = [other for other in free if new[other].is_root]
+        lost = [
+            other for other in old.names if old[other].is_root and other not in pairs
+        ]
+        return roots if lost == [name] and len(roots) == 1 else []
+
+    match(lambda name: [name] if name in copies(name) else [])
+    # schemars numbers the instances of a generic type by first use, so names move.
+    # Only types within others may move so: whoever holds them is then compared.
+    match(lambda n: [c for c in copies(n) if n in inner_old and c in inner_new])
+    match(lambda name: [name])
+    match(copies)
+    match(only_root)
+    match(lambda name: [other for other in free if _is_alike(old[name], new[other])])
+    return pairs
+
+
+def _inner_types(catalog: ir.Catalog) -> set[str]:
+    names = catalog.declarations
+    used = {other for name in names for other in catalog.uses(name) if other != name}
+    return {name for name in used if not catalog[name].is_root}
+
+
+def _is_alike(old: ir.Declaration, new: ir.Declaration) -> bool:
+    """Tell whether two structs share most of their keys."""
+    a, b = ({field.wire for field in d.fields} for d in (old, new))
+    return 2 * len(a & b) > len(a | b)
