@@ -70,7 +70,7 @@ def decode_PeerMessageHoldFrame(data: Any) -> models.PeerMessageHoldFrame:
     if KEYS_PeerMessageHoldFrame.issuperset(data):
         out.extra = {}
     else:
-        out.extra = read.mapping(read.json, data, KEYS_PeerMessageHoldFrame)
+        out.extra = read.extra(data, KEYS_PeerMessageHoldFrame)
     return out
 
 
@@ -117,7 +117,7 @@ def decode_PeerMessageHoldMessage(data: Any) -> models.PeerMessageHoldMessage:
     if KEYS_PeerMessageHoldMessage.issuperset(data):
         out.extra = {}
     else:
-        out.extra = read.mapping(read.json, data, KEYS_PeerMessageHoldMessage)
+        out.extra = read.extra(data, KEYS_PeerMessageHoldMessage)
     return out
 
 

@@ -135,6 +135,8 @@ def reader(decode: Callable[[Any], T]) -> Callable[[bytes | str], T]:
 def _only_spelling_differs(text: bytes, echo: bytes) -> bool:
     if text.rstrip() == echo:
         return True
+    if text.translate(None, b" \t\r\n") == echo.translate(None, b" "):
+        return True
     # A repeated key takes a colon with it, unless an escaped one makes up for that.
     if not echo or text.count(58) != echo.count(58) or b"\\u003" in text:
         return False

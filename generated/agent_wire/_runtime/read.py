@@ -209,6 +209,13 @@ def mapping(
     return out
 
 
+def extra(data: dict[str, Any], known: Collection[str]) -> dict[str, Json]:
+    """Decode the members that are not ``known``, where they may be any value."""
+    return {
+        k: v if type(v) is str else json(v) for k, v in data.items() if k not in known
+    }
+
+
 def numbered(
     decode: Callable[[Any], T], data: Any, low: int, high: int
 ) -> dict[int, T]:

@@ -27,6 +27,7 @@ class Part(NamedTuple):
     load: str
     store: str
     is_opaque: bool = False
+    item: Part | None = None  # Of a list that a plain loop can convert.
 
 
 class Slot(NamedTuple):
@@ -96,13 +97,17 @@ class Mirrors:
             return part
         if isinstance(shape, ir.Option):
             hint = f"{part.hint.removesuffix(' | None')} | None"
-            load, store = (f"None if v is None else {e}" for e in part[1:3])
+            load, store = (
+                f"None if v is None else {e}" for e in (part.load, part.store)
+            )
         else:
             hint, load = f"list[{part.hint}]", f"[{part.load} for v in v]"
             store = f"[{part.store} for v in (v if type(v) is list else step_aside())]"
         if part.load == "v":
             return Part(hint, "v", self._encoding.of(shape))
-        return Part(hint, load, store)
+        return Part(
+            hint, load, store, item=part if isinstance(shape, ir.List) else None
+        )
 
     def _slot(self, field: ir.Field) -> Slot:
         if field.is_tag and isinstance(field.shape, ir.Constant):
@@ -112,7 +117,7 @@ class Mirrors:
         part = self._part(field.shape.children()[0] if skips_none else field.shape)
         if field.omit == "never":
             return Slot(field, part)
-        condition = self._encoding.condition(field)
+        condition, part = self._encoding.condition(field), part._replace(item=None)
         if field.omit == "none":
             store = f"UNSET if v is None else {part.store}"
         else:
