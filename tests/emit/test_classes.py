@@ -219,3 +219,16 @@ def test_a_lone_type_with_odd_docs_and_defaults_gives_clean_code(bindings):
     assert package.Root(b=0.5).to_json() == '{"a":{"k":[1,2]}}'
     assert Path(package.models.__file__).stat().st_size < 10_000
     assert_clean(package)
+
+
+def test_a_long_list_is_written_like_a_short_one(bindings):
+    items = {"type": "array", "items": struct({"n": {"type": "number"}})}
+    package = bindings(root(struct({"items": items})))
+    text = (
+        '{"items":[' + ",".join(f'{{"n":{n}.5}}' for n in range(200)) + ',{"n":1e+21}]}'
+    )
+    value = package.Root.from_json(text)
+    assert value.to_json() == text
+    value.items[150].n = "many"
+    with pytest.raises(package.EncodeError, match="/items/150/n"):
+        value.to_json()

@@ -19,6 +19,7 @@ from .values import too_deep
 
 T = TypeVar("T")
 
+BATCH = 64
 DEEPEST = 100
 _LONGEST_REST = 64
 _MIRRORS = f"{__name__.rsplit('.', 2)[0]}._shortcuts"
@@ -71,6 +72,16 @@ def one_of(mirrors: dict[Any, Any]) -> Any:
 
 def _raw(number: Spelled) -> Any:
     return _msgspec().Raw(number.text)
+
+
+def in_batches(stores: dict[Any, Any], values: list[Any], depth: int) -> list[Any]:
+    """Write a long list a part at a time, while its values are in the processor's cache."""
+    raw, encode = _msgspec().Raw, _msgspec().json.Encoder(enc_hook=_raw).encode
+    batches = (values[start : start + BATCH] for start in range(0, len(values), BATCH))
+    return [
+        raw(encode([stores[type(v)](v, depth) for v in batch])[1:-1])
+        for batch in batches
+    ]
 
 
 def _find(name: str) -> tuple[Shortcut, Callable[[Any], bytes]]:

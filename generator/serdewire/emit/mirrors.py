@@ -28,6 +28,7 @@ class Part(NamedTuple):
     store: str
     is_opaque: bool = False
     item: Part | None = None  # Of a list that a plain loop can convert.
+    table: str = ""  # Of a mirrored type: its storing function by class.
 
 
 class Slot(NamedTuple):
@@ -63,12 +64,16 @@ class Mirrors:
             name, deeper = shape.name, f"(v, depth + {depth})"
             if name in self._structs:
                 return Part(
-                    f"Wire{name}", f"load_{name}{deeper}", f"store_{name}{deeper}"
+                    f"Wire{name}",
+                    f"load_{name}{deeper}",
+                    f"store_{name}{deeper}",
+                    table=f"{{models.{name}: store_{name}}}",
                 )
             return Part(
                 f"Wire{name}",
                 f"LOAD_{name}[type(v)]{deeper}",
                 f"STORE_{name}[type(v)]{deeper}",
+                table=f"STORE_{name}",
             )
         if isinstance(shape, ir.Ref | ir.Option | ir.List) and layers < _MOST_LAYERS:
             inner = (
@@ -106,7 +111,10 @@ class Mirrors:
         if part.load == "v":
             return Part(hint, "v", self._encoding.of(shape))
         return Part(
-            hint, load, store, item=part if isinstance(shape, ir.List) else None
+            hint,
+            load,
+            store,
+            item=part if isinstance(shape, ir.List) and part.table else None,
         )
 
     def _slot(self, field: ir.Field) -> Slot:

@@ -105,7 +105,16 @@ def _shortcuts(mirrors: Mirrors) -> list[Piece]:
         )
         own += _from(f"._{verb}", [f"{verb}_{name}" for name in names])
     own += _from("._runtime", _used(body, "read", "write"))
-    tools = _used(body, "DEEPEST", "Shortcut", "mirror", "one_of", "step_aside")
+    tools = _used(
+        body,
+        "BATCH",
+        "DEEPEST",
+        "Shortcut",
+        "in_batches",
+        "mirror",
+        "one_of",
+        "step_aside",
+    )
     own += _from("._runtime.shortcuts", [*tools, "unset"])
     # The mirrors' annotations are strings, which msgspec looks up here.
     standard = ["from typing import Any, Literal  # noqa: F401"]
