@@ -12,6 +12,7 @@ from serdewire.cli import group
 from serdewire.compat import RULES
 from serdewire.conform.causes import CAUSES
 from serdewire.settings import ConformSettings, DiffSettings, Settings
+from tests.benchmarks.chart import chart
 from tests.support import ROOT
 
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
@@ -64,6 +65,10 @@ def test_links_lead_somewhere(page):
         assert not anchor or anchor in [
             heading.lower().replace(" ", "-") for heading in headings
         ]
+
+
+def test_the_chart_shows_the_table():
+    assert text_of("codecs.svg") == chart()
 
 
 def test_every_rule_cause_option_and_setting_is_in_the_manual():

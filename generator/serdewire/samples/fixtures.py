@@ -16,7 +16,7 @@ from .probes import Probe, Probes
 
 _MENDING_TRIES = 300
 _LAST_RESORTS = 20
-_ALWAYS = ("smallest", "fullest", "example")
+_ALWAYS = ("smallest", "example")
 _CHEAP_UNION = 8
 _ALIAS_SHARE = 30  # The type that an alias stands for has the full set.
 

@@ -1,0 +1,35 @@
+"""Draws docs/codecs.svg from the first table of docs/performance.md."""
+
+import re
+
+from ..support import ROOT
+
+LEFT, UNIT, ROW = 170, 420, 28
+
+
+def chart():
+    page = (ROOT / "docs/performance.md").read_text("utf-8")
+    rows = re.findall(
+        r"^\| (.+?) \| (decode|encode) \| .+? \| ([\d.]+) \|", page, re.MULTILINE
+    )
+    height = ROW * len(rows) + 50
+    parts = [
+        f'<svg xmlns="http://www.w3.org/2000/svg" width="640" height="{height}" font-family="sans-serif" font-size="13">',
+        '<rect width="100%" height="100%" fill="#fff"/>',
+        f'<text x="{LEFT}" y="22">serdewire\'s time; shorter is quicker</text>',
+        f'<text x="{LEFT + UNIT}" y="22" text-anchor="middle">pydantic = 1</text>',
+        f'<path d="M{LEFT + UNIT} 30V{height - 10}" stroke="#555" stroke-dasharray="4"/>',
+    ]
+    for index, (message, step, ratio) in enumerate(rows):
+        top, width = 38 + index * ROW, round(float(ratio) * UNIT)
+        colour = "#0b5cc4" if step == "decode" else "#7db4ff"
+        parts += [
+            f'<text x="{LEFT - 8}" y="{top + 15}" text-anchor="end">{message}, {step}</text>',
+            f'<rect x="{LEFT}" y="{top}" width="{width}" height="20" fill="{colour}"/>',
+            f'<text x="{LEFT + width + 6}" y="{top + 15}">{ratio}</text>',
+        ]
+    return "\n".join([*parts, "</svg>\n"])
+
+
+if __name__ == "__main__":
+    (ROOT / "docs/codecs.svg").write_text(chart(), "utf-8")
