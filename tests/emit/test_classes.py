@@ -232,3 +232,8 @@ def test_a_long_list_is_written_like_a_short_one(bindings):
     value.items[150].n = "many"
     with pytest.raises(package.EncodeError, match="/items/150/n"):
         value.to_json()
+
+
+def test_the_fullest_fixture_of_a_wide_recursive_type_stays_small(bindings):
+    package = bindings(root(struct({f"f{n}": {"$ref": "#"} for n in range(150)}, [])))
+    assert max(map(len, package.fixtures.valid("Root"))) < 20_000

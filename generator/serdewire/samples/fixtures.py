@@ -7,7 +7,7 @@ from random import Random
 from typing import Any
 
 from .. import ir
-from ..limits import FIXTURE_EFFORT
+from ..limits import FIXTURE_EFFORT, FIXTURE_LENGTH
 from ..runtime import Codec, DecodeError
 from ..runtime.cases import Case
 from . import trees
@@ -57,7 +57,8 @@ class Fixtures:
                 if (text := trees.spell(probe.value)) not in tried:
                     tried.add(text)
                     if written := self._written(name, probe, mender):
-                        valid.setdefault(written, probe.kind)
+                        if probe.kind in _ALWAYS or len(written) <= FIXTURE_LENGTH:
+                            valid.setdefault(written, probe.kind)
         shape, values, rng = self._catalog[name].shape, self.probes.values, Random(0)
         for _ in range(_LAST_RESORTS if values.sizes.has_value(shape) else 0):
             if not valid and not mender.is_spent:

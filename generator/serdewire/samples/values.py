@@ -192,7 +192,7 @@ class _Full(_Smallest):
         return self.level >= self._levels or (self.level > 0 and self._budget < 0)
 
     def takes_optional(self) -> bool:
-        return True
+        return self.level == 0 or self._budget > 0
 
     def item_count(self) -> int:
         return 2 if self.level < 2 else 1
@@ -222,7 +222,8 @@ class _Random(_Smallest):
         return self.level > 8 or (self.level > 0 and self._budget < 0)
 
     def takes_optional(self) -> bool:
-        return self.rng.random() < self._density
+        is_affordable = self.level == 0 or self._budget > 0
+        return self.rng.random() < self._density and is_affordable
 
     def item_count(self) -> int:
         return self.rng.choice((0, 1, 1, 2, 3))
