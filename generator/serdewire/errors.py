@@ -6,6 +6,8 @@ import difflib
 from collections.abc import Iterable
 from dataclasses import dataclass
 
+from .runtime.errors import step
+
 __all__ = ["Notice", "Place", "SerdewireError"]
 
 
@@ -20,8 +22,7 @@ class Place:
         return f"{self.file}#{self.pointer}" if self.pointer else self.file
 
     def child(self, *keys: str | int) -> Place:
-        steps = (str(key).replace("~", "~0").replace("/", "~1") for key in keys)
-        return Place(self.file, "/".join([self.pointer, *steps]))
+        return Place(self.file, self.pointer + "".join(map(step, keys)))
 
 
 @dataclass(frozen=True, slots=True, order=True)

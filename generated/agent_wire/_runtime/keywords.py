@@ -13,7 +13,7 @@ from itertools import islice
 from typing import Any
 from urllib.parse import unquote
 
-from .errors import choices, show
+from .errors import choices, show, steps_of
 from .formats import FORMATS
 from .patterns import matches
 
@@ -129,8 +129,7 @@ def _parts(schema: Any, root: Any) -> Iterator[dict[str, Any]]:
             pending += part.get("allOf", ())
             if "$ref" in part:
                 target = root
-                for name in unquote(part["$ref"]).split("/")[1:]:
-                    name = name.replace("~1", "/").replace("~0", "~")
+                for name in steps_of(unquote(part["$ref"])):
                     target = target[int(name) if isinstance(target, list) else name]
                 pending.append(target)
 

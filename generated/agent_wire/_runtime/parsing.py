@@ -11,7 +11,7 @@ from typing import Any, NoReturn, TypeVar
 
 from .errors import DecodeError
 from .native import PADDING, WORTH_PADDING, orjson, padded
-from .values import MAX_DEPTH, TOO_DEEP, Repeated, is_nested, plain, too_deep
+from .values import MAX_DEPTH, TOO_DEEP, from_pairs, is_nested, plain, too_deep
 
 _SPACE = " \t\r\n"
 _SURROGATE_ESCAPE = re.compile(r"\\u[dD][89a-fA-F]")
@@ -20,11 +20,6 @@ _OUTLINE = bytes.maketrans(b":[", b",,")
 _ZEROS = bytes.maketrans(b"123456789", b"0" * 9)
 
 T = TypeVar("T")
-
-
-def _object(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
-    members = dict(pairs)
-    return members if len(members) == len(pairs) else Repeated(pairs)
 
 
 def _integer(text: str) -> int | float:
@@ -45,13 +40,15 @@ def _constant(text: str) -> NoReturn:
 
 
 _scan = json.JSONDecoder(
-    object_pairs_hook=_object,
+    object_pairs_hook=from_pairs,
     parse_int=_integer,
     parse_float=_float,
     parse_constant=_constant,
 ).raw_decode
 # Lets NaN and infinities through, so that ``plain`` can tell where they are.
-_scan_loosely = json.JSONDecoder(object_pairs_hook=_object, parse_int=float).raw_decode
+_scan_loosely = json.JSONDecoder(
+    object_pairs_hook=from_pairs, parse_int=float
+).raw_decode
 
 
 def parse_carefully(data: bytes | str) -> Any:

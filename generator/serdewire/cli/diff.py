@@ -62,9 +62,7 @@ def command(
     )
     if style == "json":
         findings = [_as_json(finding, result) for finding in result.findings]
-        click.echo(
-            json.dumps({"findings": findings}, indent=2).replace("\x7f", "\\u007f")
-        )
+        click.echo(json.dumps({"findings": findings}, indent=2))
     else:
         for finding in result.findings:
             _show(finding, finding in result.failures, style)

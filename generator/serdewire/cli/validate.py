@@ -128,7 +128,7 @@ def _print_json(summary: Summary, problems: list[Problem], hidden: int) -> None:
         "unknown_values": [{"type": t, "value": v, "count": n} for (t, v), n in values],
         "better_type": summary.better_type,
     }
-    click.echo(json.dumps(result, indent=2).replace("\x7f", "\\u007f"))
+    click.echo(json.dumps(result, indent=2))
 
 
 def _summarise(summary: Summary, hidden: int, style: str) -> None:

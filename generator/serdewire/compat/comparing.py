@@ -104,9 +104,8 @@ def _findings(
         forward = Direction(
             "forward", new_codecs, old_codecs, {b: a for a, b in pairs.items()}
         )
-        found = backward.findings(edited) + forward.findings(
-            {changed[a] for a in edited}
-        )
+        found = backward.findings(changed, edited)
+        found += forward.findings(changed.values(), {changed[a] for a in edited})
     taken = {(finding.file, finding.pointer) for finding, _ in found}
     found += [
         (finding, is_new)

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
 from .. import ir
 from ..emit.memory import Codecs
@@ -33,13 +33,18 @@ class Direction:
         self._witnesses = Witnesses(writer, reader, pairs)
         self._found: dict[tuple[str, Place], tuple[Finding, bool]] = {}
 
-    def findings(self, edited: set[str]) -> list[tuple[Finding, bool]]:
+    def findings(
+        self, changed: Iterable[str], edited: set[str]
+    ) -> list[tuple[Finding, bool]]:
         """Return each finding, and whether its place is in the new schema.
 
-        ``edited`` are the writer's types whose own schema differs.
+        ``changed`` are the writer's types that differ in any way, and ``edited`` those
+        whose own schema does.
         """
         suspected = set()
-        for route, suspicion in self._suspicions(edited):
+        for route, suspicion in self._suspicions(
+            sorted(changed, key=lambda name: name not in edited)
+        ):
             if RULES[suspicion.rule][0] == "wire":
                 suspected.add(route.name)
             self._examine(route, suspicion)
@@ -52,17 +57,18 @@ class Direction:
                 self._add(name, suspicion, suspicion.rule, witness)
         return list(self._found.values())
 
-    def _suspicions(self, edited: set[str]) -> Iterator[tuple[Route, Suspicion]]:
+    def _suspicions(self, names: list[str]) -> Iterator[tuple[Route, Suspicion]]:
         """Go breadth first, so that each place is met by its shortest route."""
         values = self.structure.values
-        prints = self._writer.fingerprints, self._reader.fingerprints
-        changed = [
-            (a, b) for a, b in self._pairs.items() if prints[0][a] != prints[1][b]
-        ]
         # The last is the place of a reference that was repointed, where one led here.
         pending: list[tuple[ir.Shape, ir.Shape, Route, tuple[Place, Place] | None]] = [
-            (self._writer[ours].shape, self._reader[theirs].shape, Route(ours), None)
-            for ours, theirs in sorted(changed, key=lambda pair: pair[0] not in edited)
+            (
+                self._writer[ours].shape,
+                self._reader[self._pairs[ours]].shape,
+                Route(ours),
+                None,
+            )
+            for ours in names
         ]
         seen = {entry[:2] for entry in pending}
         for writer, reader, route, blamed in pending:

@@ -71,8 +71,9 @@ def conform(
             run.live(testee, cases, len(names), write, progress)
     report = run.finish(accepted, is_whole=not only)
     report.files = schemas.files
-    report.unmapped = [n for n in catalog.names if n not in {*mapped, *report.cases}]
-    report.unreached = subjects.unreached(catalog, {*mapped, *report.cases})
+    checked = {*mapped, *report.cases}
+    report.unmapped = [name for name in catalog.names if name not in checked]
+    report.unreached = subjects.unreached(catalog, checked)
     return report
 
 

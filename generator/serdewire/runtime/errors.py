@@ -15,6 +15,12 @@ def step(key: str | int) -> str:
     return "/" + str(key).replace("~", "~0").replace("/", "~1")
 
 
+def steps_of(pointer: str) -> list[str]:
+    """Return the keys that a JSON pointer spells."""
+    parts = pointer.split("/")[1:]
+    return [part.replace("~1", "/").replace("~0", "~") for part in parts]
+
+
 def printable(text: str) -> str:
     """Spell out every character that could steer a terminal or hide from a reader."""
     if text.isprintable():

@@ -32,6 +32,12 @@ class Repeated(dict[str, Any]):
         self.pairs = pairs
 
 
+def from_pairs(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
+    """Return the object with these members: ``Repeated`` if a key comes twice."""
+    members = dict(pairs)
+    return members if len(members) == len(pairs) else Repeated(pairs)
+
+
 def pairs_of(data: Mapping[str, Any]) -> Iterable[tuple[str, Any]]:
     """Return an object's members in arrival order, repeats included."""
     return data.pairs if isinstance(data, Repeated) else data.items()

@@ -7,7 +7,7 @@ from random import Random
 from typing import Any
 
 from .. import ir
-from ..runtime.values import Repeated, pairs_of
+from ..runtime.values import Repeated, from_pairs, pairs_of
 from . import trees
 from .sites import Site, Sites
 from .trees import GONE, Raw
@@ -62,13 +62,13 @@ def _changes(site: Site, rng: Random) -> list[tuple[str, Any]]:
         pairs = list(pairs_of(value))
         at = rng.randint(0, len(pairs))
         added = [*pairs[:at], (UNKNOWN_KEY, random_json(rng)), *pairs[at:]]
-        found += [("unknown-key", trees.from_pairs(added))] * 2
+        found += [("unknown-key", from_pairs(added))] * 2
         if pairs:
             key, item = rng.choice(pairs)
             found.append(("repeated", Repeated([*pairs, (key, item)])))
-            found.append(("reordered", trees.from_pairs(rng.sample(pairs, len(pairs)))))
+            found.append(("reordered", from_pairs(rng.sample(pairs, len(pairs)))))
             renamed = [(key.swapcase() if k == key else k, v) for k, v in pairs]
-            found.append(("renamed", trees.from_pairs(renamed)))
+            found.append(("renamed", from_pairs(renamed)))
     elif isinstance(value, list):
         found.append(("too-long", [*value, value[0] if value else 0]))
     elif isinstance(value, str):

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from typing import Any, NamedTuple
 
 from .. import ir
@@ -10,7 +10,7 @@ from ..runtime.values import Repeated
 from . import numbers, strings
 from .sites import Sites
 from .sizes import least_items
-from .trees import Path, Raw
+from .trees import Path, Raw, put
 from .values import UNKNOWN_KEY, UNKNOWN_VALUE, Values
 
 _LISTED_ELSEWHERE = 32
@@ -89,13 +89,14 @@ class Probes:
     def _nested(
         self,
         shape: ir.Shape,
+        base: Any,
         key: str | int,
-        wrap: Callable[[Any], Any],
         seen: tuple[str, ...],
         level: int,
     ) -> Iterator[Probe]:
         for probe in (*self._present(shape, seen, level + 1), *self._outside(shape)):
-            yield probe._replace(value=wrap(probe.value), path=(key, *probe.path))
+            value = put(base, (key,), probe.value)
+            yield probe._replace(value=value, path=(key, *probe.path))
 
     def _variants(
         self, shape: ir.Choice, seen: tuple[str, ...], level: int
@@ -117,7 +118,7 @@ class Probes:
         base = self.values.smallest(shape)
         for field in shape.fields:
             key = field.wire
-            yield from self._nested(field.shape, key, _setter(base, key), seen, level)
+            yield from self._nested(field.shape, base, key, seen, level)
             if not self.values.sizes.has_value(field.shape):
                 continue
             rest = {name: item for name, item in base.items() if name != key}
@@ -129,9 +130,7 @@ class Probes:
                 yield Probe("alias", rest | {alias: value}, (alias,))
         if shape.extra and self.values.sizes.has_value(shape.extra):
             for key in self.values.keys(shape.extra, [UNKNOWN_KEY]):
-                probes = self._nested(
-                    shape.extra.value, key, _setter(base, key), seen, level
-                )
+                probes = self._nested(shape.extra.value, base, key, seen, level)
                 yield from (
                     p if p.is_fault else p._replace(kind="extra-keys") for p in probes
                 )
@@ -145,9 +144,7 @@ class Probes:
         base = self.values.smallest(shape)
         if isinstance(shape, ir.Map):
             for key in self.values.keys(shape, ["a"]):
-                yield from self._nested(
-                    shape.value, key, _setter(base, key), seen, level
-                )
+                yield from self._nested(shape.value, base, key, seen, level)
             if isinstance(shape.key, ir.Int) and self.values.sizes.has_value(
                 shape.value
             ):
@@ -156,17 +153,11 @@ class Probes:
             return
         for item in shape.children():
             index = shape.items.index(item) if isinstance(shape, ir.Tuple) else 0
-            yield from self._nested(item, index, _setter(base, index), seen, level)
+            yield from self._nested(item, base, index, seen, level)
         if isinstance(shape, ir.Tuple):
             yield Probe("too-long", [*base, base[-1] if base else 0], is_fault=True)
         if isinstance(shape, ir.Tuple) and base or least_items(shape):
             yield Probe("too-short", base[:-1], is_fault=True)
-
-
-def _setter(base: Any, key: str | int) -> Callable[[Any], Any]:
-    if isinstance(key, str):
-        return lambda value: base | {key: value}
-    return lambda value: [*base[:key], value, *base[key + 1 :]]
 
 
 def _scalar(shape: ir.Shape, level: int) -> Iterator[Probe]:

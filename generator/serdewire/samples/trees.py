@@ -9,8 +9,8 @@ import json
 from collections.abc import Iterator
 from typing import Any, NamedTuple, TypeAlias
 
-from ..runtime.errors import step
-from ..runtime.values import Repeated, pairs_of
+from ..runtime.errors import step, steps_of
+from ..runtime.values import from_pairs, pairs_of
 
 Path: TypeAlias = tuple[str | int, ...]
 
@@ -42,11 +42,6 @@ def spell(tree: Any) -> str:
 
 def pointer(path: Path) -> str:
     return "".join(map(step, path))
-
-
-def from_pairs(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
-    members = dict(pairs)
-    return members if len(members) == len(pairs) else Repeated(pairs)
 
 
 def get(tree: Any, path: Path) -> Any:
@@ -89,8 +84,7 @@ def nodes(tree: Any, path: Path = ()) -> Iterator[tuple[Path, Any]]:
 def path_of(tree: Any, text: str) -> Path:
     """Return the path that a JSON pointer spells, as far as ``tree`` can tell."""
     path: Path = ()
-    for part in text.split("/")[1:]:
-        key = part.replace("~1", "/").replace("~0", "~")
+    for key in steps_of(text):
         is_index = isinstance(get(tree, path), list) and key.isdecimal()
         path = (*path, int(key) if is_index else key)
     return path

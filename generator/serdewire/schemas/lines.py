@@ -9,6 +9,7 @@ from contextlib import suppress
 from pathlib import Path
 
 from ..errors import SerdewireError
+from ..runtime.errors import steps_of
 from ..textfiles import read_text
 
 _PUNCTUATION = re.compile(r"\s*[,:]?\s*")
@@ -31,10 +32,9 @@ class Lines:
                 self._texts[file] = read_text(self._files[file])
         text = self._texts[file]
         at = _past_punctuation(text, 0)
-        for part in pointer.split("/")[1:]:
+        for key in steps_of(pointer):
             if (file, at) not in self._members:
                 self._members[file, at] = _members(text, at)
-            key = part.replace("~1", "/").replace("~0", "~")
             if key not in self._members[file, at]:
                 break
             at = self._members[file, at][key]
