@@ -34,17 +34,9 @@ def decoders(folder):
     with atheris.instrument_imports(include=["zoo_wire"]):
         import zoo_wire
     answers, names = Answers(zoo_wire), zoo_wire.codecs.NAMES
-    parsing = zoo_wire._runtime.parsing
-
-    def parsed(parse, text):
-        try:
-            return repr(parse(text))
-        except zoo_wire.DecodeError:
-            return None
 
     def one(data):
         name, text = names[sum(data[:1]) % len(names)], data[1:]
-        assert parsed(parsing.parse, text) == parsed(parsing.parse_carefully, text)
         if (output := answers.of(name, text)) is not None:
             assert answers.of(name, output) is not None
             getattr(zoo_wire.codecs, name).validate(json.loads(text))

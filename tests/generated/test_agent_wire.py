@@ -3,6 +3,8 @@
 import copy
 import json
 import pickle
+import subprocess
+import sys
 
 import jsonschema
 import pytest
@@ -187,3 +189,15 @@ def test_bad_values_raise_only_encode_error(changes, path):
     with pytest.raises(EncodeError) as caught:
         message.to_json()
     assert caught.value.path == path
+
+
+def test_a_long_list_in_extra_survives():
+    """With orjson on its path, this message once corrupted the process's memory."""
+    text = LINE[:-1] + ',"numbers":[' + ",".join(["1234567"] * 2006) + "]}"
+    assert PeerMessageHoldMessage.from_json(text).to_json() == text
+
+
+def test_the_bindings_adopt_no_json_library_that_happens_to_be_installed(tmp_path):
+    (tmp_path / "orjson.py").write_text("raise SystemExit('orjson was imported')")
+    script = f"import agent_wire as w; w.PeerMessageHoldMessage.from_json({LINE!r}).to_json()"
+    subprocess.run([sys.executable, "-c", script], cwd=tmp_path, check=True)

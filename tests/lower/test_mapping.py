@@ -178,3 +178,11 @@ def test_defaults_that_multiply_stop_at_the_limit(compiled):
     }
     with pytest.raises(SerdewireError, match="20000 values"):
         compiled({"$defs": definitions})
+
+
+def test_a_decoded_map_with_integer_keys_validates(compiled):
+    by_number = MAP | {"x-serde": {"keys": "uint8"}, "maxProperties": 1}
+    codec = compiled(root({"type": "array", "items": by_number}))["Root"]
+    assert codec.validate(codec.from_json('[{"7":1}]')) == []
+    assert [v.path for v in codec.validate([{7: 1, 8: 1}])] == ["/0"]
+    assert [v.path for v in codec.validate([{7: "one"}])] == ["/0/7"]

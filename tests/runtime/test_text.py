@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 
 from serdewire.runtime import DecodeError, write
 from serdewire.runtime.dumping import writer
-from serdewire.runtime.parsing import parse, parse_carefully
+from serdewire.runtime.parsing import parse
 from serdewire.runtime.values import Repeated, too_deep
 
 JSON = st.recursive(
@@ -41,11 +41,11 @@ def test_no_spelling_hides_a_repeated_key(text):
 
 
 @pytest.mark.parametrize(
-    "text",
-    ["-0", "[ -0 ]", '{"a": -0}', "[1, 18446744073709551616]", "-9223372036854775809"],
+    ("text", "value"),
+    [("-0", -0.0), ("[ -0 ]", [-0.0]), ("[18446744073709551616]", [2**64])],
 )
-def test_the_native_parser_changes_no_number(text):
-    assert repr(parse(text)) == repr(parse_carefully(text))
+def test_parsing_changes_no_number(text, value):
+    assert repr(parse(text)) == repr(value)
 
 
 @pytest.mark.parametrize(

@@ -96,7 +96,7 @@ class Codec(Generic[T]):
             try:
                 data = plain(data, EncodeError)
             except EncodeError:
-                if not _holds_model(data):
+                if not _is_decoded(data):
                     raise
                 data = plain(self._encode(data), EncodeError)
         except EncodeError as error:
@@ -106,11 +106,14 @@ class Codec(Generic[T]):
         return self._validator.violations(self._name, data)
 
 
-def _holds_model(data: object) -> bool:
+def _is_decoded(data: object) -> bool:
+    """Tell whether a value holds what only decoding makes: a model or an integer key."""
     if isinstance(data, dict):
+        if any(isinstance(key, int) for key in data):
+            return True
         data = list(data.values())
     if isinstance(data, list | tuple):
-        return any(_holds_model(item) for item in data)
+        return any(_is_decoded(item) for item in data)
     return isinstance(data, Model)
 
 

@@ -10,14 +10,11 @@ from collections.abc import Callable
 from typing import Any, NoReturn, TypeVar
 
 from .errors import DecodeError
-from .native import PADDING, WORTH_PADDING, orjson, padded
-from .values import MAX_DEPTH, TOO_DEEP, from_pairs, is_nested, plain, too_deep
+from .values import MAX_DEPTH, TOO_DEEP, from_pairs, plain, too_deep
 
 _SPACE = " \t\r\n"
 _SURROGATE_ESCAPE = re.compile(r"\\u[dD][89a-fA-F]")
 _SAFE_DIGITS = 308
-_OUTLINE = bytes.maketrans(b":[", b",,")
-_ZEROS = bytes.maketrans(b"123456789", b"0" * 9)
 
 T = TypeVar("T")
 
@@ -51,7 +48,7 @@ _scan_loosely = json.JSONDecoder(
 ).raw_decode
 
 
-def parse_carefully(data: bytes | str) -> Any:
+def parse(data: bytes | str) -> Any:
     """Parse with the standard library. Objects that repeat a key are ``Repeated``."""
     try:
         if type(data) is bytes:
@@ -93,56 +90,13 @@ def parse_carefully(data: bytes | str) -> Any:
 def reader(decode: Callable[[Any], T]) -> Callable[[bytes | str], T]:
     """Return the function that parses JSON text and hands it to ``decode``."""
 
-    def carefully(data: bytes | str) -> T:
-        """Decode JSON text, or raise DecodeError where Rust would refuse it."""
-        try:
-            return decode(parse_carefully(data))
-        except RecursionError:
-            raise DecodeError(TOO_DEEP) from None
-
-    if orjson is None:
-        return carefully
-    loads, dumps = orjson.loads, orjson.dumps
-
     def from_json(data: bytes | str) -> T:
         """Decode JSON text, or raise DecodeError where Rust would refuse it."""
-        # orjson forgives repeated keys, reads -0 as 0 and rounds wide integers. Each
-        # of those changes the text when it is written back, so an echo rules all out.
         try:
-            text: Any = data if type(data) is bytes else str.encode(data)  # type: ignore[arg-type]
-            value = loads(text)
-            if len(text) > WORTH_PADDING:
-                echo = dumps(padded(value))[PADDING:-PADDING]
-            else:
-                echo = dumps(value)
-                if is_nested(value) and too_deep(echo):
-                    echo = b""
-        except (ValueError, TypeError):
-            return carefully(data)
-        if echo != text and not _only_spelling_differs(text, echo):
-            return carefully(data)
-        try:
-            return decode(value)
+            return decode(parse(data))
         except RecursionError:
             raise DecodeError(TOO_DEEP) from None
 
     return from_json
 
-
-def _only_spelling_differs(text: bytes, echo: bytes) -> bool:
-    if text.rstrip() == echo:
-        return True
-    if text.translate(None, b" \t\r\n") == echo.translate(None, b" "):
-        return True
-    # A repeated key takes a colon with it, unless an escaped one makes up for that.
-    if not echo or text.count(58) != echo.count(58) or b"\\u003" in text:
-        return False
-    numbers = b"," + text.translate(_OUTLINE, b" \t\r\n")
-    return b",-0" not in numbers and b"0" * 19 not in numbers.translate(_ZEROS)
-
-
-def _as_it_is(value: Any) -> Any:
-    return value
-
-
-parse = reader(_as_it_is)
+parse_carefully = parse

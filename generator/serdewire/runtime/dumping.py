@@ -8,7 +8,6 @@ from typing import Any, cast
 
 from .errors import EncodeError
 from .floats import Spelled
-from .native import PADDING, WORTH_PADDING, orjson, padded
 from .values import TOO_DEEP, is_nested, plain, too_deep
 
 _settings = json.JSONEncoder(
@@ -55,37 +54,17 @@ def dump_carefully(value: Any) -> bytes:
         raise
 
 
-def _fragment(number: Spelled) -> Any:
-    return orjson.Fragment(number.text)
-
-
 def writer(encode: Callable[[Any], Any], depth: int) -> Callable[[Any], bytes]:
     """Return the function that encodes a value and writes it. ``depth`` 0 is no limit."""
-    dumps: Any = orjson and orjson.dumps
-    was_large = False
 
     def to_json_bytes(value: Any) -> bytes:
         """Return the bytes that Rust would write, or raise EncodeError."""
-        nonlocal was_large
         try:
-            tree = encode(value)
-            try:
-                if was_large:  # Only a guess at the quicker way: both give the same.
-                    text: bytes = dumps(padded(tree), _fragment)
-                    was_large = len(text) > WORTH_PADDING
-                    return text[PADDING:-PADDING]
-                if dumps:
-                    text = dumps(tree, _fragment)
-                else:
-                    text = "".join(_chunks(tree, 0)).encode()
-            except (TypeError, UnicodeError):  # An odd number, or a lone surrogate.
-                text = dump_carefully(tree)
+            text = dump_carefully(tree := encode(value))
         except RecursionError:
             raise EncodeError(TOO_DEEP) from None
-        if depth and is_nested(tree):
-            if too_deep(text, depth):
-                raise EncodeError(TOO_DEEP)
-            was_large = bool(dumps) and len(text) > WORTH_PADDING
+        if depth and is_nested(tree) and too_deep(text, depth):
+            raise EncodeError(TOO_DEEP)
         return text
 
     return to_json_bytes

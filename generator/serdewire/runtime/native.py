@@ -27,31 +27,4 @@ def _is_installed(name: str) -> bool:
         return False
 
 
-orjson = load("orjson", needs="Fragment")
 HAS_MSGSPEC = _is_installed("msgspec")
-
-WORTH_PADDING = 8192  # Bytes.
-PADDING = 136
-"""orjson refuses to write past 255 levels. Under this many more, it refuses what comes
-near serde's limit, which saves a pass over a large text."""
-
-
-def padded(value: Any) -> list[Any]:
-    for _ in range(PADDING - 1):
-        value = [value]
-    return [value]
-
-
-def _refuses_depth() -> bool:
-    deep: list[Any] = [0]
-    for _ in range(124):
-        deep = [deep]
-    try:
-        orjson.dumps(padded(deep))
-    except TypeError:
-        return True
-    return False
-
-
-if orjson is not None and not _refuses_depth():
-    orjson = None
