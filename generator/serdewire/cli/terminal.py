@@ -10,7 +10,7 @@ import click
 
 
 def _clean(line: str) -> str:
-    if line.isprintable():
+    if line.isascii() and line.isprintable():
         return line
     from ..runtime.errors import printable
 

@@ -2,21 +2,34 @@
 
 from __future__ import annotations
 
-import json
 import re
 import textwrap
 from typing import Any
 
 from .. import ir
+from ..lower.characters import is_assigned
 from ..runtime.errors import printable
 
 WIDTH = 88
 
 
+def escaped(text: str) -> str:
+    """Write an escape for each character that a reader of the source might not see.
+
+    Beside what a terminal hides, those are the variation selectors, and the characters
+    that are too new for some of the Pythons that will run or format the source.
+    """
+    text = printable(text)
+    if text.isascii():
+        return text
+    return "".join(
+        c if is_assigned(c) and not "\ufe00" <= c <= "\ufe0f" else ascii(c)[1:-1]
+        for c in text
+    )
+
+
 def string(text: str) -> str:
-    if text.isprintable():
-        return json.dumps(text, ensure_ascii=False)
-    return '"' + printable(text.replace("\\", "\\\\").replace('"', '\\"')) + '"'
+    return '"' + escaped(text.replace("\\", "\\\\").replace('"', '\\"')) + '"'
 
 
 def value(data: Any, module: str = "") -> str:
@@ -51,7 +64,7 @@ def docstring(text: str, indent: int) -> str:
     lines: list[str] = []
     room = WIDTH - indent - 6
     for line in text.replace("\r\n", "\n").expandtabs(4).strip().split("\n"):
-        line = printable(line.rstrip().replace("\\", "\\\\"))
+        line = escaped(line.rstrip().replace("\\", "\\\\"))
         line = re.sub(r'"{3,}', lambda quotes: '\\"' * len(quotes[0]), line)
         if len(line) <= room:
             lines.append(line)

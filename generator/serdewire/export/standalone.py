@@ -3,9 +3,11 @@
 from __future__ import annotations
 
 import json
+import re
 from urllib.parse import quote, urlsplit
 
 from .. import graph, ir
+from ..runtime.errors import printable
 from ..schemas.bundle import fragment, targets, to_json
 from ..schemas.dialects import LATEST
 from ..schemas.nodes import Definition, Node, SchemaSet
@@ -43,4 +45,11 @@ def _spell(root: Definition, used: list[Node], names: dict[Node, str]) -> str:
     document = head | title | to_json(root.node, reference) | title
     if others := sorted(used[1:], key=names.__getitem__):
         document["$defs"] = {names[node]: to_json(node, reference) for node in others}
-    return json.dumps(document, indent=2, ensure_ascii=False) + "\n"
+    text = json.dumps(document, indent=2, ensure_ascii=False)
+    return re.sub(r"[^\n -~]", _escaped_if_hidden, text) + "\n"
+
+
+def _escaped_if_hidden(found: re.Match[str]) -> str:
+    character = found[0]
+    is_visible = printable(character) == character
+    return character if is_visible else json.dumps(character)[1:-1]

@@ -4,12 +4,12 @@ from __future__ import annotations
 
 import keyword
 import re
-import unicodedata
 from collections.abc import Callable, Iterable, Sequence
 
 from ..errors import Notice, Place, SerdewireError
 from ..graph import digest
 from ..schemas.nodes import Definition, Node
+from . import characters
 
 # What a generated package exports, or its ``codecs`` module needs, beside its types.
 RESERVED_TYPES = frozenset(
@@ -42,42 +42,46 @@ _BOUNDARY = re.compile(r"(?<=[a-z0-9])(?=[A-Z])|(?<=[A-Z])(?=[A-Z][a-z])")
 
 def words(text: str) -> list[str]:
     """Split any text into words that can stand inside an identifier."""
-    text = unicodedata.normalize("NFKC", text)
-    kept = "".join(c if c != "_" and f"a{c}".isidentifier() else " " for c in text)
+    text = characters.normalize(text)
+    kept = "".join(
+        c if c != "_" and characters.is_identifier(f"a{c}") else " " for c in text
+    )
     found = _BOUNDARY.sub(" ", kept[:_LONGEST]).split()
     if found or not text:
         return found or ["empty"]
-    spelled = " ".join(unicodedata.name(c, f"u{ord(c):x}") for c in text[:3])
+    spelled = " ".join(map(characters.name, text[:3]))
     return re.findall(r"[a-z0-9]+", spelled.lower())
 
 
 def _identifier(name: str, prefix: str) -> str:
-    name = unicodedata.normalize("NFKC", name)
-    return name if name.isidentifier() else prefix + name
+    name = characters.normalize(name)
+    return name if characters.is_identifier(name) else prefix + name
 
 
 def pascal(text: str) -> str:
-    return unicodedata.normalize(
-        "NFKC", "".join(w[0].upper() + w[1:] for w in words(text))
+    return characters.normalize(
+        "".join(characters.upper(w[0]) + w[1:] for w in words(text))
     )
 
 
 def snake(text: str) -> str:
-    return _identifier("_".join(words(text)).lower(), "field_")
+    return _identifier(characters.lower("_".join(words(text))), "field_")
 
 
 def shout(text: str) -> str:
-    return _identifier("_".join(words(text)).upper(), "VALUE_")
+    return _identifier(characters.upper("_".join(words(text))), "VALUE_")
 
 
 def type_name(text: str) -> str:
     """Keep a name that is already fit for a class; otherwise make it one."""
     name = text if _is_identifier(text) and text[0].isupper() else pascal(text)
-    return name if name[0].isupper() and name.isidentifier() else f"Type{name}"
+    return (
+        name if name[0].isupper() and characters.is_identifier(name) else f"Type{name}"
+    )
 
 
 def _is_identifier(text: str) -> bool:
-    return text.isidentifier() and unicodedata.is_normalized("NFKC", text)
+    return characters.is_identifier(text) and characters.normalize(text) == text
 
 
 def chosen(node: Node, reserved: Iterable[str], is_type: bool = False) -> str | None:

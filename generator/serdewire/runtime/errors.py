@@ -3,11 +3,21 @@
 from __future__ import annotations
 
 import json
+import re
 from collections.abc import Iterable
 from typing import Self
 
 _SHOWN_CHARACTERS = 40
 _SHOWN_CHOICES = 8
+# Control, format, blank and private characters. They are listed here because the
+# answer of str.isprintable differs from one Python to the next.
+_HIDDEN = (
+    r"[\x00-\x1f\x7f-\xa0\xad\u034f\u0600-\u0605\u061c\u06dd\u070f\u0890\u0891\u08e2"
+    r"\u115f\u1160\u1680\u17b4\u17b5\u180b-\u180f\u2000-\u200f\u2028-\u202f"
+    r"\u205f-\u206f\u3000\u3164\ud800-\uf8ff\ufdd0-\ufdef\ufeff\uffa0\ufff0-\ufffb"
+    r"\ufffe\uffff\U000110bd\U000110cd\U00013430-\U0001343f\U0001bca0-\U0001bca3"
+    r"\U0001d173-\U0001d17a\U000e0000-\U0010ffff]"
+)
 
 
 def step(key: str | int) -> str:
@@ -23,9 +33,9 @@ def steps_of(pointer: str) -> list[str]:
 
 def printable(text: str) -> str:
     """Spell out every character that could steer a terminal or hide from a reader."""
-    if text.isprintable():
+    if text.isascii() and text.isprintable():
         return text
-    return "".join(c if c.isprintable() else ascii(c)[1:-1] for c in text)
+    return re.sub(_HIDDEN, lambda found: ascii(found[0])[1:-1], text)
 
 
 def show(value: object) -> str:
