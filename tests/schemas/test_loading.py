@@ -6,6 +6,7 @@ import pytest
 
 from serdewire.catalogs import load_catalog
 from serdewire.emit.memory import Codecs
+from serdewire.schemas.dialects import LATEST
 from serdewire.schemas.lines import Lines
 from tests.support import (
     BYTE,
@@ -28,7 +29,7 @@ BAD = [
         "s.json#/properties/a: the key 'a' is repeated",
     ),
     ("[" * 500 + "]" * 500, "127 levels"),
-    ([], "not a valid"),
+    ([], "not a JSON Schema"),
     (struct({"a": {"type": "text"}}), "s.json#/properties/a/type"),
     (struct({"a": TEXT | {"pattern": "("}}), "not a regular expression"),
     (root(ref("Pont"), Point=TEXT), "did you mean 'Point'"),
@@ -110,7 +111,7 @@ def test_the_line_of_a_pointer(here):
     [
         (TEXT | {"maxLenght": 3}, "did you mean 'maxLength'"),
         (TEXT | {"nullable": True}, "OpenAPI"),
-        ({"name": "a", "version": "1"}, "may not be a schema"),
+        ({"$schema": LATEST, "name": "a"}, "may not be a schema"),
     ],
 )
 def test_what_is_ignored_but_seems_meant_gets_a_warning(compiled, schema, warning):

@@ -3,14 +3,12 @@
 from __future__ import annotations
 
 from dataclasses import replace
-from typing import Any
 
 from .. import graph, ir
 from ..errors import SerdewireError, suggest
 from ..limits import deep_stack
-from ..schemas.bundle import to_json
-from ..schemas.dialects import LATEST
 from ..schemas.nodes import SchemaSet
+from .bundling import validation_bundle
 from .context import Context
 from .presence import Presence
 from .shapes import Shapes
@@ -34,7 +32,7 @@ def lower(schemas: SchemaSet, *, preserve_order: bool = False) -> ir.Catalog:
             name: context.fingerprints[node] for node, name in context.names.items()
         }
         catalog = ir.Catalog(declarations, {}, prints, preserve_order=preserve_order)
-        catalog.bundle.update(_bundle(context, catalog))
+        catalog.bundle.update(validation_bundle(context, catalog))
     notices = {*schemas.notices, *context.notices, *traps(catalog)}
     return replace(catalog, notices=tuple(sorted(notices)))
 
@@ -45,19 +43,3 @@ def _refuse_unknown_order(context: Context) -> None:
             if key not in known:
                 message = f"x-serde order lists {key!r}, which is not a property"
                 raise SerdewireError(node.place, f"{message}; {suggest(key, known)}")
-
-
-def _bundle(context: Context, catalog: ir.Catalog) -> dict[str, Any]:
-    """Return the one document that validators run on; runtime.validation reads it."""
-    named = sorted(context.names.items(), key=lambda entry: entry[1])
-    inline = [d for d in catalog.declarations.values() if not d.is_named]
-    recursive_unions = {
-        n for n in catalog.recursive if isinstance(catalog[n].shape, ir.Choice)
-    }
-    return {
-        "$schema": LATEST,
-        "$defs": {name: to_json(node, context.reference) for node, name in named},
-        "x-classes": {d.name: list(d.schemas) for d in inline},
-        # jsonschema-rs can take exponential time on these, so it is not asked.
-        "x-backtracking": sorted(catalog.users_of(recursive_unions)),
-    }

@@ -1,48 +1,45 @@
-"""JSON Schema's regular expressions (ECMA 262), on Python's engine."""
+"""Running a schema's patterns, which the generator has translated."""
 
 from __future__ import annotations
 
+import importlib
 import re
-import warnings
+from collections.abc import Callable, Mapping
 from functools import cache
 
-_SPACES = (
-    r"\t-\r \xa0\u1680\u2000-\u200a\u2028\u2029\u202f\u205f\u3000\ufeff"  # ECMA's \s
-)
-_TOKEN = re.compile(r"\\k<\w+>|\\.|\[(?:\\.|[^\]\\])*\]|\(\?<(?=\w)|[$.]", re.DOTALL)
-_IN_PYTHON = {
-    "$": r"\Z",
-    ".": r"[^\n\r\u2028\u2029]",
-    "(?<": "(?P<",
-    r"\s": f"[{_SPACES}]",
-    r"\S": f"[^{_SPACES}]",
-    "[^]": r"[\s\S]",
-}
+Translation = Mapping[str, str]
+"""The source of a pattern under the name of its engine, or nothing if it has none."""
 
 
-def _translate(match: re.Match[str]) -> str:
-    token = match.group()
-    if token in _IN_PYTHON:
-        return _IN_PYTHON[token]
-    if token.startswith(r"\k<"):
-        return f"(?P={token[3:-1]})"
-    if token.startswith("["):
-        return re.sub(r"\\.", lambda m: _SPACES if m[0] == r"\s" else m[0], token)
-    return token
+class CannotCheck(Exception):
+    """No engine runs this pattern, so there is no verdict on this text."""
+
+    def __init__(self, pattern: str, text: str) -> None:
+        super().__init__(pattern, text)
+        self.pattern, self.text = pattern, text
+
+
+def matches(pattern: str, translation: Translation, text: str) -> bool:
+    """Tell whether ``pattern`` matches somewhere in ``text``."""
+    if "re" in translation:
+        return _with_re(translation["re"])(text) is not None
+    if "regress" in translation:
+        return _with_regress(translation["regress"], pattern)(text) is not None
+    raise CannotCheck(pattern, text)
 
 
 @cache
-def compile_pattern(pattern: str) -> re.Pattern[str] | None:
-    """Return the compiled pattern, or None if Python's engine cannot run it."""
-    with warnings.catch_warnings():
-        warnings.simplefilter("ignore")  # Python is wary of "[[" and "&&" in a class.
-        try:
-            return re.compile(_TOKEN.sub(_translate, pattern), re.ASCII)
-        except (re.error, OverflowError, RecursionError):
-            return None
+def _with_re(source: str) -> Callable[[str], object]:
+    return re.compile(source, re.ASCII).search
 
 
-def matches(pattern: str, text: str) -> bool:
-    """Tell whether ``text`` matches. A pattern that cannot run matches everything."""
-    compiled = compile_pattern(pattern)
-    return compiled is None or compiled.search(text) is not None
+@cache
+def _with_regress(source: str, pattern: str) -> Callable[[str], object]:
+    try:
+        regress = importlib.import_module("regress")
+    except ImportError as missing:
+        raise ImportError(
+            f"validate() needs regress for the pattern {pattern!a}: pip install regress"
+        ) from missing
+    find: Callable[[str], object] = regress.Regex(source, "u").find
+    return find

@@ -2,32 +2,16 @@
 
 from __future__ import annotations
 
-import importlib
 import json
 import re
-import sys
-import threading
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from collections.abc import Callable
 from typing import Any, NamedTuple
 from urllib.parse import unquote
 
-from . import native
 from .errors import printable, show, step
+from .patterns import CannotCheck
 
-# The formats that jsonschema-rs would check by itself and FORMATS does not.
-_UNCHECKED_FORMATS = (
-    "idn-email",
-    "idn-hostname",
-    "iri",
-    "iri-reference",
-    "regex",
-    "relative-json-pointer",
-    "uri-template",
-)
 _LONGEST_MESSAGE = 200
-_SHALLOW, _FRAMES_A_LEVEL = 12, 48
-_limit_lock = threading.Lock()
 _REFERENCE = re.compile(r'"#/\$defs/([^/"]+)')
 
 
@@ -48,39 +32,50 @@ class Validator:
     def __init__(self, load_bundle: Callable[[], dict[str, Any]]) -> None:
         self._load_bundle = load_bundle
         self._bundle: dict[str, Any] | None = None
-        self._quick: dict[str, Callable[[Any], bool]] = {}
+        self._fast: dict[str, Callable[[Any], bool] | None] = {}
         self._thorough: dict[str, Any] = {}
 
     def violations(self, name: str, data: Any) -> list[Violation]:
-        """Return every violation by ``data``, which must be plain JSON."""
-        if name not in self._quick:
-            self._quick[name] = self._native(name)
-        if self._quick[name](data):
-            return []
-        from . import keywords
+        """Return every violation by ``data``, which must be plain JSON.
 
+        A value that could not be checked has one violation, which says so.
+        """
+        if name not in self._fast:
+            self._fast[name] = self._fast_check(name)
+        is_valid = self._fast[name]
+        if is_valid and is_valid(data):
+            return []
         if name not in self._thorough:
-            self._thorough[name] = keywords.engine(self._schema(name))
+            from .engine import Engine
+
+            patterns = self._loaded().get("x-patterns", {})
+            self._thorough[name] = Engine(self._schema(name), patterns)
         try:
-            with _stack_for(data):
-                errors = keywords.errors(self._thorough[name], data)
-        except re.error as error:
-            return [Violation("", f"a pattern of the schema cannot be run: {error}")]
+            errors = self._thorough[name].errors(data)
+        except CannotCheck as error:
+            message = (
+                f"could not check {show(error.text)}: "
+                f"the pattern {printable(error.pattern)} is in no known syntax"
+            )
+            return [Violation(_pointer_of(error.text, data), message)]
         except BaseException as error:
             # Inside one of jsonschema's Rust parts, a RecursionError becomes a panic.
             if type(error).__name__ not in ("RecursionError", "PanicException"):
                 raise
-            return [Violation("", "nested too deeply for the validator")]
+            return [Violation("", "could not check: too little of the stack is left")]
         return sorted({_violation(error) for error in errors})
 
-    def _schema(self, name: str) -> dict[str, Any]:
+    def _loaded(self) -> dict[str, Any]:
         if self._bundle is None:
             self._bundle = self._load_bundle()
-        definitions = self._bundle["$defs"]
+        return self._bundle
+
+    def _schema(self, name: str) -> dict[str, Any]:
+        definitions = self._loaded()["$defs"]
         if name in definitions:
             parts = [definitions[name]]
         else:
-            parts = [{"$ref": ref} for ref in self._bundle["x-classes"][name]]
+            parts = [{"$ref": ref} for ref in self._loaded()["x-classes"][name]]
         used: dict[str, Any] = {}  # An engine starts quicker on just what it needs.
         pending = [parts]
         while pending:
@@ -90,52 +85,26 @@ class Validator:
                     pending.append(used[key])
         return {"$defs": used, "allOf": parts}
 
-    def _native(self, name: str) -> Callable[[Any], bool]:
-        """Return a test whose yes is final. Only jsonschema says no, and explains."""
-        library = native.load("jsonschema_rs", needs="Draft202012Validator")
-        schema = self._schema(name)
-        assert self._bundle is not None
-        if library is None or name in self._bundle.get("x-backtracking", ()):
-            return lambda data: False
-        formats = importlib.import_module(".formats", __package__).FORMATS
-        formats = formats | dict.fromkeys(_UNCHECKED_FORMATS, lambda text: True)
-        try:
-            engine = library.Draft202012Validator(
-                schema, formats=formats, validate_formats=True
-            )
-        except ValueError:
-            return lambda data: False
+    def _fast_check(self, name: str) -> Callable[[Any], bool] | None:
+        from .fast_validation import fast_check
 
-        def is_valid(data: Any) -> bool:
-            try:
-                return bool(engine.is_valid(data))
-            except ValueError:
-                return False
-
-        return is_valid
+        bundle = self._loaded()
+        if name in bundle.get("x-backtracking", ()):
+            return None
+        return fast_check(self._schema(name), bundle.get("x-patterns", {}))
 
 
-@contextmanager
-def _stack_for(data: Any) -> Iterator[None]:
-    """Give jsonschema the stack for deep data: it takes a dozen frames for each level."""
-    levels, layer = 0, [data]
-    while layer := [
-        item
-        for value in layer
-        if isinstance(value, dict | list)
-        for item in (value.values() if isinstance(value, dict) else value)
-    ]:
-        levels += 1
-    if levels < _SHALLOW:
-        yield
-        return
-    with _limit_lock:
-        before = sys.getrecursionlimit()
-        sys.setrecursionlimit(before + levels * _FRAMES_A_LEVEL)
-        try:
-            yield
-        finally:
-            sys.setrecursionlimit(before)
+def _pointer_of(text: str, data: Any) -> str:
+    """Return where ``data`` holds the very object ``text``, as a value or a key."""
+    places = [("", data)]
+    for pointer, value in places:
+        if value is text:
+            return pointer
+        if isinstance(value, dict | list):
+            members = value.items() if isinstance(value, dict) else enumerate(value)
+            for key, item in members:
+                places.append((pointer + step(key), key if key is text else item))
+    return ""
 
 
 def _violation(error: Any) -> Violation:

@@ -4,11 +4,16 @@ from __future__ import annotations
 
 import math
 import struct
+import sys
+from collections.abc import Sequence
+from fractions import Fraction
 from random import Random
 
 from .. import ir
 from ..runtime.floats import to_f32
+from ..runtime.keywords import as_written
 
+_LARGEST = Fraction(sys.float_info.max)
 _ROUND = (
     0.0,
     -0.0,
@@ -28,7 +33,7 @@ _ROUND = (
 def integer_near(shape: ir.Int, wish: int) -> int:
     number = min(max(wish, shape.low), shape.high)
     if steps := shape.rule("multipleOf"):
-        step = math.lcm(*(int(step) or 1 for step in steps))
+        step = _common_step(steps).numerator
         number += -number % step
         number -= step if number > shape.high else 0
     return number
@@ -45,10 +50,36 @@ def float_near(shape: ir.Float, wish: float) -> float:
     number = float(min(max(wish, low), high))
     margin = min(1.0, (high - low) / 2)
     number += margin if number in above else -margin if number in below else 0
-    for step in shape.rule("multipleOf"):
-        count = math.ceil(min(max(number / step, -1e15), 1e15))
-        number = float((count - (count * step > high)) * step)
+    if steps := shape.rule("multipleOf"):
+        step = _common_step(steps)
+        # A float keeps a decimal of up to 15 digits as it is written, an f32 of 6.
+        digits = 10 ** (6 if shape.bits == 32 else 15)
+        most = max(1, digits // _significand(step))
+        count = math.ceil(as_written(number) / step)
+        if low <= min(max(count, -most), most) * step <= high:
+            count = min(max(count, -most), most)
+        number = _multiple(count, step)
+        if number > high or number in below:
+            number = _multiple(count - 1, step)
     return number
+
+
+def _multiple(count: int, step: Fraction) -> float:
+    return float(min(max(count * step, -_LARGEST), _LARGEST))
+
+
+def _significand(step: Fraction) -> int:
+    """Return a decimal's digits as a whole number, such as 25 for 0.025."""
+    while step.denominator > 1:
+        step *= 10
+    return int(str(step.numerator).rstrip("0"))
+
+
+def _common_step(steps: Sequence[float]) -> Fraction:
+    """Return the least number that is a multiple of every step."""
+    exact = [as_written(step) for step in steps]
+    numerator = math.lcm(*(step.numerator for step in exact))
+    return Fraction(numerator, math.gcd(*(step.denominator for step in exact)))
 
 
 def random_integer(shape: ir.Int, rng: Random) -> int:

@@ -2,15 +2,14 @@
 
 from __future__ import annotations
 
-import importlib
-import string
-import warnings
+from functools import cache
 from random import Random
-from typing import Any
 
 from .. import ir
 from ..runtime.formats import FORMATS
-from ..runtime.patterns import compile_pattern, matches
+from ..runtime.patterns import CannotCheck, matches
+from ..schemas import regex
+from ..schemas.regex import charsets, tree
 
 AWKWARD = 'é"\\/\n\t\x00\x1f\x7f\u2028\uffff😀'
 POOL = (
@@ -48,16 +47,16 @@ _BY_FORMAT = {
     ),
 }
 _LONGEST = 100_000
-_ALPHABET = string.ascii_letters + string.digits + string.punctuation + " é\t"
-_CATEGORIES = {"DIGIT": string.digits, "SPACE": " \t", "WORD": _ALPHABET[:62] + "_"}
-_parser: Any = importlib.import_module("re._parser")
+_LONGEST_REPEAT = 4096
+# A set that is too large to list is sampled from the first of these that it meets.
+_FAMILIAR = (charsets.POSIX["alnum"], charsets.POSIX["print"], charsets.EVERYTHING)
 
 
 def fits(shape: ir.Shape, text: str) -> bool:
     return (
         all(len(text) >= least for least in shape.rule("minLength"))
         and all(len(text) <= most for most in shape.rule("maxLength"))
-        and all(matches(pattern, text) for pattern in shape.rule("pattern"))
+        and all(_matches(pattern, text) for pattern in shape.rule("pattern"))
         and all(FORMATS[name](text) for name in shape.rule("format") if name in FORMATS)
     )
 
@@ -86,53 +85,54 @@ def like(shape: ir.Shape, wish: str, rng: Random | None = None) -> str:
     return wish[:most].ljust(least, "a")
 
 
+def _matches(pattern: str, text: str) -> bool:
+    """Tell whether ``text`` is known to match."""
+    try:
+        return matches(pattern, regex.translate(pattern), text)
+    except CannotCheck:
+        return False
+
+
 def _matching(pattern: str, rng: Random, spread: int) -> str:
-    """Return a string that probably matches: look-arounds are not followed."""
-    compiled = compile_pattern(pattern)
+    """Return a string that probably matches: lookarounds are not followed."""
     groups: dict[int, str] = {}
 
-    def spell(parts: Any) -> str:
-        return "".join(one(str(kind), argument) for kind, argument in parts)
+    def spell(part: tree.Part | None) -> str:
+        match part:
+            case tree.Characters(ranges):
+                return _one_of(ranges, rng)
+            case tree.Sequence(parts):
+                return "".join(map(spell, parts))
+            case tree.Alternatives(parts):
+                return spell(rng.choice(parts))
+            case tree.Atomic(body):
+                return spell(body)
+            case tree.Capture(body, number):
+                groups[number] = spell(body)
+                return groups[number]
+            case tree.Backreference(number):
+                return groups.get(number, "")
+            case tree.Repeat(body, least, most):
+                most = least + spread if most is None else min(most, least + spread)
+                text = ""
+                for _ in range(min(rng.randint(least, most), _LONGEST_REPEAT)):
+                    text += spell(body) if len(text) < _LONGEST_REPEAT else ""
+                return text
+        return ""
 
-    def one(kind: str, argument: Any) -> str:
-        if kind == "LITERAL":
-            return "" if 0xD800 <= argument < 0xE000 else chr(argument)
-        if kind in ("ANY", "NOT_LITERAL"):
-            return rng.choice([c for c in _ALPHABET[:62] if ord(c) != argument])
-        if kind == "IN":
-            return rng.choice(_characters(argument) or "a")
-        if kind == "BRANCH":
-            return spell(rng.choice(argument[1]))
-        if kind == "SUBPATTERN":
-            groups[argument[0]] = spell(argument[3])
-            return groups[argument[0]]
-        if kind.endswith("_REPEAT"):
-            least, most, inner = argument
-            text = ""
-            for _ in range(min(rng.randint(least, min(most, least + spread)), 4096)):
-                text += spell(inner) if len(text) < 4096 else ""
-            return text
-        return groups.get(argument, "") if kind == "GROUPREF" else ""
-
-    with warnings.catch_warnings():
-        warnings.simplefilter("ignore")
-        return spell(_parser.parse(compiled.pattern)) if compiled else ""
+    return spell(regex.tree_of(pattern))
 
 
-def _characters(items: Any) -> str:
-    found, is_negated = "", False
-    for kind, argument in items:
-        if str(kind) == "NEGATE":
-            is_negated = True
-        elif str(kind) == "CATEGORY":
-            listed = _CATEGORIES[str(argument).rpartition("_")[2]]
-            found += _others(listed) if "NOT" in str(argument) else listed
-        else:
-            low, high = argument if str(kind) == "RANGE" else (argument, argument)
-            codes = range(low, min(high, low + 255) + 1)
-            found += "".join(chr(code) for code in codes if not 0xD800 <= code < 0xE000)
-    return _others(found) if is_negated else found
+def _one_of(ranges: charsets.Ranges, rng: Random) -> str:
+    codes = _candidates(ranges)
+    return chr(rng.choice(codes) if codes[1:] else codes[0]) if codes else ""
 
 
-def _others(characters: str) -> str:
-    return "".join(c for c in _ALPHABET if c not in characters)
+@cache
+def _candidates(ranges: charsets.Ranges) -> list[int]:
+    ranges = charsets.difference(ranges, charsets.SURROGATES)
+    if sum(high - low + 1 for low, high in ranges) > 256:
+        ranges = next(
+            filter(None, (charsets.intersection(ranges, f) for f in _FAMILIAR))
+        )
+    return [c for low, high in ranges for c in range(low, min(high, low + 255) + 1)]

@@ -10,7 +10,7 @@ from functools import cache
 from .. import graph
 from ..errors import Notice, SerdewireError
 from ..limits import REFERENCE_CHAIN
-from ..runtime.patterns import compile_pattern
+from . import regex
 from .dialects import DEFINITIONS, KEYWORDS
 from .nodes import Definition, Node
 from .xserde import KEYWORD, ON_PROPERTIES_ONLY
@@ -74,15 +74,19 @@ def refuse_cycles(definitions: list[Definition]) -> None:
 
 
 def unusable_patterns(definitions: list[Definition]) -> list[Notice]:
-    """Refuse broken patterns, and warn of those that only Python cannot run."""
+    """Refuse broken patterns, and warn of those that ``re`` cannot run."""
     notices = []
     for node in (node for d in definitions for node in d.node.walk()):
-        own = [node.get("pattern")] if "pattern" in node else []
-        for pattern in [*own, *node.get("patternProperties", ())]:
-            if compile_pattern(pattern) is None:
+        for pattern in node.patterns():
+            translation = regex.translate(pattern)
+            if "regress" in translation:
+                message = f"validate() needs the regress package to run {pattern!r}"
+                notices.append(Notice(node.place, message))
+            elif not translation:
                 _refuse_if_broken(pattern, node)
                 message = (
-                    f"Python cannot run the pattern {pattern!r}; it is not checked"
+                    f"the pattern {pattern!r} is in no known syntax, so no value that "
+                    "it applies to can be validated; write it as ECMA 262"
                 )
                 notices.append(Notice(node.place, message))
     return notices

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 from urllib.parse import unquote, urldefrag, urljoin, urlsplit
 
 from referencing import Registry
@@ -14,7 +14,9 @@ from referencing.exceptions import Unresolvable
 from ..errors import Notice, Place, SerdewireError, suggest
 from ..limits import deep_stack
 from ..textfiles import label
-from . import checks, dialects, xserde
+from . import checks, dialects, recognition, xserde
+from .bundle import targets
+from .dynamic import DynamicReferences
 from .files import overlay_of, read_json, schema_files
 from .nodes import Definition, Node, SchemaSet
 from .twins import merge_twins
@@ -29,10 +31,24 @@ class _Document:
     raw: Any
     draft: str
     overlay: dict[str, dict[str, Any]]
+    refusal: SerdewireError | None = None  # Set if the file itself is no schema.
+    holds_schemas: bool = False  # Another file refers to a schema inside it.
+
+    @property
+    def is_usable(self) -> bool:
+        return self.refusal is None or self.holds_schemas
 
     @property
     def stem(self) -> str:
         return self.path.stem.removesuffix(".schema")
+
+
+class _Reference(NamedTuple):
+    node: Node
+    keyword: str
+    text: str
+    base: str
+    document: _Document
 
 
 def load(
@@ -70,9 +86,10 @@ class _Loader:
         self.notices: list[Notice] = []
         self._registry: Registry[Any] = Registry()
         self._by_uri: dict[str, _Document] = {}
+        self._dynamic = DynamicReferences()
         self._nodes: dict[int, Node] = {}
         self._holders: dict[Node, Definition] = {}
-        self._references: list[tuple[Node, str, str, _Document]] = []
+        self._references: list[_Reference] = []
 
     def add_file(self, path: Path) -> _Document:
         key = path.resolve()
@@ -80,11 +97,15 @@ class _Loader:
             return self.documents[key]
         name = self.name_of(path)
         raw = read_json(path, name)
-        draft = dialects.checked_draft(raw, Place(name))
+        refusal = recognition.refusal(raw, Place(name))
+        try:
+            draft = dialects.checked_draft(raw, Place(name))
+        except SerdewireError as error:
+            raise refusal or error from None
         beside = overlay_of(path)
         entries = self._read_overlay(beside)
         overlay = xserde.of_overlay(entries, self.name_of(beside))
-        document = _Document(path, name, _as_object(raw), draft, overlay)
+        document = _Document(path, name, _as_object(raw), draft, overlay, refusal)
         self.documents[key] = self._by_uri[key.as_uri()] = document
         root = self._define(
             document.raw, Place(name), key.as_uri(), document, document.stem
@@ -111,10 +132,22 @@ class _Loader:
 
     def finish(self) -> None:
         """Resolve every reference, which may load more files."""
-        for node, reference, base, document in self._references:
-            node.ref = self._resolve(node, reference, base, document)
-            if node.ref is not None and node.ref.owner in self._holders:
-                self.definitions.append(self._holders.pop(node.ref.owner))
+        # A file that is no schema counts only once a schema refers to a part of it.
+        while ready := [r for r in self._references if r.document.is_usable]:
+            self._references = [r for r in self._references if not r.document.is_usable]
+            for node, keyword, text, base, document in ready:
+                node.ref = self._resolve(node, text, base, document)
+                self._dynamic.add_reference(node, keyword, text)
+        for document in self.documents.values():
+            if document.refusal and not document.holds_schemas:
+                raise document.refusal
+        self.definitions += self._dynamic.resolve(
+            [*self.definitions, *self._holders.values()]
+        )
+        for definition in self.definitions:
+            for target in targets(definition.node) if self._holders else ():
+                if target in self._holders:
+                    self.definitions.append(self._holders.pop(target))
         for document in self.documents.values():
             for pointer in document.overlay:
                 message = (
@@ -146,9 +179,13 @@ class _Loader:
             for keyword, spelled, value in dialects.respell(raw, document.draft):
                 value = self._value(node, keyword, spelled, value, base, document)
                 node.keywords[keyword] = value
-            for keyword in _REFERENCES:
-                if isinstance(raw.get(keyword), str):
-                    self._references.append((node, raw[keyword], base, document))
+            self._dynamic.add_node(node, raw, base)
+            keywords = [key for key in _REFERENCES if isinstance(raw.get(key), str)]
+            for keyword in keywords:
+                holder = node if keyword == keywords[0] else _added_part(node, keyword)
+                self._references.append(
+                    _Reference(holder, keyword, raw[keyword], base, document)
+                )
             for keyword in dialects.DEFINITIONS:
                 group = raw.get(keyword)
                 for key in group if isinstance(group, dict) else ():
@@ -214,6 +251,9 @@ class _Loader:
                 self._find_file(reference, uri, document, place).path.resolve().as_uri()
             )
         home = self._by_uri[uri]
+        if home.refusal and not fragment:
+            raise home.refusal
+        home.holds_schemas = True
         self._registry = self._registry.crawl()
         if not fragment.startswith("/") and uri == home.path.resolve().as_uri():
             uri = self._enter(home.raw, uri, home, Place(home.name))
@@ -264,6 +304,15 @@ def _join(base: str, reference: str, place: Place) -> tuple[str, str]:
     except ValueError:
         raise SerdewireError(place, f"{reference!r} is not a valid URI") from None
     return uri, fragment
+
+
+def _added_part(node: Node, keyword: str) -> Node:
+    """Add a node to an ``allOf``, to hold a second reference of the same schema."""
+    parts = node.keywords.setdefault("allOf", [])
+    part = Node(node.place.child(keyword), (*node.path, "allOf", len(parts)))
+    part.owner = node.owner
+    parts.append(part)
+    return part
 
 
 def _as_object(raw: Any) -> Any:

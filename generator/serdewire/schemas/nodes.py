@@ -46,6 +46,11 @@ class Node:
             return list(value)
         return [value] if keyword in ONE_SCHEMA else []
 
+    def patterns(self) -> list[str]:
+        """Return the regular expressions that stand in this node itself."""
+        own = [self.keywords["pattern"]] if "pattern" in self.keywords else []
+        return [*own, *self.get("patternProperties", ())]
+
     def walk(self) -> Iterator[Node]:
         """Yield this node and all inside it, without following references."""
         pending = [self]

@@ -1,0 +1,102 @@
+"""Telling a schema from other JSON.
+
+The metaschema cannot: it ignores keys that it does not know, so nearly every JSON
+object is a schema that allows anything. Real schemas have such keys too, from editors
+and vendors. A file is therefore refused only if nothing in it speaks for a schema.
+"""
+
+from __future__ import annotations
+
+import re
+from typing import Any
+
+from ..errors import Place, SerdewireError
+from ..runtime.errors import show
+from .dialects import DEFINITIONS, KEYWORDS, ONE_SCHEMA, SCHEMA_LISTS, SCHEMA_MAPS
+
+# Each of these formats states its version under a key of its own.
+_API_FORMATS = {
+    "openapi": "an OpenAPI",
+    "swagger": "a Swagger",
+    "asyncapi": "an AsyncAPI",
+    "openrpc": "an OpenRPC",
+}
+_METASCHEMA = re.compile(r"(https?://)?(www\.)?json-schema\.org/")
+_TYPES = ("null", "boolean", "integer", "number", "string", "array", "object")
+_KNOWN = KEYWORDS | {
+    *DEFINITIONS,
+    *("additionalItems", "dependencies", "example", "nullable", "externalDocs"),
+    *("contentEncoding", "contentMediaType", "contentSchema"),
+    *("markdownDescription", "deprecationMessage", "defaultSnippets"),
+}
+# Keywords that are no everyday words, so that data is unlikely to have them.
+_TELLING = frozenset(
+    {
+        *("$ref", "$dynamicRef", "$recursiveRef", "$defs", "enum", "const"),
+        *("exclusiveMinimum", "exclusiveMaximum", "multipleOf", "uniqueItems"),
+        *("minLength", "maxLength", "minItems", "maxItems", "dependentRequired"),
+        *("minProperties", "maxProperties", "additionalProperties", "propertyNames"),
+        *("unevaluatedProperties", "unevaluatedItems", "prefixItems"),
+        *("allOf", "anyOf", "oneOf"),
+    }
+)
+
+
+def refusal(raw: Any, place: Place) -> SerdewireError | None:
+    """Return the error for a document that is no JSON Schema, or None for a schema."""
+    cause = _cause(raw)
+    return SerdewireError(place, f"not a JSON Schema: {cause}") if cause else None
+
+
+def _cause(raw: Any) -> str | None:
+    if not isinstance(raw, dict):
+        return None if isinstance(raw, bool) else f"it holds {show(raw)}"
+    for key, name in _API_FORMATS.items():
+        is_version = isinstance(raw.get(key), str | float | int)
+        if is_version and not _is_telling(raw | {"definitions": None}):
+            return f"it is {name} document; give a schema that has a $ref into it"
+    declared = raw.get("$schema")
+    if _is_telling(raw) or _METASCHEMA.match(str(declared)):
+        return None
+    advice = "leave it out, or add the $schema of a draft if it is a schema"
+    if declared is not None:
+        return f"it is data whose own schema is {declared!r}; {advice}"
+    if key := next(iter(_foreign_keys(raw)), ""):
+        return f"{show(key)} is no keyword, and nothing in it states a type; {advice}"
+    return None
+
+
+def _is_telling(schema: dict[str, Any]) -> bool:
+    """Tell whether an object says something that only a schema would."""
+    kinds = schema.get("type")
+    if any(kind in _TYPES for kind in (kinds if isinstance(kinds, list) else [kinds])):
+        return True
+    for keyword in (*SCHEMA_MAPS, "definitions"):
+        members = schema.get(keyword)
+        inner = list(members.values()) if isinstance(members, dict) else []
+        if any(
+            isinstance(item, dict) and (_is_telling(item) or not _foreign_keys(item))
+            for item in inner
+        ):
+            return True
+    return not _TELLING.isdisjoint(schema) or any(map(_is_telling, _inner(schema)))
+
+
+def _foreign_keys(schema: dict[str, Any]) -> list[str]:
+    own = [
+        key
+        for key, value in schema.items()
+        if key not in _KNOWN
+        and not key.startswith(("$", "x-"))
+        and not (key == "id" and re.search(r"://|^urn:|#|\.json$", str(value)))
+    ]
+    return own or [key for inner in _inner(schema) for key in _foreign_keys(inner)]
+
+
+def _inner(schema: dict[str, Any]) -> list[dict[str, Any]]:
+    """Return the objects that stand where a schema has one subschema, or a list."""
+    values = [
+        value for key, value in schema.items() if key in ONE_SCHEMA | SCHEMA_LISTS
+    ]
+    items = [i for v in values for i in (v if isinstance(v, list) else [v])]
+    return [item for item in items if isinstance(item, dict)]
