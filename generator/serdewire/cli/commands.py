@@ -1,0 +1,60 @@
+"""The group of commands. Each one imports its tool only when it runs."""
+
+from __future__ import annotations
+
+import gc
+import os
+import signal
+import sys
+
+import click
+
+from .. import __version__
+from . import conform, diff, export, generate, learn, validate
+from .terminal import complain
+
+
+@click.group(context_settings={"help_option_names": ["-h", "--help"]})
+@click.version_option(__version__, prog_name="serdewire")
+def group() -> None:
+    """Python bindings that read and write what Rust's serde does.
+
+    Exit status: 0 fine, 1 findings, 2 could not run.
+    """
+
+
+for module in (generate, validate, conform, learn, diff, export):
+    group.add_command(module.command)
+
+
+def run(arguments: list[str] | None = None) -> int:
+    """Run a command, and return its exit status."""
+    try:
+        status: int = group.main(arguments, "serdewire", standalone_mode=False)
+        sys.stdout.flush()
+    except click.ClickException as error:
+        error.show()
+        return 2
+    except click.Abort:
+        return 130
+    except BrokenPipeError:
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        return 1
+    except Exception as error:
+        if os.environ.get("SERDEWIRE_DEBUG"):
+            raise
+        complain(error)
+        return 2
+    return status or 0
+
+
+def prepare_process() -> None:
+    """Set up a process that does nothing but run one command."""
+    gc.set_threshold(20_000)  # Most of what we allocate lives to the end.
+    # Unwinding on these, as on Ctrl-C, stops a testee and clears drafts away.
+    for name in ("SIGTERM", "SIGHUP"):
+        if hasattr(signal, name) and signal.getsignal(getattr(signal, name)) == 0:
+            signal.signal(getattr(signal, name), lambda n, _: sys.exit(128 + n))
+    for stream in (sys.stdout, sys.stderr):
+        if hasattr(stream, "reconfigure"):
+            stream.reconfigure(errors="backslashreplace")
