@@ -16,7 +16,7 @@ from .. import ir
 from ..cache import Cache
 from ..catalogs import load_catalog
 from ..emit.memory import Codecs
-from ..errors import Notice, SerdewireError, refuse_untyped
+from ..errors import Notice, Place, SerdewireError, refuse_untyped
 from ..generate.package import build_package
 from ..limits import deep_stack
 from ..lower.names import snake
@@ -25,14 +25,16 @@ from ..runtime.errors import printable
 from ..samples.mending import Mender
 from ..samples.probes import Probes
 from ..schemas.files import EXPORT_FORMAT, MANIFEST, export_manifest
+from ..schemas.outputs import refuse_overlap
 from ..settings import Settings
 from ..textfiles import label
 from ..writing import PACKAGE_MANIFEST, Folder, sha256
 from . import reference
+from .filenames import is_portable, schema_paths
 from .standalone import root_schemas
+from .versions import python_version
 
 _TEMPLATES = Path(__file__).with_name("templates")
-_PEP_440 = re.compile(r"\d+(\.\d+)*((a|b|rc)\d+)?(\.post\d+)?(\.dev\d+)?", re.ASCII)
 _BEST_EXAMPLES = ("example", "fullest", "variant", "smallest")
 
 
@@ -46,10 +48,10 @@ class Exported:
 def export(settings: Settings, out: Path, *, package: str | None = None) -> Exported:
     """Write an export to ``out``. ``package`` defaults to the name of ``settings.out``."""
     sources, out = settings.required_schemas(), Path(out)
+    refuse_overlap(out, sources, ())
     schemas, catalog = load_catalog(sources, preserve_order=settings.preserve_order)
     refuse_untyped(catalog.notices if settings.strict else ())
-    if out.resolve() in [source.resolve() for source in sources]:
-        raise SerdewireError(label(out), "is also the input; export to another folder")
+    refuse_overlap(out, sources, schemas.files.values(), is_export=True)
     earlier = export_manifest(sources[0]) or {}
     package = _package_name(package or earlier.get("package"), settings, sources[0])
     version = settings.version or str(earlier.get("version", "0"))
@@ -61,11 +63,23 @@ def export(settings: Settings, out: Path, *, package: str | None = None) -> Expo
     with deep_stack(""):
         roots = root_schemas(schemas, catalog)
         entries = reference.entries(catalog, _examples(catalog, lines))
-    files = {f"schemas/{name}.schema.json": text for name, text in roots.items()}
+    for_pip, is_faithful = python_version(version)
+    if not is_faithful:
+        place = Place(label(settings.file) if settings.file else "version")
+        message = (
+            f"Python has no version like {version!r}, so the bindings have {for_pip}"
+        )
+        notices.append(Notice(place, f"{message}; use a form such as 1.2.0-beta.1"))
+    paths = schema_paths(roots)
+    files = {paths[name]: text for name, text in roots.items()}
     files |= {f"python/{package}/{name}": text for name, text in bindings.items()}
     files["cases.jsonl"] = "".join(lines)
     files |= _pages(
-        package=package, version=version, entries=entries, roots=list(roots)
+        package=package,
+        version=version,
+        python_version=for_pip,
+        entries=entries,
+        roots=list(roots),
     )
     manifest = {
         "generator": "serdewire",
@@ -74,6 +88,7 @@ def export(settings: Settings, out: Path, *, package: str | None = None) -> Expo
         "package": package,
         "preserve_order": catalog.preserve_order,
         "roots": list(roots),
+        "schemas": paths,
         "digest": "sha256",
         "files": {name: sha256(files[name]) for name in sorted(files)},
     }
@@ -95,9 +110,11 @@ def _package_name(given: object, settings: Settings, source: Path) -> str:
 
 
 def _is_package_name(name: str) -> bool:
-    return bool(
-        re.fullmatch(r"[A-Za-z](\w*[A-Za-z0-9])?", name, re.ASCII)
-    ) and not keyword.iskeyword(name)
+    return (
+        bool(re.fullmatch(r"[A-Za-z](\w*[A-Za-z0-9])?", name, re.ASCII))
+        and not keyword.iskeyword(name)
+        and is_portable(name)
+    )
 
 
 def _examples(catalog: ir.Catalog, lines: list[str]) -> dict[str, list[str]]:
@@ -134,8 +151,6 @@ def _pages(**facts: object) -> dict[str, str]:
         text = (_TEMPLATES / name).read_text("utf-8")
         digest = base64.b64encode(hashlib.sha256(text.encode()).digest()).decode()
         facts[name.removeprefix("page.")] = {"text": text, "digest": digest}
-    version = str(facts["version"])
-    facts["python_version"] = version if _PEP_440.fullmatch(version) else "0"
     names = ("index.html", "README.md", "testee-protocol.md", "python/pyproject.toml")
     return {
         name: environment.get_template(f"{Path(name).name}.jinja2").render(facts)

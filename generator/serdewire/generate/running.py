@@ -11,6 +11,7 @@ from ..cache import Cache
 from ..errors import Notice, Place, SerdewireError, refuse_untyped
 from ..graph import digest
 from ..schemas.files import notes_of, overlay_of, schema_files
+from ..schemas.outputs import refuse_overlap
 from ..settings import Settings
 from ..textfiles import label
 from ..writing import PACKAGE_MANIFEST, Change, Folder, names_in, text_of
@@ -34,6 +35,7 @@ def generate(settings: Settings, *, check: bool = False) -> Generated:
         message = 'no output folder: pass --out, or set out = "..." in serdewire.toml'
         raise SerdewireError("", message)
     out = Path(settings.out)
+    refuse_overlap(out, sources, ())
     cache = Cache(str(out.absolute()))
     if done := _unchanged(cache, settings, out):
         refuse_untyped(done.notices if settings.strict else ())
@@ -44,6 +46,7 @@ def generate(settings: Settings, *, check: bool = False) -> Generated:
 
     before = input_digest(schema_files(sources))
     schemas, catalog = load_catalog(sources, preserve_order=settings.preserve_order)
+    refuse_overlap(out, sources, schemas.files.values())
     refuse_untyped(catalog.notices if settings.strict else ())
     files, notices = build_package(catalog, cache)
     folder = Folder(out, files, PACKAGE_MANIFEST)

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import json
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from pathlib import Path
 from typing import Any
 
@@ -14,10 +14,16 @@ from ..runtime.errors import DecodeError
 from ..runtime.parsing import parse_carefully
 from ..runtime.values import Repeated
 from ..textfiles import label, read_text
+from ..writing import PACKAGE_MANIFEST
 
 MANIFEST = "manifest.json"
 EXPORT_FORMAT = 1
 OVERLAY_SUFFIX = ".serde.json"
+
+_BUNDLE = "_schema.json"
+_SCHEMA_KEYWORDS = {"$schema", "$ref", "$defs", "definitions", "properties", "enum"}
+_SCHEMA_KEYWORDS |= {"const", "allOf", "anyOf", "oneOf"}
+_JSON_TYPES = ("object", "array", "string", "integer", "number", "boolean", "null")
 
 
 def overlay_of(path: Path) -> Path:
@@ -89,7 +95,8 @@ def schema_files(sources: Iterable[Path]) -> list[Path]:
         if not source.exists():
             raise SerdewireError(label(source), "no such file or folder")
         if source.is_dir():
-            files = _in_folder(
+            _refuse_mixed(source, is_source=True)
+            files = schema_files_in(
                 source / "schemas" if export_manifest(source) else source
             )
             if not files:
@@ -111,16 +118,85 @@ def _is_overlay(path: Path) -> bool:
     return path.name.endswith(OVERLAY_SUFFIX)
 
 
-def _in_folder(folder: Path) -> list[Path]:
-    """List schemas, passing over hidden folders and what we generated or exported."""
+def schema_files_in(folder: Path) -> list[Path]:
+    """List schemas, passing over hidden and linked folders, and over our own output."""
     files: list[Path] = []
+    for path in _search(folder):
+        if not path.is_dir():
+            files.append(path)
+        elif not path.is_symlink():
+            _refuse_mixed(path, is_source=False)
+    return files
+
+
+def linked_folders(folder: Path) -> list[Path]:
+    """List the links to folders that a search for schemas does not follow."""
+    return [
+        p
+        for p in _search(folder)
+        if p.is_dir() and p.is_symlink() and not _is_output(p)
+    ]
+
+
+def _search(folder: Path) -> Iterator[Path]:
+    """Yield the JSON files at any depth, and the folders that are not entered."""
     for path in sorted(folder.iterdir()) if folder.is_dir() else ():
         if path.name.startswith("."):
             continue
         if path.is_dir():
-            is_ours = (path / "_runtime").is_dir() or export_manifest(path)
-            if not path.is_symlink() and not is_ours:
-                files += _in_folder(path)
+            yield from (
+                [path] if path.is_symlink() or _is_output(path) else _search(path)
+            )
         elif path.suffix.lower() == ".json" and not _is_overlay(path):
-            files.append(path)
-    return files
+            yield path
+
+
+def _is_output(folder: Path) -> bool:
+    return (folder / "_runtime").is_dir() or export_manifest(folder) is not None
+
+
+def _refuse_mixed(folder: Path, *, is_source: bool) -> None:
+    """Refuse a folder in which our output would hide the user's schemas, or join them."""
+    if folder.resolve().name == "schemas" and _is_export(folder.resolve().parent):
+        home, output = folder.resolve().parent, "an export"
+        ours = (export_manifest(home) or {}).get("files", ())
+        found = list(_search(folder.resolve()))
+    elif manifest := export_manifest(folder):
+        home, output, ours = folder, "an export", manifest.get("files", ())
+        # Using an export may leave the schemas of installed packages in these.
+        found = [
+            path
+            for path in _search(folder)
+            if path.relative_to(folder).parts[0] not in ("python", "node_modules")
+        ]
+    elif (folder / _BUNDLE).is_file() and (folder / "_runtime").is_dir():
+        home, output, ours = folder, "a generated package", [_BUNDLE]
+        # A package may keep its schemas in a subfolder, which is then a source itself.
+        found = [path for path in _search(folder) if is_source or path.parent == folder]
+    else:
+        return
+    for path in found:
+        if path.relative_to(home).as_posix() not in ours and _looks_like_schema(path):
+            listing = MANIFEST if output == "an export" else PACKAGE_MANIFEST
+            raise SerdewireError(
+                label(home),
+                f"holds both {output} and the schema {label(path)}; move the schema, "
+                f"or delete {listing} and the files that it lists",
+            )
+
+
+def _is_export(folder: Path) -> bool:
+    try:
+        return export_manifest(folder) is not None
+    except SerdewireError:
+        return False  # Another tool's manifest, which we were not asked to read.
+
+
+def _looks_like_schema(path: Path) -> bool:
+    try:
+        value = read_json(path)
+    except SerdewireError:
+        return False
+    return isinstance(value, dict) and (
+        not _SCHEMA_KEYWORDS.isdisjoint(value) or value.get("type") in _JSON_TYPES
+    )

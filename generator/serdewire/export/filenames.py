@@ -1,0 +1,43 @@
+"""File names that every common file system can hold side by side."""
+
+from __future__ import annotations
+
+import re
+from collections import Counter
+from collections.abc import Collection
+
+from ..graph import digest
+from ..lower import characters
+
+_WINDOWS_DEVICE = re.compile(
+    r"con|prn|aux|nul|(com|lpt)[0-9]", re.ASCII | re.IGNORECASE
+)
+# File systems allow 255 bytes, but on Windows the whole path must fit in 260 characters.
+_LONGEST_BYTES = 100
+_DIGEST_LENGTH = 8
+
+
+def is_portable(stem: str) -> bool:
+    return len(stem.encode()) <= _LONGEST_BYTES and not _WINDOWS_DEVICE.fullmatch(stem)
+
+
+def schema_paths(names: Collection[str]) -> dict[str, str]:
+    """Return the path of each root's schema in an export.
+
+    A file has its type's name where it can. Otherwise a digest of the name is added,
+    after a hyphen, which no type's name holds.
+    """
+    uses = Counter(map(_folded, names))
+    paths = {}
+    for name in names:
+        stem = name
+        if uses[_folded(name)] > 1 or not is_portable(name):
+            start = name.encode()[: _LONGEST_BYTES - _DIGEST_LENGTH - 1]
+            stem = f"{start.decode(errors='ignore')}-{digest(name)[:_DIGEST_LENGTH]}"
+        paths[name] = f"schemas/{stem}.schema.json"
+    return paths
+
+
+def _folded(name: str) -> str:
+    """Return what is left of a name where neither case nor normalisation counts."""
+    return characters.normalize(characters.upper(name).casefold())
