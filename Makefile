@@ -27,9 +27,9 @@ lint: .venv/installed
 
 # Uncommitted schemas are compared with HEAD, and committed ones with its parent.
 compat: .venv/installed
-	@ref=$$(git diff --quiet HEAD -- schema 2>/dev/null && echo HEAD~1 || echo HEAD); \
-	if git cat-file -e "$$ref:./schema" 2>/dev/null; then $(SERDEWIRE) diff --against $$ref; \
-	else echo "No earlier schemas to compare with."; fi
+	@ref=$$(test -z "$$(git status --porcelain -- schema 2>/dev/null)" && echo HEAD~1 || echo HEAD); \
+	if git rev-parse --quiet --verify $$ref >/dev/null 2>&1; then $(SERDEWIRE) diff --against $$ref; \
+	else echo "Nothing was compared: git has no earlier commit here."; fi
 
 conform: .venv/installed
 	$(SERDEWIRE) conform --cases 2000

@@ -22,6 +22,13 @@ def label(path: Path) -> str:
     return str(absolute)
 
 
+def repository_root(folder: Path) -> Path | None:
+    """Return the top of the git working tree that holds an absolute path."""
+    return next(
+        (p for p in (folder, *folder.parents) if os.path.exists(p / ".git")), None
+    )
+
+
 def read_text(path: Path, name: str | None = None) -> str:
     """Return the text of a file in UTF-8, UTF-16 or UTF-32, with or without a BOM."""
     name = name or label(path)

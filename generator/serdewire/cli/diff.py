@@ -21,7 +21,9 @@ _LONGEST_WITNESS = 400
 @click.command("diff")
 @click.argument("paths", nargs=-1, type=options.PATH, metavar="[OLD NEW]")
 @click.option(
-    "--against", metavar="GIT_REF", help="Compare with the schemas at this ref."
+    "--against",
+    metavar="GIT_REF",
+    help="Compare with the schemas at this ref; REF... is its merge base with HEAD.",
 )
 @click.option(
     "--fail-on",
@@ -54,6 +56,7 @@ def command(
     settings = options.settings(config, schemas=new)
     wishes = options.given(settings.diff, fail_on=fail_on, directions=direction)
     result = diff(options.given(settings, diff=wishes), old, against=against)
+    warn(result.notices)
     warn(
         [
             f"the waiver of {w.rule} matches nothing: {w.reason}"
@@ -64,8 +67,10 @@ def command(
         findings = [_as_json(finding, result) for finding in result.findings]
         click.echo(json.dumps({"findings": findings}, indent=2))
     else:
+        for notice in result.notices if style == "github" else ():
+            annotate("warning", str(notice), title="serdewire diff")
         for finding in result.findings:
-            _show(finding, finding in result.failures, style)
+            _show(finding, finding in result.failures, style, against)
         found = count(len(result.findings), "finding")
         if result.passed:
             say(f"Passed: {found}.", "green")
@@ -82,7 +87,9 @@ def _as_json(finding: Finding, result: Comparison) -> dict[str, object]:
     }
 
 
-def _show(finding: Finding, fails: bool, style: str) -> None:
+def _show(finding: Finding, fails: bool, style: str, against: str | None) -> None:
+    from ..textfiles import repository_root
+
     way = (
         f", {finding.direction}: {_DIRECTIONS[finding.direction]}"
         if finding.direction
@@ -97,8 +104,13 @@ def _show(finding: Finding, fails: bool, style: str) -> None:
     lines += [f"waived: {finding.waived}"] if finding.waived else []
     if style == "github":
         level = "error" if fails else "warning"
-        annotate(level, *lines, file=finding.file, line=finding.line, title=title)
+        file, line = finding.file, finding.line
+        if against and file.startswith(f"{against}:"):
+            # The line is one of the old file, which GitHub does not show.
+            root = repository_root(Path.cwd()) or Path()
+            file, line = str(root / file.removeprefix(f"{against}:")), 0
+        annotate(level, *lines, file=file, line=line, title=title)
     else:
         say(f"{finding.file}:{finding.line}: {title}", "red" if fails else "yellow")
-        for line in lines:
-            say(f"  {line}")
+        for text in lines:
+            say(f"  {text}")

@@ -2,9 +2,11 @@
 
 from __future__ import annotations
 
+import os
 import sys
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
+from pathlib import Path
 
 import click
 
@@ -46,7 +48,9 @@ def complain(error: Exception) -> None:
 
 
 def annotate(level: str, *lines: str, **properties: object) -> None:
-    """Print a GitHub Actions annotation."""
+    """Print a GitHub Actions annotation. ``file`` is absolute, or from the working folder."""
+    if file := properties.get("file"):
+        properties["file"] = _from_repository_root(str(file))
 
     def escape(text: object, specials: str = "%") -> str:
         cleaned = _clean(str(text)).replace("##[", "## [")  # The older command syntax.
@@ -54,6 +58,25 @@ def annotate(level: str, *lines: str, **properties: object) -> None:
 
     listed = ",".join(f"{k}={escape(v, '%:,')}" for k, v in properties.items() if v)
     click.echo(f"::{level} {listed}::{'%0A'.join(map(escape, lines))}")
+
+
+def _from_repository_root(file: str) -> str:
+    """Return a file's path as GitHub needs it. One in no repository is left as it is."""
+    from ..textfiles import repository_root
+
+    if not os.path.isabs(file) and not os.path.exists(file):
+        return file  # Such as standard input.
+    path = Path(os.path.realpath(file))
+    # Where git is not installed, the checkout action leaves no .git folder.
+    workspace = os.environ.get("GITHUB_WORKSPACE")
+    for root in (
+        repository_root(Path.cwd()),
+        repository_root(path.parent),
+        Path(workspace).resolve() if workspace else None,
+    ):
+        if root and path.is_relative_to(root):
+            return path.relative_to(root).as_posix()
+    return file
 
 
 @contextmanager

@@ -4,35 +4,39 @@ from __future__ import annotations
 
 import tempfile
 from collections.abc import Sequence
-from contextlib import suppress
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from functools import partial
 from pathlib import Path
 
 from .. import ir
 from ..catalogs import load_catalog
 from ..emit.memory import Codecs
-from ..errors import SerdewireError, suggest
+from ..errors import Notice, Place, SerdewireError, suggest
 from ..limits import deep_stack
 from ..schemas.bundle import canonical, to_json
+from ..schemas.files import linked_folders, schema_files_in
 from ..schemas.lines import Lines
 from ..schemas.nodes import SchemaSet
 from ..settings import DiffSettings, Settings, Waiver
 from ..textfiles import label
-from . import history
 from .directions import Direction
 from .findings import RULES, Finding
-from .pairing import pair_types
+from .history import History
+from .pairing import pair_renamed_roots, pair_types
 from .source import source_findings
 
 
 @dataclass(frozen=True)
 class Comparison:
-    """``failures`` are the findings that the settings do not let pass."""
+    """``failures`` are the findings that the settings do not let pass.
+
+    ``notices`` name the schemas that had nothing to be compared with.
+    """
 
     findings: list[Finding]
     failures: list[Finding]
     unused_waivers: list[Waiver]
+    notices: list[Notice] = field(default_factory=list)
 
     @property
     def passed(self) -> bool:
@@ -52,23 +56,27 @@ def diff(
     sources = settings.required_schemas()
     load = partial(load_catalog, preserve_order=settings.preserve_order)
     new = load(sources)
+    unsearched = _unsearched_links(sources, new[0])
     if against is None:
-        return _judge(_findings(load(list(map(Path, old))), new), settings.diff)
+        findings = _findings(load(list(map(Path, old))), new)
+        return _judge(findings, settings.diff, unsearched)
     with tempfile.TemporaryDirectory() as name:
         folder = Path(name).resolve()
+        history = History(settings, against, folder, new[0].files.values())
+        findings = _findings(history.load(), new)
+    return _judge(findings, settings.diff, [*history.notices, *unsearched])
 
-        def load_old(everything: bool) -> tuple[SchemaSet, ir.Catalog]:
-            copies = history.check_out(against, sources, folder, everything=everything)
-            return load(
-                copies, name_of=lambda p: f"{against}:{p.resolve().relative_to(folder)}"
-            )
 
-        before = None
-        with suppress(SerdewireError):  # A $ref may lead out of the schemas' folders.
-            before = load_old(everything=False)
-        return _judge(
-            _findings(before or load_old(everything=True), new), settings.diff
-        )
+def _unsearched_links(sources: Sequence[Path], schemas: SchemaSet) -> list[Notice]:
+    """Name the linked folders that the search for schemas passes over."""
+    read = {path.resolve() for path in schemas.files.values()}
+    message = "is a link to a folder, so it is not searched; list it as a schema"
+    return [
+        Notice(Place(label(link)), message)
+        for source in sources
+        for link in linked_folders(source)
+        if any(file.resolve() not in read for file in schema_files_in(link))
+    ]
 
 
 def _own_schemas(
@@ -91,6 +99,7 @@ def _findings(
 ) -> list[Finding]:
     old, new = before[1], after[1]
     pairs = pair_types(old, new)
+    pairs |= pair_renamed_roots(before, after, pairs)
     changed = {
         a: b for a, b in pairs.items() if old.fingerprints[a] != new.fingerprints[b]
     }
@@ -122,7 +131,9 @@ def _findings(
     return sorted(placed, key=lambda f: (f.type, f.pointer, f.direction or "~", f.rule))
 
 
-def _judge(findings: list[Finding], settings: DiffSettings) -> Comparison:
+def _judge(
+    findings: list[Finding], settings: DiffSettings, notices: list[Notice]
+) -> Comparison:
     unused, judged = dict.fromkeys(settings.waivers), []
     for finding in findings:
         for waiver in settings.waivers:
@@ -138,4 +149,4 @@ def _judge(findings: list[Finding], settings: DiffSettings) -> Comparison:
         if finding.kind in settings.fail_on and not finding.waived
         if finding.direction in (None, *settings.directions)
     ]
-    return Comparison(judged, failures, list(unused))
+    return Comparison(judged, failures, list(unused), notices)

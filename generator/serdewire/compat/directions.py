@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Iterator
+from typing import NamedTuple
 
 from .. import ir
 from ..emit.memory import Codecs
@@ -19,6 +20,25 @@ _WHO = {
 }
 
 
+_Places = tuple[Place, Place]
+
+
+class _Sighting(NamedTuple):
+    """A suspicion, the way to it, and where the writer's and the reader's shapes met."""
+
+    route: Route
+    suspicion: Suspicion
+    site: _Places
+
+    @property
+    def cause(self) -> tuple[object, ...]:
+        """What this has in common with other sightings of the same change."""
+        suspicion = self.suspicion
+        # A variant's own place does not tell which union lacks it.
+        union = self.site if suspicion.rule == "variant-unknown" else None
+        return suspicion.rule, suspicion.places, suspicion.message, union
+
+
 class Direction:
     """``pairs`` maps the writer's name of each named type to the reader's."""
 
@@ -31,7 +51,9 @@ class Direction:
             self._writer, self._reader, pairs, name == "backward"
         )
         self._witnesses = Witnesses(writer, reader, pairs)
-        self._found: dict[tuple[str, Place], tuple[Finding, bool]] = {}
+        self._found: dict[tuple[object, ...], tuple[Finding, bool]] = {}
+        self._writers_types = {self._writer[n].place: n for n in self._writer.names}
+        self._readers_types = {self._reader[n].place: n for n in self._reader.names}
 
     def findings(
         self, changed: Iterable[str], edited: set[str]
@@ -41,27 +63,37 @@ class Direction:
         ``changed`` are the writer's types that differ in any way, and ``edited`` those
         whose own schema does.
         """
-        suspected = set()
-        for route, suspicion in self._suspicions(
-            sorted(changed, key=lambda name: name not in edited)
-        ):
-            if RULES[suspicion.rule][0] == "wire":
-                suspected.add(route.name)
-            self._examine(route, suspicion)
+        sightings = list(
+            self._sightings(sorted(changed, key=lambda n: n not in edited))
+        )
+        # A change that its own type reports is not repeated in the types that use it.
+        # Any other is reported in every type that it hurts, since waivers name types.
+        reported = {s.cause for s in sightings if self._is_at_home(s)}
+        for sighting in sightings:
+            if self._is_at_home(sighting):
+                self._examine(sighting, None)
+            elif sighting.cause not in reported:
+                self._examine(sighting, sighting.site)
+        suspected = {
+            s.route.name for s in sightings if RULES[s.suspicion.rule][0] == "wire"
+        }
         for name in sorted(edited - self._writer.users_of(suspected)):
             if witness := self._witnesses.any_refused(name):
                 places = self._writer[name].place, self._reader[self._pairs[name]].place
                 suspicion = Suspicion(
                     "sample-refused", "the reader refuses this", places
                 )
-                self._add(name, suspicion, suspicion.rule, witness)
-        return list(self._found.values())
+                self._found[name,] = self._finding(
+                    name, suspicion, suspicion.rule, witness
+                )
+        # Two sites in one type can give findings that nobody could tell apart.
+        return list({repr(found): found for found in self._found.values()}.values())
 
-    def _suspicions(self, names: list[str]) -> Iterator[tuple[Route, Suspicion]]:
-        """Go breadth first, so that each place is met by its shortest route."""
+    def _sightings(self, names: list[str]) -> Iterator[_Sighting]:
+        """Go breadth first, so that each type meets each place by its shortest route."""
         values = self.structure.values
         # The last is the place of a reference that was repointed, where one led here.
-        pending: list[tuple[ir.Shape, ir.Shape, Route, tuple[Place, Place] | None]] = [
+        pending: list[tuple[ir.Shape, ir.Shape, Route, _Places | None]] = [
             (
                 self._writer[ours].shape,
                 self._reader[self._pairs[ours]].shape,
@@ -70,15 +102,21 @@ class Direction:
             )
             for ours in names
         ]
-        seen = {entry[:2] for entry in pending}
+        seen: set[object] = {
+            (route.name, None, writer, reader) for writer, reader, route, _ in pending
+        }
         for writer, reader, route, blamed in pending:
             if not blamed and self.structure.is_repointed(writer, reader):
                 blamed = writer.place, reader.place
             for step in self.structure.step(writer, reader):
                 if not isinstance(step, Inner):
-                    yield route, step._replace(places=blamed or step.places)
-                elif (step.writer, step.reader) not in seen:
-                    seen.add((step.writer, step.reader))
+                    suspicion = step._replace(places=blamed or step.places)
+                    site = blamed or (writer.place, reader.place)
+                    yield _Sighting(route, suspicion, site)
+                elif (
+                    key := (route.name, blamed, step.writer, step.reader)
+                ) not in seen:
+                    seen.add(key)
                     if values.sizes.has_value(step.writer):
                         inner = route.into(step.container(values), step.key)
                         pending.append((step.writer, step.reader, inner, blamed))
@@ -88,9 +126,22 @@ class Direction:
         is_new = bool(new and new.file) or not (old and old.file)
         return (new if is_new else old) or Place(), is_new
 
-    def _examine(self, route: Route, suspicion: Suspicion) -> None:
+    def _is_at_home(self, sighting: _Sighting) -> bool:
+        """Tell whether a suspicion's place is in the schema of the type that met it."""
+        place, is_new = self._place(sighting.suspicion)
+        name, types = sighting.route.name, self._writers_types
+        if is_new == (self._name == "backward"):
+            name, types = self._pairs[name], self._readers_types
+        while place.pointer and place not in types:
+            place = Place(place.file, place.pointer.rpartition("/")[0])
+        return types.get(place) == name
+
+    def _examine(self, sighting: _Sighting, site: _Places | None) -> None:
+        """Record one finding for each type, rule, place and ``site``."""
+        route, suspicion, _ = sighting
         rule, witness = suspicion.rule, None
-        earlier = self._found.get((rule, self._place(suspicion)[0]))
+        key = route.name, rule, self._place(suspicion)[0], site
+        earlier = self._found.get(key)
         if earlier and earlier[0].rule == rule:
             return
         if RULES[rule][0] == "wire":
@@ -98,11 +149,11 @@ class Direction:
             rule = rule if witness else "undecided"
         elif rule == "variant-shadowed" and not self._witnesses.loses(route, suspicion):
             return
-        self._add(route.name, suspicion, rule, witness)
+        self._found[key] = self._finding(route.name, suspicion, rule, witness)
 
-    def _add(
+    def _finding(
         self, name: str, suspicion: Suspicion, rule: str, witness: Witness | None
-    ) -> None:
+    ) -> tuple[Finding, bool]:
         (place, is_new), message = self._place(suspicion), suspicion.message
         if rule == "undecided":
             message = f"cannot tell whether this breaks: {message}"
@@ -119,4 +170,4 @@ class Direction:
             message=message,
             witness=witness.value if witness else None,
         )
-        self._found[suspicion.rule, place] = finding, is_new
+        return finding, is_new

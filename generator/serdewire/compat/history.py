@@ -3,73 +3,201 @@
 from __future__ import annotations
 
 import os
-import subprocess
-from collections.abc import Iterable
+from collections.abc import Collection, Iterator, Sequence
+from contextlib import suppress
 from pathlib import Path
 
-from ..errors import SerdewireError
+from .. import ir
+from ..catalogs import load_catalog
+from ..errors import Notice, Place, SerdewireError
+from ..schemas.files import OVERLAY_SUFFIX, schema_files
+from ..schemas.nodes import SchemaSet
+from ..settings import Settings, load_settings
+from ..textfiles import label, repository_root
+from .checkout import Checkout
+from .git import Repository
+from .renames import renamed_files
+
+_SETTINGS_FILES = ("serdewire.toml", "pyproject.toml")
 
 
-def _git(folder: Path, place: str, *arguments: str, given: bytes = b"") -> bytes:
-    try:
-        done = subprocess.run(
-            ["git", *arguments], cwd=folder, input=given, capture_output=True
-        )
-    except FileNotFoundError:
-        raise SerdewireError(place, "git is not on PATH; give OLD and NEW") from None
-    if done.returncode:
-        cause = done.stderr.decode(errors="replace").strip()
-        message = "git knows no such commit here; check the name, or fetch it"
-        raise SerdewireError(place, message, cause)
-    return done.stdout
+class History:
+    """The past of the settings' schemas, which is copied to the empty folder ``into``.
 
-
-def check_out(
-    ref: str, sources: Iterable[Path], into: Path, *, everything: bool
-) -> list[Path]:
-    """Copy JSON files from a commit, and return where the sources that it has are now.
-
-    Those are the files in the sources' folders, or else all of the repository's.
+    ``files`` are all that the schemas consist of today. ``notices`` name what has no
+    counterpart, and so cannot be compared.
     """
-    paths, place = [source.resolve() for source in sources], f"--against {ref}"
-    folders = [path if path.is_dir() else path.parent for path in paths]
-    top = Path(
-        os.fsdecode(
-            _git(folders[0], place, "rev-parse", "--show-toplevel").rstrip(b"\n")
+
+    def __init__(
+        self, settings: Settings, ref: str, into: Path, files: Collection[Path]
+    ) -> None:
+        self._settings, self._place = settings, f"--against {ref}"
+        self._sources = [_as_git_sees(path) for path in settings.required_schemas()]
+        repository = self._repository()
+        for source in self._sources:
+            if not source.is_relative_to(repository.top):
+                message = f"is not in the git repository {repository.top}"
+                raise SerdewireError(label(source), message)
+        suffixes = {".json", *(path.suffix.lower() for path in files)}
+        self._checkout = Checkout(repository, ref, into, suffixes)
+        self.notices: list[Notice] = []
+
+    def load(self) -> tuple[SchemaSet, ir.Catalog]:
+        checkout, sources = self._checkout, self._old_sources()
+        if not sources:
+            name = self._sources[0].relative_to(checkout.top)
+            raise SerdewireError(self._place, f"that commit has no {name}")
+        order = self._settings.preserve_order
+        with suppress(SerdewireError):  # A $ref may lead out of the schemas' folders.
+            return load_catalog(sources, preserve_order=order, name_of=checkout.label)
+        checkout.fetch_everything()
+        try:
+            return load_catalog(sources, preserve_order=order, name_of=checkout.label)
+        except SerdewireError as error:
+            hints = [str(checkout.missing(s)) for s in checkout.missing_submodules]
+            error.detail = "\n".join([*error.detail.splitlines(), *hints])
+            raise
+
+    def _repository(self) -> Repository:
+        """Return the schemas' repository or, for a submodule, the one that the user is in."""
+        first = self._sources[0]
+        folder = next(
+            p for p in (first, *first.parents) if p.is_dir() and p == p.resolve()
         )
-    )
-    if outside := [path for path in paths if not path.is_relative_to(top)]:
-        raise SerdewireError(outside[0], f"is not in the git repository {top}")
-    commit = _git(
-        top, place, "rev-parse", "--verify", "--end-of-options", f"{ref}^{{commit}}"
-    )
-    within = [] if everything else [str(folder.relative_to(top)) for folder in folders]
-    listing = _git(
-        top,
-        place,
-        "--literal-pathspecs",
-        "ls-tree",
-        "-rz",
-        commit.decode().strip(),
-        "--",
-        *within,
-    )
-    blobs = {}
-    for entry in filter(None, listing.split(b"\0")):
-        about, _, spelled = entry.partition(b"\t")
-        name = Path(os.fsdecode(spelled))
-        is_wanted = name.suffix.lower() == ".json" or top / name in paths
-        if about.startswith(b"100") and is_wanted and ".." not in name.parts:
-            blobs[name] = about.split()[2]
-    wanted = b"".join(blob + b"\n" for blob in blobs.values())
-    contents, at = _git(top, place, "cat-file", "--batch", given=wanted), 0
-    for name in blobs:
-        start = contents.index(b"\n", at) + 1
-        end = start + int(contents[at:start].split()[2])
-        (into / name).parent.mkdir(parents=True, exist_ok=True)
-        (into / name).write_bytes(contents[start:end])
-        at = end + 1
-    found = [copy for path in paths if (copy := into / path.relative_to(top)).exists()]
-    if not found:
-        raise SerdewireError(place, f"that commit has no {paths[0].relative_to(top)}")
-    return found
+        own = Repository(folder, self._place)
+        outer: Repository | None = own
+        while outer and not Path.cwd().is_relative_to(outer.top):
+            outer = outer.superproject()
+        return outer or own
+
+    def _old_sources(self) -> list[Path]:
+        """Return the SCHEMA arguments of that time, as paths in the copy."""
+        checkout = self._checkout
+        kept = {s: copy for s in self._sources if (copy := self._same_path(s))}
+        configured = self._configured_sources()
+        if configured is None:
+            return [*kept.values(), *self._renamed_sources(kept)]
+        found = [path for path in configured if checkout.fetch(path)]
+        now = {checkout.copy_of(source) for source in self._sources}
+        dropped = [path for path in found if path not in now]
+        added = [s for s in self._sources if checkout.copy_of(s) not in found]
+        for path in dropped:
+            message = "is no longer in the settings; its types count as removed"
+            self._note(
+                checkout.label(path), f"{message} unless another schema has them"
+            )
+        if dropped:
+            # An added source may replace a dropped one, so its own past is left out.
+            for source in added:
+                message = (
+                    "is new in the settings; it is compared only with what left them"
+                )
+                self._note(label(source), message)
+            return found
+        still = [kept[source] for source in added if source in kept]
+        others = [source for source in added if source not in kept]
+        self._note_new(others)
+        return found + still
+
+    def _same_path(self, source: Path) -> Path | None:
+        """Return a source at its own path or, if it is a new link, at its target's."""
+        for path in (source, source.resolve()):
+            if path.name.endswith(OVERLAY_SUFFIX):
+                [path] = schema_files([path])
+            copy = self._checkout.copy_of(path)
+            if copy != path and self._checkout.fetch(copy):
+                return copy
+        return None
+
+    def _configured_sources(self) -> list[Path] | None:
+        """Return what the settings file listed then, if it gives today's sources."""
+        file, checkout = self._settings.file, self._checkout
+        if not file or not file.is_file():
+            return None
+        if load_settings(file).schemas != self._settings.schemas:
+            return None
+        copy = checkout.copy_of(_as_git_sees(file))
+        others = _SETTINGS_FILES if file.name in _SETTINGS_FILES else ()
+        candidates = [copy, *map(copy.with_name, others)]
+        checkout.copy(candidates)
+        for candidate in candidates:
+            if candidate.resolve().is_relative_to(checkout.root):
+                with suppress(SerdewireError):  # Absent, or without our table.
+                    listed = load_settings(candidate).schemas
+                    paths = [
+                        checkout.copy_of(Path(os.path.normpath(p))) for p in listed
+                    ]
+                    return paths or None
+        return None
+
+    def _renamed_sources(self, kept: dict[Path, Path]) -> Iterator[Path]:
+        """Find the files that were elsewhere among those that have vanished since."""
+        checkout = self._checkout
+        arrived = {
+            file: source
+            for source in self._sources
+            for file in schema_files([source])
+            if source not in kept
+            or source.is_dir()
+            and not (kept[source] / file.relative_to(source)).exists()
+        }
+        if not arrived:
+            return
+        homes = [path.resolve() for path in kept.values()]
+        vanished = [
+            path
+            for path in checkout.vanished()
+            if not path.name.endswith(OVERLAY_SUFFIX)
+            and not any(map(path.is_relative_to, homes))
+        ]
+        checkout.copy(vanished)
+        renames = renamed_files(vanished, arrived)
+        for old, new in renames.items():
+            source = arrived[new]
+            if source.is_dir() and source not in kept:
+                old = self._renamed_folder(old, len(new.relative_to(source).parts))
+            if checkout.fetch(old):
+                yield old
+        traced = {*kept, *(arrived[new] for new in renames.values())}
+        unknown = [source for source in self._sources if source not in traced]
+        for source in unknown:
+            for path in vanished:
+                if (
+                    path not in renames
+                    and path.parent == checkout.copy_of(source).parent
+                ):
+                    message = (
+                        f"may be what was {checkout.label(path)}; give OLD and NEW"
+                    )
+                    raise SerdewireError(label(source), message)
+        self._note_new(unknown)
+
+    def _renamed_folder(self, file: Path, depth: int) -> Path:
+        """Return the folder ``depth`` levels above a file if it is gone, or else the file."""
+        name = file.relative_to(self._checkout.root)
+        if depth < len(name.parts):
+            folder = name.parents[depth - 1]
+            if not (self._checkout.top / folder).exists():
+                return self._checkout.root / folder
+        return file
+
+    def _note_new(self, sources: Sequence[Path]) -> None:
+        for source in sources:
+            message = f"is not in {self._checkout.ref}, so there is nothing to compare it with"
+            self._note(label(source), message)
+
+    def _note(self, name: str, message: str) -> None:
+        self.notices.append(Notice(Place(name), message))
+
+
+def _as_git_sees(source: Path) -> Path:
+    """Return an absolute path in which only the links inside a repository are kept.
+
+    Those may have led elsewhere in an earlier commit.
+    """
+    path, parts = Path(), source.absolute().parts
+    for index, part in enumerate(parts):
+        if (path / part).is_symlink() and repository_root(path):
+            return path.joinpath(*parts[index:])
+        path = (path / part).resolve()
+    return path

@@ -2,9 +2,12 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Collection, Iterable
+from pathlib import Path
 
 from .. import ir
+from ..schemas.nodes import SchemaSet
+from .renames import renamed_files
 
 
 def pair_types(old: ir.Catalog, new: ir.Catalog) -> dict[str, str]:
@@ -41,6 +44,27 @@ def pair_types(old: ir.Catalog, new: ir.Catalog) -> dict[str, str]:
     match(only_root)
     match(lambda name: [other for other in free if _is_alike(old[name], new[other])])
     return pairs
+
+
+def pair_renamed_roots(
+    before: tuple[SchemaSet, ir.Catalog],
+    after: tuple[SchemaSet, ir.Catalog],
+    pairs: dict[str, str],
+) -> dict[str, str]:
+    """Match the roots that ``pairs`` leaves over by their files, which often name them."""
+    old = _roots_by_file(*before, pairs.keys())
+    new = _roots_by_file(*after, set(pairs.values()))
+    return {old[a]: new[b] for a, b in renamed_files(old, new).items()}
+
+
+def _roots_by_file(
+    schemas: SchemaSet, catalog: ir.Catalog, taken: Collection[str]
+) -> dict[Path, str]:
+    return {
+        schemas.files[catalog[name].place.file]: name
+        for name in catalog.names
+        if catalog[name].is_root and name not in taken
+    }
 
 
 def _inner_types(catalog: ir.Catalog) -> set[str]:
