@@ -33,10 +33,20 @@ def test_a_right_schema_passes(cli, job):
 @pytest.mark.parametrize(
     ("changes", "cause", "at", "smallest"),
     [
-        ({"note": MAYBE_TEXT}, "skip-rule", "Job.note", '{"name":""}'),
+        ({"note": MAYBE_TEXT}, "skip-rule", "Job.note", '{"name":"","tries":3}'),
         ({"tries": BYTE | {"default": 4}}, "default", "Job.tries", '{"name":""}'),
-        ({"order": ("tries", "name", "note")}, "key-order", "Job", '{"name":""}'),
-        ({"order": ("name", "note")}, "new-field", "Job.tries", '{"name":""}'),
+        (
+            {"order": ("tries", "name", "note")},
+            "key-order",
+            "Job",
+            '{"name":"","tries":3}',
+        ),
+        (
+            {"order": ("name", "note")},
+            "new-field",
+            "Job.tries",
+            '{"name":"","tries":3}',
+        ),
         (
             {"tries": BYTE | {"format": "uint16", "default": 3}},
             "number-range",
@@ -90,10 +100,15 @@ def test_accepting_on_invalid_input_hides_nothing_valid(cli, here, job):
     (here / "accepted.toml").write_text(
         '[[accepted]]\nat = "*"\ninvalid_input = true\nreason = "lenient"\n'
     )
-    narrow = BYTE | {"maximum": 99, "default": 3}
-    job('accepted = "accepted.toml"', tries=narrow)
+    closed = {"additionalProperties": False}
+
+    def close(**changes):
+        job('accepted = "accepted.toml"', **changes)
+        write_json(here / "job.json", read_json(here / "job.json") | closed)
+
+    close()
     assert cli("conform").status == 0
-    job('accepted = "accepted.toml"', tries=narrow, note=MAYBE_TEXT)
+    close(note=MAYBE_TEXT)
     assert cli("conform").status == 1
 
 

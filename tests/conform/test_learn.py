@@ -1,5 +1,8 @@
 """Learning an overlay from a testee."""
 
+import pytest
+
+from serdewire.conform.learning import overlays
 from tests.support import BYTE, MAYBE_TEXT, read_json, snapshot, write_json
 
 BARE = {"order": ("name", "note", "tries"), "note": MAYBE_TEXT, "tries": BYTE}
@@ -66,3 +69,26 @@ def test_each_file_that_repeats_a_type_gets_its_lessons(cli, here, job):
         0,
         0,
     ]
+
+
+@pytest.mark.parametrize("writes", [1, 2])
+@pytest.mark.parametrize("has_learned", [False, True])
+def test_learning_heals_after_it_was_killed(cli, here, job, writes, has_learned):
+    if has_learned:
+        job(note=MAYBE_TEXT, order=("note", "name", "tries"))
+        cli("learn")
+    job(**BARE)
+    replace_file, done = overlays.replace_file, []
+
+    def dying(path, text):
+        if len(done) == writes:
+            raise OSError("killed")
+        done.append(replace_file(path, text))
+
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(overlays, "replace_file", dying)
+        assert cli("learn").status == 2
+    assert cli("learn").status == 0
+    overlay, notes = (read_json(here / f"job.serde.{e}") for e in ("json", "learned"))
+    assert overlay["/properties/tries"] == {"default": 3}
+    assert notes == overlay | {"format_version": 1, "schema": notes["schema"]}

@@ -4,8 +4,9 @@ from __future__ import annotations
 
 import os
 import shlex
+from dataclasses import replace
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 import click
 
@@ -14,9 +15,12 @@ from .terminal import annotate, count, progress, say
 
 if TYPE_CHECKING:
     from ..conform import Mismatch, Report
+    from ..settings import Settings
 
 _SHOWN_MISMATCHES = 40
 _SHOWN_NAMES = 12
+_MORE_DRAFT_SEEDS = 2
+_LEAST_DRAFT_CASES = 1000  # For each of those seeds, shared among the types.
 
 
 @click.command("conform")
@@ -29,6 +33,12 @@ _SHOWN_NAMES = 12
 @click.option("--record", type=options.PATH, metavar="FILE", help="Save the answers.")
 @click.option("--replay", type=options.PATH, metavar="FILE", help="Use saved answers.")
 @click.option("--junit", type=options.PATH, metavar="FILE", help="Write JUnit XML.")
+@click.option(
+    "--draft-accepted",
+    "draft",
+    is_flag=True,
+    help="Add an entry for each mismatch to the accepted file.",
+)
 @options.output_format("github")
 @options.schema
 @options.config
@@ -40,6 +50,7 @@ def command(
     record: Path | None,
     replay: Path | None,
     junit: Path | None,
+    draft: bool,
     style: str,
     schemas: tuple[Path, ...],
     config: Path | None,
@@ -50,10 +61,25 @@ def command(
     from ..textfiles import replace_file
 
     settings = options.testee_settings(config, schemas, testee, cases=cases, seed=seed)
+    drafts = settings.conform.accepted
+    drafts = drafts or (settings.file or Path("serdewire.toml")).with_name(
+        "accepted.toml"
+    )
+    is_named = settings.conform.accepted is not None
+    if draft:
+        settings = _with(settings, accepted=drafts if drafts.exists() else None)
     with progress() as show:
         report = conform(
             settings, only=only, record=record, replay=replay, progress=show
         )
+        found = list(report.mismatches)
+        # Other seeds find rarer differences, so that the entries hold for more seeds.
+        more = max(
+            settings.conform.cases, _LEAST_DRAFT_CASES // (len(report.cases) or 1)
+        )
+        for step in range(_MORE_DRAFT_SEEDS if draft and not replay else 0):
+            other = _with(settings, seed=settings.conform.seed + step + 1, cases=more)
+            found += conform(other, only=only, progress=show).mismatches
     flags = {"config": config, "testee": testee, "replay": replay}
     words = [w for k, v in flags.items() if v for w in (f"--{k}", str(v))]
     words += [w for schema in schemas for w in ("--schema", str(schema))]
@@ -67,15 +93,39 @@ def command(
     if style == "github" or os.environ.get("GITHUB_ACTIONS") == "true":
         _annotate(report, repeat)
     _summarise(report)
+    if draft and _draft(drafts, found, is_named):
+        return 1
     return 0 if report.passed else 1
 
 
+def _with(settings: Settings, **changes: Any) -> Settings:
+    return replace(settings, conform=replace(settings.conform, **changes))
+
+
+def _draft(path: Path, mismatches: list[Mismatch], is_named: bool) -> int:
+    from ..conform.drafting import draft_accepted
+    from ..textfiles import label
+
+    if drafted := draft_accepted(path, mismatches):
+        entries = count(drafted, "entry", "entries")
+        say(f"Drafted {entries} in {label(path)}. Fill in each reason.", "yellow")
+    else:
+        say("There is nothing to draft.")
+    if path.exists() and not is_named:
+        say(f'To use the file, set conform.accepted = "{path.name}".', "yellow")
+    return drafted
+
+
 def _by_cause(report: Report) -> list[list[Mismatch]]:
-    """Group what several types show of one fault, the smallest input first."""
+    """Group what several types show of one fault: traffic first, then the smallest input."""
+
+    def rank(mismatch: Mismatch) -> tuple[bool, bool]:
+        return not mismatch.breaks_traffic, not mismatch.is_traffic
+
     groups: dict[object, list[Mismatch]] = {}
-    for mismatch in sorted(report.mismatches, key=lambda m: len(m.input)):
+    for mismatch in sorted(report.mismatches, key=lambda m: (rank(m), len(m.input))):
         groups.setdefault(mismatch.difference, []).append(mismatch)
-    return sorted(groups.values(), key=lambda group: group[0].difference.at)
+    return sorted(groups.values(), key=lambda g: (rank(g[0]), g[0].difference.at))
 
 
 def _some(names: list[str]) -> str:
@@ -95,6 +145,13 @@ def _show_mismatches(report: Report, repeat: str) -> None:
         say()
     if rest := groups[_SHOWN_MISMATCHES:]:
         say(f"... and {len(rest)} more; --type narrows the run, and --junit has all.")
+    for note in report.notes:
+        found, cases = note.difference, count(note.cases, "case")
+        say(f"note: {found.cause} ({cases}, not a failure): {found.fix}", "yellow")
+        rows = {"input": note.input, "python": note.python, "testee": note.testee}
+        for key, value in rows.items():
+            say(f"  {key:<7} {value!s:.300}")
+        say()
 
 
 def _annotate(report: Report, repeat: str) -> None:
@@ -107,6 +164,8 @@ def _annotate(report: Report, repeat: str) -> None:
         annotate("error", *lines, file=place.file, line=line, title=title)
     for problem in report.problems:
         annotate("error", problem, title="serdewire conform")
+    for warning in (*report.warnings, *(n.difference.fix for n in report.notes)):
+        annotate("warning", warning, title="serdewire conform")
 
 
 def _summarise(report: Report) -> None:
@@ -117,17 +176,22 @@ def _summarise(report: Report) -> None:
         missed = [name for name, is_seen in parts.items() if not is_seen]
         tail = f"; not {_some(missed)}" if missed else ""
         say(f"  {noun} exercised: {len(parts) - len(missed)} of {len(parts)}{tail}")
-    if unread := [name for name in report.cases if name not in report.agreed]:
-        say(f"  no input was read by both sides: {_some(unread)}", "yellow")
+    if groups := _by_cause(report):
+        traffic = sum(group[0].is_traffic for group in groups)
+        say(f"  mismatches: {traffic} of traffic, {len(groups) - traffic} of leniency")
     if report.deliberate:
         say(f"  deliberate differences from serde: {count(report.deliberate, 'case')}")
-    for reason in dict.fromkeys(mismatch.reason for mismatch in report.accepted):
-        cases = sum(m.cases for m in report.accepted if m.reason == reason)
-        say(f"  accepted, {count(cases, 'case')}: {reason}")
+    for reason in dict.fromkeys(m.reason for m in report.accepted if m.reason):
+        same = [m for m in report.accepted if m.reason == reason]
+        cases = count(sum(m.cases for m in same), "case")
+        breaks = ", breaks traffic" * any(m.breaks_traffic for m in same)
+        say(f"  accepted, {cases}{breaks}: {reason}")
     if inside := [name for name in report.unmapped if name not in report.unreached]:
         say(f"  no Rust mapping, checked inside other types: {_some(inside)}")
     if report.unreached:
         say(f"  no Rust mapping, so not checked: {_some(report.unreached)}", "yellow")
+    for warning in report.warnings:
+        say(warning, "yellow")
     for problem in report.problems:
         say(problem, "red")
     if report.passed:

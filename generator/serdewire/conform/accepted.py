@@ -6,16 +6,19 @@ from fnmatch import fnmatchcase
 from pathlib import Path
 from typing import NamedTuple
 
+from ..runtime.cases import Case
 from ..tables import Table
 from ..textfiles import label, read_toml
 from .causes import CAUSES
-from .report import Mismatch
+from .report import Difference, Mismatch, Report
 
 
 class Accepted(NamedTuple):
     """``type`` and ``at`` are glob patterns. An empty part matches anything.
 
-    ``invalid_input`` narrows an entry to inputs that break the schema.
+    ``invalid_input`` narrows an entry to inputs that break the schema, and
+    ``breaks_traffic`` widens it to refusals of what the other side writes.
+    ``example`` is an input that leads to the difference.
     """
 
     type: str
@@ -23,34 +26,89 @@ class Accepted(NamedTuple):
     cause: str
     reason: str
     invalid_input: bool
+    breaks_traffic: bool = False
+    example: Case | None = None
 
     def __str__(self) -> str:
         parts = zip(self._fields[:3], self, strict=False)
         return ", ".join(f'{key} = "{value}"' for key, value in parts if value)
 
-    def covers(self, mismatch: Mismatch) -> bool:
-        found = mismatch.difference
+    def names(self, name: str, found: Difference) -> bool:
+        """Tell whether the type, place and cause fit, whatever the input is."""
+        # These two were once reported, and so accepted, as the wider cause.
+        wider = {"float-parser": "value", "float-exponent": "spelling"}
         return (
-            fnmatchcase(mismatch.type, self.type or "*")
+            fnmatchcase(name, self.type or "*")
             and (found.at == self.at or fnmatchcase(found.at, self.at or "*"))
-            and (found.on_invalid_input or not self.invalid_input)
-            and self.cause in ("", found.cause)
+            and self.cause in ("", found.cause, wider.get(found.cause))
         )
+
+    def covers(self, mismatch: Mismatch) -> bool:
+        if not self.names(mismatch.type, mismatch.difference):
+            return False
+        if self.invalid_input:
+            return mismatch.difference.on_invalid_input and not mismatch.is_traffic
+        return self.breaks_traffic or not mismatch.breaks_traffic
 
 
 def read_accepted(path: Path | None) -> list[Accepted]:
     if path is None:
         return []
     top = Table(read_toml(path), label(path), "", ["accepted"])
-    found = []
-    for entry in top.tables("accepted", Accepted._fields):
-        name, at = entry.get("type", ""), entry.get("at", "")
-        if not name and not at:
-            raise entry.error("at", "is missing; give at or type, or both")
-        cause = entry.word("cause", "", ("", *CAUSES))
-        found.append(
-            Accepted(
-                name, at, cause, entry.text("reason"), entry.get("invalid_input", False)
-            )
+    return [_entry(table) for table in top.tables("accepted", Accepted._fields)]
+
+
+def _entry(table: Table) -> Accepted:
+    example = None
+    if "example" in table.data:
+        given = table.table("example", ("type", "input"))
+        example = Case(given.text("type"), "accepted", given.get("input", ""))
+    # A drafted entry has an empty reason. That fails the run, but does not stop it.
+    reason = table.get("reason", "") if "reason" in table.data else table.text("reason")
+    entry = Accepted(
+        type=table.get("type", ""),
+        at=table.get("at", ""),
+        cause=table.word("cause", "", ("", *CAUSES)),
+        reason=reason if reason.strip() else "",
+        invalid_input=table.get("invalid_input", False),
+        breaks_traffic=table.get("breaks_traffic", False),
+        example=example,
+    )
+    if not entry.type and not entry.at:
+        raise table.error("at", "is missing; give at or type, or both")
+    if entry.invalid_input and entry.breaks_traffic:
+        problem = "cannot go with invalid_input, which never covers traffic"
+        raise table.error("breaks_traffic", problem)
+    return entry
+
+
+def sort_out(
+    entries: list[Accepted], mismatches: list[Mismatch], report: Report
+) -> None:
+    """Put each mismatch in the report, as accepted or not."""
+    problems = [
+        f"the accepted difference ({entry}) has no reason; fill it in"
+        for entry in entries
+        if not entry.reason
+    ]
+    for mismatch in mismatches:
+        covering = [entry for entry in entries if entry.covers(mismatch)]
+        mismatch.reason = covering[0].reason if covering else ""
+        (report.accepted if covering else report.mismatches).append(mismatch)
+        if mismatch.is_traffic and not covering:
+            near = (e for e in entries if e.names(mismatch.type, mismatch.difference))
+            problems += map(_why_not_covered, near)
+    report.problems += dict.fromkeys(problems)
+
+
+def _why_not_covered(entry: Accepted) -> str:
+    if entry.invalid_input:
+        return (
+            f"the accepted difference ({entry}) has invalid_input, which never covers "
+            "traffic; to accept that, add an entry without it, and with "
+            "breaks_traffic = true for a refusal"
         )
-    return found
+    return (
+        f"the accepted difference ({entry}) does not cover a refusal of traffic; "
+        "if those messages may be lost, add breaks_traffic = true to it"
+    )

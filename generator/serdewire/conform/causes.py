@@ -57,12 +57,22 @@ _VALUES = {
 }
 _BYTES = {
     "key-order": f"Fields are written in another order: {_LEARN}set x-serde order.",
-    "map-order": "A map's keys come in another order: set preserve_order, or "
+    "map-order": "A map's keys come in another order: set preserve_order as the service's serde_json has it, or "
     "conform.ignore_key_order for a HashMap.",
-    "spelling": "The same value is spelled differently: check integer against number, "
-    "and the testee's version of serde_json.",
+    "spelling": "The same value is spelled differently: check integer against number.",
 }
-CAUSES = (*_VERDICTS, *_VALUES, *_BYTES)
+# These come from how serde_json was built. Each is reported once, and does not fail.
+NOTES = {
+    "float-parser": "serde_json's default parser can miss a float's last digit: turn on "
+    'its feature "float_roundtrip" in the service.',
+    "float-exponent": "serde_json before 1.0.147 writes 1e16 for 1e+16, which is the "
+    "same number: upgrade it in the service if the bytes matter.",
+}
+CAUSES = (*_VERDICTS, *_VALUES, *_BYTES, *NOTES)
+UNREADABLE = (
+    "The testee writes what it cannot read itself, as with skip_serializing: let both "
+    "sides read this, or give each direction a type of its own."
+)
 
 
 def difference(
@@ -75,6 +85,8 @@ def difference(
     """Describe a difference at the last of ``sites``, or at its member ``key``."""
     if cause in _VERDICTS:
         level, fix = "verdict", _VERDICTS[cause][by_testee]
+    elif cause in NOTES:
+        level, fix = "value" if cause == "float-parser" else "bytes", NOTES[cause]
     else:
         level, fix = "value" if cause in _VALUES else "bytes", (_VALUES | _BYTES)[cause]
     shape = sites[-1].shape

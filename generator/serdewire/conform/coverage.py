@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable
+from collections.abc import Hashable, Iterable
 
 from .. import graph, ir
 from ..runtime.cases import Case
@@ -27,7 +27,7 @@ class Coverage:
         for site in self._sites.of(shape, trees.read(case.input)):
             if site.owner and site.field:
                 self._seen.add((site.owner.name, site.field.wire))
-            if isinstance(site.shape, ir.Enum):
+            if isinstance(site.shape, ir.Enum) and isinstance(site.value, Hashable):
                 self._seen.add((site.shape.name, site.value))
             if isinstance(site.shape, ir.Struct | ir.Unit | ir.Enum):
                 self._seen.add((site.shape.name, None))

@@ -12,9 +12,10 @@ from ..samples import trees
 from ..samples.sites import Site, Sites
 
 
-def is_never_written(sites: Sites, shape: ir.Shape, case: Case, output: str) -> bool:
+def is_never_written(
+    sites: Sites, shape: ir.Shape, case: Case, tree: Any, written: Any
+) -> bool:
     """Tell whether an input that the testee read is in a form that serde never writes."""
-    tree, written = trees.read(case.input), trees.read(output)
     try:
         parse(case.input)
     except DecodeError:
@@ -71,7 +72,10 @@ def _is_wrapped(value: Any, names: Any) -> bool:
 
 def breaks_a_rule(sites: Sites, shape: ir.Shape, codec: Codec[Any], case: Case) -> bool:
     """Tell whether our validator refuses a scalar, as a Rust type such as Uuid would."""
-    data = parse(case.input)
+    try:
+        data = parse(case.input)
+    except DecodeError:
+        return False
     for violation in codec.validate(data):
         path = trees.path_of(data, violation.path)
         site = sites.along(shape, data, path)[-1]

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Collection, Hashable, Iterator
+from collections.abc import Collection, Iterable, Iterator
 from contextlib import ExitStack
 from itertools import chain, islice
 from pathlib import Path
@@ -13,19 +13,18 @@ from ..errors import SerdewireError
 from ..limits import deep_stack
 from ..runtime.cases import Case
 from ..settings import Settings
-from ..textfiles import label, replacing
+from ..textfiles import replacing
 from . import recordings, subjects
-from .accepted import Accepted, read_accepted
-from .coverage import Coverage
+from .accepted import Accepted, read_accepted, sort_out
+from .causes import NOTES
+from .findings import Findings
 from .inputs import inputs, nested
-from .judging import Judge
-from .report import Answer, Difference, Mismatch, Report
-from .shrinking import Group, shrink
+from .judging import Judge, Judged
+from .obsolete import Obsolete
+from .report import Report
 from .subjects import Progress, quietly
-from .testee import Testee
 
 _BATCH = 4000
-_GROUPS_A_TYPE = 1000
 
 
 def conform(
@@ -42,34 +41,49 @@ def conform(
     schemas, catalog = load_catalog(
         settings.required_schemas(), preserve_order=settings.preserve_order
     )
-    accepted = read_accepted(settings.conform.accepted)
+    wishes = settings.conform
+    accepted = read_accepted(wishes.accepted)
     mapped = subjects.mapped_types(settings, catalog)
     subjects.check_names(only, catalog.names if replay else mapped, "--type")
     names = [name for name in mapped if name in only or not only]
-    judge = Judge(
-        Codecs(catalog), settings.conform, any(a.invalid_input for a in accepted)
-    )
-    run = _Run(judge)
+    judge = Judge(Codecs(catalog), wishes, any(a.invalid_input for a in accepted))
+    examples = list(dict.fromkeys(a.example for a in accepted if a.example))
     with deep_stack(""), ExitStack() as stack:
+        write = None
+
+        def keep(judged: Judged) -> None:
+            if write:
+                fingerprint = catalog.fingerprints[judged.case.type]
+                write(recordings.to_line(judged.case, judged.theirs, fingerprint))
+
         if replay:
-            run.replay(replay, names, only)
+            recording = recordings.Recording(replay, catalog.fingerprints, names, only)
+            findings = Findings(judge, recording.ask, keep, is_replay=True)
+            obsolete = Obsolete(accepted, findings)
+            findings.report.problems += recording.problems
+            _take_all(findings, recording.cases, 0, quietly)
+            names = recording.mapped
         else:
             testee = subjects.start(settings, mapped, progress)
             write = stack.enter_context(replacing(record)) if record else None
-            inner, wishes = nested(judge.fixtures, mapped), settings.conform
-            cases = chain.from_iterable(
-                inputs(
-                    judge.fixtures,
-                    n,
-                    judge.codecs[n],
-                    inner[n],
-                    wishes.cases,
-                    wishes.seed,
-                )
-                for n in names
+            findings = Findings(judge, testee.ask, keep, is_replay=False)
+            obsolete = Obsolete(accepted, findings)
+            inner = nested(judge.fixtures, mapped)
+
+            def cases(name: str, count: int, seed: int = 0) -> Iterator[Case]:
+                codec = judge.codecs[name]
+                return inputs(judge.fixtures, name, codec, inner[name], count, seed)
+
+            examples = [case for case in examples if case.type in names]
+            drawn = chain.from_iterable(
+                cases(n, wishes.cases, wishes.seed) for n in names
             )
-            run.live(testee, cases, len(names), write, progress)
-    report = run.finish(accepted, is_whole=not only)
+            _take_all(findings, chain(drawn, examples), len(names), progress)
+            obsolete.search(names, cases, is_whole=not only)
+        obsolete.try_examples(examples)
+        progress("Shrinking the mismatches", 0, 0)
+        findings.shrink()
+    report = _finish(findings, accepted, obsolete, names, is_whole=not only)
     report.files = schemas.files
     checked = {*mapped, *report.cases}
     report.unmapped = [name for name in catalog.names if name not in checked]
@@ -77,101 +91,37 @@ def conform(
     return report
 
 
-class _Run:
-    def __init__(self, judge: Judge) -> None:
-        self._judge, self._catalog = judge, judge.codecs.catalog
-        self._coverage = Coverage(self._catalog, judge.sites)
-        self._groups: dict[str, dict[Hashable, Group]] = {}
-        self._report = Report()
+def _take_all(
+    findings: Findings, cases: Iterable[Case], types: int, progress: Progress
+) -> None:
+    remaining = iter(cases)
+    while batch := list(islice(remaining, _BATCH)):
+        progress(f"Checking {batch[0].type}", len(findings.report.cases), types)
+        findings.take(batch)
 
-    def _take(self, case: Case, answer: Answer) -> None:
-        judged, report = self._judge.judge(case, answer), self._report
-        report.cases[case.type] += 1
-        report.deliberate += judged.is_deliberate
-        if judged.ours.output is not None and answer.output is not None:
-            report.agreed[case.type] += 1
-            self._coverage.add(case)
-        for key in judged.differences:
-            groups = self._groups.setdefault(case.type, {})
-            # One error can have many causes, and each fixture has but one.
-            is_vague = not isinstance(key, Difference) and len(groups) < _GROUPS_A_TYPE
-            finer = (key, judged.differences[key]) if is_vague else key
-            group = groups.setdefault(finer, Group(key, judged))
-            group.cases += 1
-            group.offer(judged)
 
-    def live(
-        self,
-        testee: Testee,
-        cases: Iterator[Case],
-        types: int,
-        write: Callable[[str], object] | None,
-        progress: Progress,
-    ) -> None:
-        judge = self._judge
-
-        def keep(case: Case, answer: Answer) -> None:
-            if write:
-                fingerprint = self._catalog.fingerprints[case.type]
-                write(recordings.to_line(case, answer, fingerprint))
-
-        while batch := list(islice(cases, _BATCH)):
-            progress(f"Checking {batch[0].type}", len(self._report.cases), types)
-            for case, answer in zip(batch, testee.ask(batch), strict=True):
-                self._take(case, answer)
-                keep(case, answer)
-        progress("Shrinking the mismatches", 0, 0)
-        groups = [group for some in self._groups.values() for group in some.values()]
-        shrink(groups, judge, testee)
-        for judged in {g.smallest.case: g.smallest for g in groups}.values():
-            if judged.case.kind == "shrunk":
-                keep(judged.case, judged.theirs)
-
-    def replay(self, path: Path, names: list[str], only: Collection[str]) -> None:
-        stale = {}
-        for case, answer, fingerprint in recordings.read_recording(path):
-            if only and case.type not in only:
-                continue
-            current = self._catalog.fingerprints.get(case.type)
-            if current is None or fingerprint not in (None, current):
-                stale[case.type] = "has changed" if current else "is gone"
-            if current is not None:
-                self._take(case, answer)
-        if not stale and not self._report.cases:
-            raise SerdewireError(label(path), "holds no case to check; record it again")
-        stale |= {name: "is new" for name in names if name not in self._report.cases}
-        self._report.problems += [
-            f"{label(path)} is stale: {name} {how}; record it again with --record"
-            for name, how in stale.items()
-        ]
-
-    def finish(self, accepted: list[Accepted], is_whole: bool) -> Report:
-        report, unused = self._report, dict.fromkeys(accepted)
-        for mismatch in self._mismatches():
-            entries = [entry for entry in accepted if entry.covers(mismatch)]
-            mismatch.reason = entries[0].reason if entries else ""
-            (report.accepted if entries else report.mismatches).append(mismatch)
-            for entry in entries:
-                unused.pop(entry, None)
-        report.problems += [
-            f"the accepted difference ({entry}) no longer occurs; remove it"
-            for entry in unused
-            if is_whole or entry.type in report.cases
-        ]
-        if not report.agreed:
-            report.problems.append("no input was read by both sides: nothing is proven")
-        report.fields, report.variants = self._coverage.of(report.cases)
-        return report
-
-    def _mismatches(self) -> list[Mismatch]:
-        """Merge the groups that shrinking has shown to have one cause."""
-        found: dict[Hashable, Mismatch] = {}
-        for name, groups in self._groups.items():
-            for group in sorted(
-                groups.values(), key=lambda g: len(g.smallest.case.input)
-            ):
-                case, ours, theirs, differences, _ = group.smallest
-                difference = differences[group.key]
-                first = Mismatch(name, difference, case.input, ours, theirs, cases=0)
-                found.setdefault((name, difference), first).cases += group.cases
-        return list(found.values())
+def _finish(
+    findings: Findings,
+    accepted: list[Accepted],
+    obsolete: Obsolete,
+    names: list[str],
+    is_whole: bool,
+) -> Report:
+    report, found = findings.report, findings.mismatches()
+    sort_out(accepted, [m for m in found if m.difference.cause not in NOTES], report)
+    for cause in NOTES:
+        if same := [m for m in found if m.difference.cause == cause]:
+            note = min(same, key=lambda m: len(m.input))
+            note.cases = sum(m.cases for m in same)
+            report.notes.append(note)
+    obsolete.report(found, is_whole)
+    if not report.agreed:
+        report.problems.append("no input was read by both sides: nothing is proven")
+    report.problems += [
+        f"no input of {name} was read by both sides, so nothing is proven of it; "
+        "check its Rust type, or give its schema examples"
+        for name in names
+        if name not in report.agreed
+    ]
+    report.fields, report.variants = findings.coverage.of(report.cases)
+    return report

@@ -4,11 +4,10 @@ from __future__ import annotations
 
 from collections import defaultdict
 from collections.abc import Iterator
-from contextlib import suppress
 from random import Random
 from typing import Any
 
-from ..runtime import Codec, DecodeError, EncodeError
+from ..runtime import Codec
 from ..runtime.cases import Case
 from ..samples import trees
 from ..samples.fixtures import Fixtures
@@ -50,10 +49,7 @@ def inputs(
     for index in range(count if probes.values.sizes.has_value(shape) else 0):
         value = probes.values.random(shape, rng)
         if index % 2 == 0:
-            yield Case(name, "random", text := trees.spell(value))
-            with suppress(DecodeError, EncodeError):
-                if (written := codec.to_json(codec.from_json(text))) != text:
-                    yield Case(name, "written", written)
+            yield Case(name, "random", trees.spell(value))
         elif rng.random() < _TEXT_MUTATIONS:
             yield Case(name, *mutate_text(trees.spell(value), rng))
         else:

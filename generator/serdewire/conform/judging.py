@@ -4,36 +4,72 @@ from __future__ import annotations
 
 import re
 from collections.abc import Hashable
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
+from .. import ir
 from ..emit.memory import Codecs
 from ..runtime import DecodeError, EncodeError
 from ..runtime.cases import Case
 from ..runtime.parsing import parse
-from ..runtime.values import Repeated
+from ..runtime.values import Repeated, pairs_of
 from ..samples import trees
 from ..samples.fixtures import Fixtures
 from ..settings import LEVELS, ConformSettings, RustType
 from . import deliberate
-from .causes import difference
+from .causes import NOTES, UNREADABLE, difference
+from .floats import Floats, became_infinite
 from .outputs import Outputs
-from .report import Answer, Difference
+from .report import PYTHON, Answer, Difference
 from .verdicts import Verdicts
 
 # What varies between errors of one kind: quoted input, and numbers.
 _PARTICULARS = re.compile(
     r'(?<!missing field )`[^`]*`|"(?:[^"\\]|\\.)*"|\'[^\']*\'|(?<![a-z\d])-?\d+'
 )
+_LONGEST_ERROR = 5000
+_DEEPEST_TREE = 400
+
+
+def read_tree(text: str | bytes) -> Any:
+    """Return the tree of JSON text, or GONE if it has none that we can walk."""
+    tree = trees.read(text)
+    level = [tree] if _brackets(text) >= _DEEPEST_TREE - 1 else []
+    for _ in range(_DEEPEST_TREE):
+        if not level:
+            return tree
+        level = [item for value in level for item in _items(value)]
+    return trees.GONE
+
+
+def _brackets(text: str | bytes) -> int:
+    return text.count("[") + text.count("{") if isinstance(text, str) else 0
+
+
+def _items(value: Any) -> list[Any]:
+    if isinstance(value, dict):
+        return [item for _, item in pairs_of(value)]
+    return value if isinstance(value, list) else []
 
 
 class Judged(NamedTuple):
-    """``differences`` are by a key that stays the same while the input is shrunk."""
+    """``differences`` are by a key that stays the same while the input is shrunk.
+
+    The key is the difference itself, unless the testee refused the input: then the
+    difference is a guess, which gets better as the input gets smaller.
+    """
 
     case: Case
     ours: Answer
     theirs: Answer
     differences: dict[Hashable, Difference]
     is_deliberate: bool = False
+    overflowed: bool = False
+    """Whether the testee's parser made an infinity, which spoils its output."""
+    guesses: tuple[Case, ...] = ()
+    """Inputs that try the variants which the testee's error lists."""
+    writer: str = ""
+    """For traffic, the side that wrote this input, when it was given ``source``."""
+    source: Judged | None = None
 
 
 class Judge:
@@ -48,64 +84,141 @@ class Judge:
             self.fixtures.probes.values,
         )
         self._settings = settings
+        self._new_fields: set[tuple[str, str]] = set()
         self._verdicts = Verdicts(self.sites, self.values)
 
     def judge(self, case: Case, theirs: Answer) -> Judged:
-        judged = self._compare(case, theirs)
-        if not (
-            judged.differences and self._tells_invalid and self._is_invalid(judged)
-        ):
+        """Compare the two answers to an input, whoever may have written it."""
+        judged = self._compare(case, self._answer(case), theirs)
+        # A variant that only the testee knows is a fault whatever input revealed it.
+        if not judged.differences or not self._tells_invalid or judged.guesses:
             return judged
-        marked = {
-            (key, "invalid"): found._replace(on_invalid_input=True)
-            for key, found in judged.differences.items()
-        }
-        return judged._replace(differences=dict(marked.items()))
+        if not self._is_invalid(judged):
+            return judged
+        marked: dict[Hashable, Difference] = {}
+        for key, found in judged.differences.items():
+            invalid = found._replace(on_invalid_input=True)
+            marked[invalid if key == found else (key, "invalid")] = invalid
+        return judged._replace(differences=marked)
+
+    def traffic(
+        self, writer: str, case: Case, source: Judged, direct: Judged | None
+    ) -> Judged | None:
+        """Return how the other side refuses or changes an output, if it does.
+
+        ``direct`` holds both sides' answers to that output, if the testee gave one.
+        """
+        if writer == PYTHON:
+            found = direct and self._sent_by_python(source, direct)
+        else:
+            found = self._sent_by_testee(case, source, direct)
+        if found is None:
+            return None
+        kept = {k: d for k, d in found.differences.items() if d.cause not in NOTES}
+        found = found._replace(differences=kept, writer=writer, source=source)
+        return found if kept else None
+
+    def _sent_by_python(self, source: Judged, direct: Judged) -> Judged | None:
+        case, theirs = direct.case, direct.theirs
+        if theirs.output == case.input:
+            return None
+        if theirs.output is not None and not direct.differences:
+            return None
+        # Encoding does not validate, but a program that breaks the schema is at fault.
+        if self._is_invalid(source) and self._breaks_schema(case):
+            return None
+        ours = Answer(str(case.input)) if direct.ours.output is None else direct.ours
+        return self._compare(case, ours, theirs)
+
+    def _sent_by_testee(
+        self, case: Case, source: Judged, direct: Judged | None
+    ) -> Judged | None:
+        ours = direct.ours if direct else self._answer(case)
+        if ours.output == case.input:
+            return None
+        written = Answer(str(case.input))
+        theirs = direct.theirs if direct else written
+        if ours.output is None:
+            root, tree = self.codecs.catalog[case.type], read_tree(case.input)
+            found = self._verdicts.python_refuses(root, tree, ours, tree)
+            if theirs.output is None:
+                found = found._replace(fix=UNREADABLE)
+            return Judged(case, ours, theirs, {found: found})
+        if direct is None and source.ours.output == case.input:
+            # Both sides wrote this, and the testee may well change it as Python does.
+            return None
+        return self._compare(case, ours, written if theirs.output is None else theirs)
+
+    def _answer(self, case: Case) -> Answer:
+        codec = self.codecs[case.type]
+        try:
+            return Answer(codec.to_json(codec.from_json(case.input)))
+        except (DecodeError, EncodeError) as error:
+            return Answer(None, error.message, error.path)
 
     def _is_invalid(self, judged: Judged) -> bool:
-        if judged.ours.output is None:
-            return True
-        tree = trees.read(judged.case.input)
+        return judged.ours.output is None or self._breaks_schema(judged.case)
+
+    def _breaks_schema(self, case: Case) -> bool:
+        tree = read_tree(case.input)
         if any(isinstance(value, Repeated) for _, value in trees.nodes(tree)):
             return True
-        return bool(self.codecs[judged.case.type].validate(parse(judged.case.input)))
-
-    def _compare(self, case: Case, theirs: Answer) -> Judged:
-        codec, root = self.codecs[case.type], self.codecs.catalog[case.type]
         try:
-            ours = Answer(codec.to_json(codec.from_json(case.input)))
-        except (DecodeError, EncodeError) as error:
-            ours = Answer(None, error.message, error.path)
-        agreed = Judged(case, ours, theirs, {})
+            return bool(self.codecs[case.type].validate(parse(case.input)))
+        except DecodeError:
+            return True
+
+    def _compare(self, case: Case, ours: Answer, theirs: Answer) -> Judged:
+        judged = Judged(case, ours, theirs, {})
         if ours.output == theirs.output and not theirs.error.startswith("unknown "):
-            return agreed
-        tree = trees.read(case.input)
+            return judged
+        root, tree = self.codecs.catalog[case.type], read_tree(case.input)
+        top = self.sites.along(root.shape, tree, ())
         if ours.output is None and theirs.output is None:
-            found = self._verdicts.unlisted(root, tree, ours, theirs)
+            found, guesses = self._verdicts.unlisted(root, tree, ours, theirs)
+            cases = tuple(Case(case.type, "listed", trees.spell(g)) for g in guesses)
+            judged = judged._replace(guesses=cases)
         elif theirs.output is None:
-            if deliberate.breaks_a_rule(self.sites, root.shape, codec, case):
-                return agreed._replace(is_deliberate=True)
-            guess = self._verdicts.testee_refuses(root, tree, theirs)
-            # Until it is shrunk, the error says more about the cause than the guess.
-            key = _PARTICULARS.sub("", theirs.error)[:200]
-            return agreed._replace(differences={key: guess})
-        elif deliberate.is_never_written(self.sites, root.shape, case, theirs.output):
-            return agreed._replace(is_deliberate=True)
-        elif ours.output is None:
-            found = [
-                self._verdicts.python_refuses(
-                    root, tree, ours, trees.read(theirs.output)
-                )
-            ]
+            if not Floats(tree).explains_refusal(theirs.error):
+                return self._testee_refuses(judged, root, tree)
+            found = [difference("float-parser", root.name, top)]
         else:
-            outputs = Outputs(self.sites, root, tree, trees.read(ours.output))
-            found = outputs.differences(trees.read(theirs.output)) or [
-                difference(
-                    "spelling", root.name, self.sites.along(root.shape, tree, ())
+            written = read_tree(theirs.output)
+            if deliberate.is_never_written(self.sites, root.shape, case, tree, written):
+                return judged._replace(is_deliberate=True)
+            if ours.output is not None:
+                outputs = Outputs(
+                    self.sites, root, tree, read_tree(ours.output), self._new_fields
                 )
-            ]
+                found = outputs.differences(written)
+                found = found or [difference("spelling", root.name, top)]
+            elif self._overflowed(root, tree, ours, written):
+                found = [difference("float-parser", root.name, top)]
+                judged = judged._replace(overflowed=True)
+            else:
+                found = [self._verdicts.python_refuses(root, tree, ours, written)]
         counted = (d for d in found if self._counts(case.type, d))
-        return agreed._replace(differences={d: d for d in counted})
+        return judged._replace(differences={d: d for d in counted})
+
+    def _testee_refuses(
+        self, judged: Judged, root: ir.Declaration, tree: Any
+    ) -> Judged:
+        codec = self.codecs[judged.case.type]
+        if deliberate.breaks_a_rule(self.sites, root.shape, codec, judged.case):
+            return judged._replace(is_deliberate=True)
+        guess = self._verdicts.testee_refuses(root, tree, judged.theirs)
+        # Until it is shrunk, the error says more about the cause than the guess.
+        key = _PARTICULARS.sub("", judged.theirs.error[:_LONGEST_ERROR])[:200]
+        return judged._replace(differences={key: guess})
+
+    def _overflowed(
+        self, root: ir.Declaration, tree: Any, ours: Answer, written: Any
+    ) -> bool:
+        path = trees.path_of(tree, ours.path)
+        site = self.sites.along(root.shape, tree, path)[-1]
+        return isinstance(site.shape, ir.Float) and became_infinite(
+            site.value, trees.get(written, site.path)
+        )
 
     def _counts(self, name: str, found: Difference) -> bool:
         strictest = self._settings.types.get(name, RustType()).compare

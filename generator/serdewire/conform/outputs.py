@@ -9,7 +9,8 @@ from .. import ir
 from ..samples import trees
 from ..samples.sites import Sites
 from ..samples.trees import GONE, Path
-from .causes import difference
+from .causes import NOTES, difference
+from .floats import Floats, lacks_plus_sign
 from .report import Difference
 
 _MOST = 50
@@ -19,13 +20,25 @@ class Outputs:
     """Finds every difference, so that an accepted one cannot hide another."""
 
     def __init__(
-        self, sites: Sites, root: ir.Declaration, given: Any, ours: Any
+        self,
+        sites: Sites,
+        root: ir.Declaration,
+        given: Any,
+        ours: Any,
+        new_fields: set[tuple[str, str]],
     ) -> None:
+        """``new_fields`` collects the keys that the testee adds, each with its type."""
+        self._new_fields = new_fields
         self._sites, self._root, self._given, self._ours = sites, root, given, ours
+        self._floats = Floats(given)
 
     def differences(self, theirs: Any) -> list[Difference]:
         found = []
-        for cause, path, key in list(self._compare(self._ours, theirs, ()))[:_MOST]:
+        # Notes go last, so that many of them cannot crowd out a fault.
+        places = sorted(
+            self._compare(self._ours, theirs, ()), key=lambda p: p[0] in NOTES
+        )
+        for cause, path, key in places[:_MOST]:
             sites = self._sites.along(self._root.shape, self._ours, path)
             shape = sites[-1].shape if sites[-1].path == path else None
             if not isinstance(shape, ir.Struct):
@@ -56,9 +69,11 @@ class Outputs:
             for index, pair in enumerate(zip(ours, theirs, strict=True)):
                 yield from self._compare(*pair, (*path, index))
         elif not trees.same(ours, theirs):
-            yield "value", path, None
+            is_parser = self._floats.explains(ours, theirs)
+            yield "float-parser" if is_parser else "value", path, None
         elif ours != theirs:
-            yield "spelling", path, None
+            is_older = lacks_plus_sign(ours, theirs)
+            yield "float-exponent" if is_older else "spelling", path, None
 
     def _member(
         self, shape: ir.Struct, path: Path, key: str, theirs: Any
@@ -68,7 +83,11 @@ class Outputs:
             trees.get(tree, (*path, key)) for tree in (self._given, self._ours, theirs)
         )
         if key not in shape.by_wire:
-            return ("new-field", key) if given is GONE else ("extra-keys", None)
+            if given is GONE:
+                self._new_fields.add((shape.name, key))
+            # When the testee's output comes back as an input, the key is in it.
+            is_new = (shape.name, key) in self._new_fields
+            return ("new-field", key) if is_new else ("extra-keys", None)
         value, default = other if ours is GONE else ours, shape.by_wire[key].default
         blanks: tuple[Any, ...] = (None, False, 0, "", [], {}, default and default.json)
         if any(trees.same(value, blank) for blank in blanks):

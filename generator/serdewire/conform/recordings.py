@@ -6,7 +6,7 @@ Each line is a case, plus ``schema``: the fingerprint of its type at the time.
 from __future__ import annotations
 
 import json
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from dataclasses import replace
 from pathlib import Path
 
@@ -31,6 +31,51 @@ def read_recording(path: Path) -> Iterator[tuple[Case, Answer, str | None]]:
         for number, line in enumerate(lines(file), 1):
             if line.strip():
                 yield _entry(line, f"{label(path)}:{number}")
+
+
+class Recording:
+    """The cases of a file that can still be replayed, standing in for the testee."""
+
+    def __init__(
+        self,
+        path: Path,
+        fingerprints: Mapping[str, str],
+        names: Sequence[str],
+        only: Collection[str],
+    ) -> None:
+        """``names`` are the types that it must hold, and ``only`` narrows it."""
+        self.cases: list[Case] = []
+        self._answers: dict[tuple[str, str | bytes], Answer] = {}
+        # One input can be on several lines with different answers, as for a HashMap.
+        self._own: dict[int, Answer] = {}
+        stale, mapped = {}, dict.fromkeys(names)
+        for case, answer, fingerprint in read_recording(path):
+            if only and case.type not in only:
+                continue
+            current = fingerprints.get(case.type)
+            if current is None or fingerprint not in (None, current):
+                stale[case.type] = "has changed" if current else "is gone"
+            if current is not None:
+                self.cases.append(case)
+                self._answers[case.type, case.input] = answer
+                self._own[id(case)] = answer
+                if fingerprint:  # An export has none, and holds unmapped types too.
+                    mapped[case.type] = None
+        if not stale and not self.cases:
+            raise SerdewireError(label(path), "holds no case to check; record it again")
+        held = {case.type for case in self.cases}
+        stale |= {name: "is new" for name in names if name not in held}
+        self.mapped = [name for name in mapped if name in held]
+        self.problems = [
+            f"{label(path)} is stale: {name} {how}; record it again with --record"
+            for name, how in stale.items()
+        ]
+
+    def ask(self, cases: Sequence[Case]) -> list[Answer | None]:
+        return [
+            self._own.get(id(case)) or self._answers.get((case.type, case.input))
+            for case in cases
+        ]
 
 
 def _entry(line: bytes, place: str) -> tuple[Case, Answer, str | None]:

@@ -11,6 +11,8 @@ from ..errors import Place
 
 _WIDEST = 1000
 
+PYTHON, TESTEE = "python", "testee"
+
 
 class Answer(NamedTuple):
     """An input decoded and then encoded, or else why it was refused."""
@@ -47,11 +49,37 @@ class Mismatch:
     testee: Answer
     cases: int = 1
     reason: str = ""
+    written_by: str = ""
+    """The side that wrote ``input``: "python", "testee", or neither."""
+    source: str | bytes = ""
+    """What that side was given, or else ``input`` itself."""
+
+    @property
+    def is_traffic(self) -> bool:
+        """Whether one side writes the input. If neither does, this is leniency."""
+        return bool(self.written_by)
+
+    @property
+    def breaks_traffic(self) -> bool:
+        """Whether one side writes the input, and the other refuses it."""
+        return self.is_traffic and self.difference.level == "verdict"
+
+    @property
+    def summary(self) -> str:
+        """The class of the mismatch, in a sentence."""
+        if not self.is_traffic:
+            return "leniency: neither side was seen to write this input"
+        writer, reader = "the testee", "Python"
+        if self.written_by == PYTHON:
+            writer, reader = reader, writer
+        verb = "refuses" if self.breaks_traffic else "changes"
+        return f"traffic: {writer} writes this input, and {reader} {verb} it"
 
     def describe(self, command: str) -> list[str]:
         """Return a title and its details. ``command`` is what ran the gate."""
         found = self.difference
         rows = {
+            "class": self.summary,
             "schema": found.place,
             "input": f"{self.input!r}" if isinstance(self.input, bytes) else self.input,
             "python": self.python,
@@ -59,6 +87,8 @@ class Mismatch:
             "fix": found.fix,
             "repeat": f"{command} --type {self.type}",
         }
+        if self.breaks_traffic and not self.reason:
+            rows["accept"] = "only with breaks_traffic = true in its entry"
         cases = f"{self.cases} case{'s' * (self.cases != 1)} of {self.type}"
         title = f"{found.cause} at {found.at} ({found.level} differs in {cases})"
         return [
@@ -85,6 +115,10 @@ class Report:
     """Each field and, below, each variant: whether an input that both read had it."""
     variants: dict[str, bool] = field(default_factory=dict)
     files: dict[str, Path] = field(default_factory=dict, repr=False)
+    notes: list[Mismatch] = field(default_factory=list)
+    """One example of each difference that comes from how serde_json was built."""
+    warnings: list[str] = field(default_factory=list)
+    """What deserves a look, but does not fail the gate."""
 
     @property
     def passed(self) -> bool:

@@ -27,6 +27,7 @@ _KEY_ERRORS = {
 }
 _SERDE_KEY = re.compile(r"(\w+ field) `([^`]*)`")
 _SERDE_UNKNOWN = re.compile(r"unknown (variant|field) `([^`]*)`, expected (.*)")
+_MOST_GUESSES = 50
 
 
 class Verdicts:
@@ -40,7 +41,7 @@ class Verdicts:
         if (lost := _lost(tree, output, path, ours.error in _KEY_ERRORS)) is not None:
             sites = self._sites.along(root.shape, tree, lost)
             return difference("swallowed", root.name, sites)
-        if cause := _KEY_ERRORS.get(ours.error):
+        if path and (cause := _KEY_ERRORS.get(ours.error)):
             sites = self._sites.along(root.shape, tree, path[:-1])
             key = None if cause == "unknown-key" else str(path[-1])
             return difference(cause, root.name, sites, key)
@@ -60,7 +61,7 @@ class Verdicts:
             sites += odd
         last, key = sites[-1], None
         cause = self._cause(last)
-        if isinstance(last.shape, ir.Struct):
+        if isinstance(last.shape, ir.Struct) and isinstance(last.value, dict):
             absent = [f.wire for f in last.shape.fields if f.wire not in last.value]
             if isinstance(last.value, Repeated):
                 cause = "repeated-key"
@@ -101,13 +102,16 @@ class Verdicts:
 
     def unlisted(
         self, root: ir.Declaration, tree: Any, ours: Answer, theirs: Answer
-    ) -> list[Difference]:
-        """Where both refuse a name, serde lists those it knows: are they all ours?"""
+    ) -> tuple[list[Difference], list[Any]]:
+        """Where both refuse a name, serde lists those it knows: are they all ours?
+
+        Return the difference if not, and the input with each such variant in place.
+        """
         if not (match := _SERDE_UNKNOWN.match(theirs.error)):
-            return []
+            return [], []
         path, is_field = trees.path_of(tree, ours.path), match[1] == "field"
         if match[2] != (path[-1] if is_field and path else trees.get(tree, path)):
-            return []
+            return [], []
         sites = self._sites.along(root.shape, tree, path)
         options = self._sites.alternatives(sites[-1].declared)
         structs = [option for option in options if isinstance(option, ir.Struct)]
@@ -122,7 +126,12 @@ class Verdicts:
         found = difference("unknown-key" if is_field else "variant", root.name, sites)
         fix = f"The testee's error lists {choices(names)}, which the schema lacks: add that"
         fix += ", as a property or an x-serde alias." if is_field else "."
-        return [found._replace(fix=fix)] if names else []
+        guesses = (
+            []
+            if is_field
+            else [trees.put(tree, path, n) for n in names[:_MOST_GUESSES]]
+        )
+        return [found._replace(fix=fix)] if names else [], guesses
 
 
 def _lost(tree: Any, output: Any, fault: Path, is_key: bool) -> Path | None:

@@ -2,6 +2,9 @@
 
 ``x.serde.learned`` holds a copy of the latter. An annotation that still equals its
 copy is ours to replace; any other is theirs.
+
+The two files cannot be replaced in one step. So while the overlay is replaced, the
+copy holds both the earlier lessons and, under ``pending``, the new ones.
 """
 
 from __future__ import annotations
@@ -25,7 +28,7 @@ class _Overlay:
         self.path, self.notes = path, path.with_suffix(".learned")
         self.before = read_json(path) if path.exists() else {}
         xserde.of_overlay(self.before, label(path))
-        self.noted = _read_notes(self.notes)
+        noted = _read_notes(self.notes)
         self.schema: Path | None = None
         self.entries: dict[str, Any] = copy.deepcopy(self.before)
         self.earlier: dict[str, dict[str, Any]] = {}
@@ -33,9 +36,10 @@ class _Overlay:
         for spelled in [key for key in self.entries if key != "$comment"]:
             pointer = xserde.pointer_of(spelled)
             entry = xserde.of_entry(self.entries[spelled])
-            for key, value in self.noted.get(pointer, {}).items():
-                if key in entry and entry[key] == value:
-                    self.earlier.setdefault(pointer, {})[key] = entry.pop(key)
+            for lessons in noted:
+                for key, value in lessons.get(pointer, {}).items():
+                    if key in entry and entry[key] == value:
+                        self.earlier.setdefault(pointer, {})[key] = entry.pop(key)
             if pointer in self.earlier and not entry:
                 del self.entries[spelled]
 
@@ -48,6 +52,9 @@ class _Overlay:
 
     def save(self) -> bool:
         if self.entries != self.before:
+            # With no digest of the schema, `generate` asks for learning again.
+            both = {"format_version": _FORMAT_VERSION, "pending": self.learned}
+            replace_file(self.notes, _spell(both | self.earlier))
             replace_file(self.path, _spell(self.entries))
         if self.schema and (self.learned or self.notes.exists()):
             head = {
@@ -58,12 +65,14 @@ class _Overlay:
         return bool(self.entries != self.before)
 
 
-def _read_notes(path: Path) -> dict[str, dict[str, Any]]:
+def _read_notes(path: Path) -> list[dict[str, dict[str, Any]]]:
+    """Return the lessons of the last whole run, and those of an interrupted one."""
     notes = read_json(path) if path.exists() else {"format_version": _FORMAT_VERSION}
     if not isinstance(notes, dict) or notes.pop("format_version", 0) != _FORMAT_VERSION:
         raise SerdewireError(label(path), "has an unknown format; upgrade serdewire")
     notes.pop("schema", None)
-    return xserde.of_overlay(notes, label(path))
+    pending = notes.pop("pending", {})
+    return [xserde.of_overlay(lessons, label(path)) for lessons in (notes, pending)]
 
 
 def _spell(entries: Mapping[str, Any]) -> str:

@@ -1,0 +1,114 @@
+"""Writing and building a program that depends on a service's crates.
+
+The program lives in the cache, so the service's files are only read. It takes over
+the lock file, patches, features, cargo settings and toolchain of their workspace.
+"""
+
+from __future__ import annotations
+
+import json
+import os
+from pathlib import Path
+from typing import Any
+
+from ...cache import cache_folder
+from ...errors import SerdewireError
+from ...graph import digest
+from ...textfiles import replace_file
+from ...writing import text_of
+from ..toml_text import toml_value
+from .commands import Cargo
+from .features import unified_features
+from .workspaces import Dependencies, Workspace, read_workspace
+
+
+def build_program(
+    main: str,
+    dependencies: Dependencies,
+    *,
+    folder: Path | None = None,
+    ignore_rust_version: bool = False,
+    place: str = "",
+    failure: str = "cargo could not build the program",
+) -> Path:
+    """Return the executable of a program whose main.rs is ``main``.
+
+    Cargo runs in the folder of the first path dependency, or else in ``folder``, and
+    decides what needs building again. ``place`` and ``failure`` word its errors.
+    """
+    crates = [Path(d["path"]) for d in dependencies.values() if "path" in d]
+    cargo = Cargo(next(filter(Path.is_dir, crates), folder), place, failure)
+    workspace = read_workspace(cargo, crates)
+    name = "program-" + digest(repr((dependencies, workspace)), main)[:12]
+    home = cache_folder() / "programs" / name
+    named = {crate.resolve() for crate in crates}
+    others = {
+        f"workspace-member{index}": {"package": package, "path": str(path)}
+        for index, (path, package) in enumerate(workspace.members.items())
+        if path not in named
+    }
+    if others:
+        # This package is never compiled. Cargo only works out its features.
+        whole = _write_root(home / "whole", name, {**dependencies, **others}, workspace)
+        wanted = [table.get("package", key) for key, table in dependencies.items()]
+        features = unified_features(cargo, whole, wanted)
+        _write_package(home / "features", f"{name}-features", features, "lib.rs", "")
+        enabling = {f"{name}-features": {"path": str(home / "features")}}
+        dependencies = {**dependencies, **enabling}
+        workspace.lock = text_of(whole.with_name("Cargo.lock")) or ""
+    manifest = _write_root(home / "program", name, dependencies, workspace, main)
+    target = Path(os.environ.get("CARGO_TARGET_DIR") or cache_folder() / "target")
+    command = ["build", "--message-format=json-render-diagnostics"]
+    command += [f"--target-dir={(folder or Path()).absolute() / target}"]
+    # The program must be able to catch a panic, whatever the cargo settings say.
+    command += ['--config=profile.dev.panic="unwind"']
+    command += ["--ignore-rust-version"] * ignore_rust_version
+    for line in reversed(cargo.run(*command, manifest=manifest).split("\n")):
+        if line.startswith('{"reason') and json.loads(line).get("executable"):
+            return Path(json.loads(line)["executable"])
+    raise SerdewireError(place, failure)
+
+
+def _write_root(
+    folder: Path,
+    name: str,
+    dependencies: Dependencies,
+    workspace: Workspace,
+    main: str = "",
+) -> Path:
+    """Write a package that is a workspace of its own, and return its manifest."""
+    tables = {
+        "workspace": {"resolver": workspace.resolver},
+        "profile": {"dev": {"debug": False}},
+        "patch": workspace.patch,
+        "replace": workspace.replace,
+    }
+    _write_package(folder, name, dependencies, "main.rs", main, **tables)
+    # An earlier run's lock file would hold a git branch at the commit of that run.
+    if workspace.lock:
+        replace_file(folder / "Cargo.lock", workspace.lock)
+    else:
+        (folder / "Cargo.lock").unlink(missing_ok=True)
+    return folder / "Cargo.toml"
+
+
+def _write_package(
+    folder: Path,
+    name: str,
+    dependencies: Dependencies,
+    source: str,
+    code: str,
+    **tables: Any,
+) -> None:
+    package = {"name": name, "version": "0.0.0", "edition": "2021", "publish": False}
+    lines = []
+    for title, table in dict(
+        tables, package=package, dependencies=dependencies
+    ).items():
+        lines += [f"[{title}]\n"] if table else []
+        lines += [f"{toml_value(k)} = {toml_value(v)}\n" for k, v in table.items()]
+    for file, text in (("Cargo.toml", "".join(lines)), (f"src/{source}", code)):
+        path = folder / file
+        # Writing the same text again would make cargo rebuild.
+        if not path.exists() or text_of(path) != text:
+            replace_file(path, text)
