@@ -127,8 +127,9 @@ class Judge:
         # Encoding does not validate, but a program that breaks the schema is at fault.
         if self._is_invalid(source) and self._breaks_schema(case):
             return None
-        ours = Answer(str(case.input)) if direct.ours.output is None else direct.ours
-        return self._compare(case, ours, theirs)
+        if direct.ours.output is None:
+            return self._compare(case, Answer(str(case.input)), theirs)
+        return self._unmarked(direct)
 
     def _sent_by_testee(
         self, case: Case, source: Judged, direct: Judged | None
@@ -147,7 +148,15 @@ class Judge:
         if direct is None and source.ours.output == case.input:
             # Both sides wrote this, and the testee may well change it as Python does.
             return None
-        return self._compare(case, ours, written if theirs.output is None else theirs)
+        if direct and theirs.output is not None:
+            return self._unmarked(direct)
+        return self._compare(case, ours, written)
+
+    def _unmarked(self, judged: Judged) -> Judged:
+        """Drop the mark of invalid input, which is no excuse for traffic."""
+        if any(found.on_invalid_input for found in judged.differences.values()):
+            return self._compare(judged.case, judged.ours, judged.theirs)
+        return judged
 
     def _answer(self, case: Case) -> Answer:
         codec = self.codecs[case.type]
