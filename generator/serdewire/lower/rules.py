@@ -2,12 +2,21 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
 from .. import ir
 from ..schemas.nodes import Node
 from .context import Context
-from .view import ARRAY_KEYWORDS, OBJECT_KEYWORDS, SHAPING, UNIONS, Union, View
+from .view import (
+    ARRAY_KEYWORDS,
+    KINDS,
+    OBJECT_KEYWORDS,
+    SHAPING,
+    UNIONS,
+    Union,
+    View,
+    common_kinds,
+)
 
 _BOUNDS = ("minimum", "maximum", "exclusiveMinimum", "exclusiveMaximum")
 _SCALAR = {
@@ -40,7 +49,8 @@ def rules_of(
 ) -> tuple[ir.Rule, ...]:
     """Return the rules that ``nodes`` put on values of one kind, or of any."""
     found = []
-    for node in nodes:
+    view = View(tuple(nodes))
+    for node in view.parts:
         for keyword in _ANY_KIND if kind is None else _SCALAR.get(kind, ()):
             if keyword in node.keywords and node.keywords[keyword] is not False:
                 found.append(ir.Rule(keyword, node.keywords[keyword]))
@@ -48,8 +58,13 @@ def rules_of(
             opaque(context, node, *ks) for ks in _OPAQUE if ks[0] in node.keywords
         ]
         for keyword in UNIONS:
-            if keyword in node.keywords and only_narrows(context, Union(node, keyword)):
+            if keyword not in node.keywords:
+                continue
+            union = Union(node, keyword)
+            if only_narrows(context, union):
                 found.append(opaque(context, node, keyword))
+            elif _has_ruled_out_variant(context, union, view.declared_kinds or KINDS):
+                found.append(opaque(context, node, keyword, "type"))
     return tuple(dict.fromkeys(found))
 
 
@@ -65,6 +80,42 @@ def only_narrows(context: Context, union: Union) -> bool:
             for view in views
         )
     return bool(context.memo[key])
+
+
+def _has_ruled_out_variant(
+    context: Context, union: Union, allowed: Sequence[str], is_inherited: bool = False
+) -> bool:
+    """Tell whether a union's shape will hold values that some ``type`` rules out.
+
+    A ``type`` beside a union drops the branches that it excludes. It does not reach
+    into a branch that is a union itself, or into a list of constants.
+    """
+    key = (f"rules out {allowed} {is_inherited}", union)
+    if key not in context.memo:
+        views = (View((branch,)) for branch in union.branches)
+        context.memo[key] = any(
+            _is_ruled_out(context, own, allowed, is_inherited) for own in views
+        )
+    return bool(context.memo[key])
+
+
+def _is_ruled_out(
+    context: Context, own: View, allowed: Sequence[str], is_inherited: bool
+) -> bool:
+    """``is_inherited`` means that ``allowed`` comes from beside an outer union."""
+    kinds = KINDS if own.kinds is None else own.kinds
+    left, inner = common_kinds(kinds, allowed), shaping_unions(context, own)
+    if not (left or is_inherited):
+        return False
+    if own.kinds == ["null"] and (own.open_unions or own.all("not")):
+        return True  # This branch stands for null, and may yet refuse it.
+    if inner and own.kinds is None:
+        return _has_ruled_out_variant(context, inner[0], allowed, is_inherited=True)
+    if not set(kinds) <= set(left) and (is_inherited or own.values is not None):
+        return True
+    return bool(inner) and _has_ruled_out_variant(
+        context, inner[0], left, is_inherited=True
+    )
 
 
 def shaping_unions(context: Context, view: View) -> list[Union]:

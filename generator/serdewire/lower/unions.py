@@ -64,7 +64,9 @@ class _Lowering:
     def lower(self, slot: Slot) -> ir.Shape | None:
         branches = [b for b in self.branches if self.own[b].kinds != ["null"]]
         if not branches:
-            return ir.Null(place=self.place) if self.branches else None
+            return (
+                ir.Null(place=self.place, rules=self.rules) if self.branches else None
+            )
         if len(branches) == len(self.branches):
             return self._without_null(branches, slot)
         is_untagged = len(branches) > 1 and not self._enum_values(branches)[0]
