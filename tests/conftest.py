@@ -7,11 +7,11 @@ from typing import NamedTuple
 import pytest
 from hypothesis import settings
 
-from serdewire.catalogs import load_catalog
 from serdewire.cli import run
-from serdewire.emit.memory import Codecs
 from serdewire.generate import generate
+from serdewire.lower.catalogs import load_catalog
 from serdewire.settings import Settings
+from serdewire.table import Codecs
 from tests.support import ROOT, write_json
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
@@ -83,6 +83,6 @@ def compiled(here):
     """Compile a schema's codecs in memory."""
 
     def build(schema, **options):
-        return Codecs(load_catalog([write_json(here / "s.json", schema)], **options)[1])
+        return Codecs(load_catalog([write_json(here / "s.json", schema)], **options))
 
     return build

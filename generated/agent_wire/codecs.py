@@ -3,7 +3,7 @@
 
 from __future__ import annotations
 
-from . import _decode, _encode, _runtime, models
+from . import _runtime, _shapes, models
 from ._runtime import bundled
 
 NAMES: tuple[str, ...] = (
@@ -17,89 +17,14 @@ NAMES: tuple[str, ...] = (
     "PendingElicitationResponse",
 )
 
-_validator = _runtime.Validator(bundled.schema)
+_codecs = _runtime.make_codecs(vars(_shapes), _runtime.Validator(bundled.schema))
+globals().update({name: _codecs[name] for name in NAMES})
 
-PeerMessageHoldCause: _runtime.Codec[models.PeerMessageHoldCause] = _runtime.Codec(
-    "PeerMessageHoldCause",
-    _decode.decode_PeerMessageHoldCause,
-    _encode.encode_PeerMessageHoldCause,
-    _validator,
-)
-
-PeerMessageHoldFrame: _runtime.Codec[models.PeerMessageHoldFrame] = _runtime.Codec(
-    "PeerMessageHoldFrame",
-    _decode.decode_PeerMessageHoldFrame,
-    _encode.encode_PeerMessageHoldFrame,
-    _validator,
-    cls=models.PeerMessageHoldFrame,
-    has_shortcut=True,
-    depth=127,
-)
-
-PeerMessageHoldMessage: _runtime.Codec[models.PeerMessageHoldMessage] = _runtime.Codec(
-    "PeerMessageHoldMessage",
-    _decode.decode_PeerMessageHoldMessage,
-    _encode.encode_PeerMessageHoldMessage,
-    _validator,
-    cls=models.PeerMessageHoldMessage,
-    has_shortcut=True,
-    depth=127,
-)
-
-PeerMessageHoldOutcome: _runtime.Codec[models.PeerMessageHoldOutcome] = _runtime.Codec(
-    "PeerMessageHoldOutcome",
-    _decode.decode_PeerMessageHoldOutcome,
-    _encode.encode_PeerMessageHoldOutcome,
-    _validator,
-)
-
-PeerMessageHoldState: _runtime.Codec[models.PeerMessageHoldState] = _runtime.Codec(
-    "PeerMessageHoldState",
-    _decode.decode_PeerMessageHoldState,
-    _encode.encode_PeerMessageHoldState,
-    _validator,
-)
-
-PeerMessageLane: _runtime.Codec[models.PeerMessageLane] = _runtime.Codec(
-    "PeerMessageLane",
-    _decode.decode_PeerMessageLane,
-    _encode.encode_PeerMessageLane,
-    _validator,
-)
-
-PendingElicitation: _runtime.Codec[models.PendingElicitation] = _runtime.Codec(
-    "PendingElicitation",
-    _decode.decode_PendingElicitation,
-    _encode.encode_PendingElicitation,
-    _validator,
-    cls=models.PendingElicitation,
-    has_shortcut=True,
-)
-
+PeerMessageHoldCause: _runtime.Codec[models.PeerMessageHoldCause]
+PeerMessageHoldFrame: _runtime.Codec[models.PeerMessageHoldFrame]
+PeerMessageHoldMessage: _runtime.Codec[models.PeerMessageHoldMessage]
+PeerMessageHoldOutcome: _runtime.Codec[models.PeerMessageHoldOutcome]
+PeerMessageHoldState: _runtime.Codec[models.PeerMessageHoldState]
+PeerMessageLane: _runtime.Codec[models.PeerMessageLane]
+PendingElicitation: _runtime.Codec[models.PendingElicitation]
 PendingElicitationResponse: _runtime.Codec[models.PendingElicitationResponse]
-PendingElicitationResponse = _runtime.Codec(
-    "PendingElicitationResponse",
-    _decode.decode_PendingElicitationResponse,
-    _encode.encode_PendingElicitationResponse,
-    _validator,
-    cls=models.PendingElicitationResponse,
-    has_shortcut=True,
-)
-
-_runtime.Codec(
-    "PendingElicitationResponseError",
-    _decode.decode_PendingElicitationResponseError,
-    _encode.encode_PendingElicitationResponseError,
-    _validator,
-    cls=models.PendingElicitationResponseError,
-    has_shortcut=True,
-)
-
-_runtime.Codec(
-    "PendingElicitationResponseErrorData",
-    _decode.decode_PendingElicitationResponseErrorData,
-    _encode.encode_PendingElicitationResponseErrorData,
-    _validator,
-    cls=models.PendingElicitationResponseErrorData,
-    has_shortcut=True,
-)

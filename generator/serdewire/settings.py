@@ -8,9 +8,9 @@ from dataclasses import dataclass, field, fields
 from pathlib import Path
 from typing import Any
 
+from .common.textfiles import label, read_toml
+from .common.toml_tables import TomlTable
 from .errors import SerdewireError
-from .tables import Table
-from .textfiles import label, read_toml
 
 __all__ = [
     "ConformSettings",
@@ -113,13 +113,13 @@ def _keys(cls: type) -> list[str]:
 
 
 def _read(file: Path) -> Settings | None:
-    top = Table(read_toml(file), label(file), "", None)
+    top = TomlTable(read_toml(file), label(file), "", None)
     if file.name == "pyproject.toml" or list(top.data) == ["tool"]:
         if "serdewire" not in top.table("tool", None).data:
             return None
         table = top.table("tool", None).table("serdewire", _keys(Settings))
     else:
-        table = Table(top.data, label(file), "", _keys(Settings))
+        table = TomlTable(top.data, label(file), "", _keys(Settings))
     folder = file.absolute().parent
     return Settings(
         schemas=tuple(folder / name for name in table.words("schemas")),
@@ -133,7 +133,7 @@ def _read(file: Path) -> Settings | None:
     )
 
 
-def _conform(table: Table, folder: Path) -> ConformSettings:
+def _conform(table: TomlTable, folder: Path) -> ConformSettings:
     crates, types = table.table("dependencies", None), table.table("types", None)
     return ConformSettings(
         dependencies={name: _dependency(crates, name, folder) for name in crates.data},
@@ -149,7 +149,7 @@ def _conform(table: Table, folder: Path) -> ConformSettings:
     )
 
 
-def _dependency(crates: Table, name: str, folder: Path) -> dict[str, Any]:
+def _dependency(crates: TomlTable, name: str, folder: Path) -> dict[str, Any]:
     if not _CRATE.fullmatch(name):
         raise crates.error(name, "is not the name of a crate")
     if isinstance(crates.data[name], str):
@@ -165,7 +165,7 @@ def _dependency(crates: Table, name: str, folder: Path) -> dict[str, Any]:
     return found
 
 
-def _rust_type(types: Table, name: str) -> RustType:
+def _rust_type(types: TomlTable, name: str) -> RustType:
     if isinstance(types.data[name], str):
         found = RustType(types.get(name, ""))
     elif name in _keys(ConformSettings):
@@ -178,7 +178,7 @@ def _rust_type(types: Table, name: str) -> RustType:
     return found
 
 
-def _diff(table: Table) -> DiffSettings:
+def _diff(table: TomlTable) -> DiffSettings:
     waivers = tuple(
         Waiver(
             rule=item.text("rule"),

@@ -11,10 +11,7 @@ from collections.abc import Iterator
 from typing import BinaryIO
 
 from agent_wire import DecodeError, PeerMessageHoldFrame
-
-# Not public to others, but it ships in the same wheel as this module.
-from agent_wire._runtime.errors import printable
-from agent_wire._runtime.records import Flaw, records
+from serdewire.logs import Flaw, printable, records
 
 from .holds import Hold, HoldTracker
 

@@ -125,7 +125,7 @@ def emitted(codecs, rng):
     for _ in range(60 if values.sizes.has_value(shape) else 0):
         try:
             text = codec.to_json(
-                codec.from_json(trees.spell(values.random(shape, rng)))
+                codec.from_json(trees.to_text(values.random(shape, rng)))
             )
         except DecodeError:
             continue

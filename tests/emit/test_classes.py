@@ -237,3 +237,11 @@ def test_a_long_list_is_written_like_a_short_one(bindings):
 def test_the_fullest_fixture_of_a_wide_recursive_type_stays_small(bindings):
     package = bindings(root(struct({f"f{n}": {"$ref": "#"} for n in range(150)}, [])))
     assert max(map(len, package.fixtures.valid("Root"))) < 20_000
+
+
+def test_a_default_is_what_the_decoder_makes_of_it(bindings):
+    inner = struct({"a": BYTE | {"default": 1, "x-serde": {"alias": ["b"]}}}, [])
+    outer = struct({"i": ref("Inner") | {"default": {"b": 5}}}, [])
+    package = bindings(root(outer, Inner=inner))
+    assert package.Root() == package.Root.from_json("{}")
+    assert package.Root().i == package.Inner(a=5)

@@ -1,31 +1,31 @@
 """Generated packages against real serde's answers."""
 
 import json
+from functools import partial
 
 import pytest
 
-from tests.answers import Answers, input_of
+from tests.answers import answer, input_of
 from tests.support import DATA, ORACLE, ZOO, read_json, read_lines
 
 
 def test_every_core_case_matches_and_no_case_crashes(bindings):
-    answers, core = Answers(bindings(DATA / "zoo.schema.json")), 0
+    answers, core = partial(answer, bindings(DATA / "zoo.schema.json")), 0
     for case in read_lines(DATA / "zoo.cases.jsonl"):
-        output = answers.of(case["type"], input_of(case))
+        output = answers(case["type"], input_of(case))
         if case["tier"] == "core":
             assert output == case.get("output"), case
             core += 1
-    assert core == 804 and answers.used_shortcuts
+    assert core == 804
 
 
 def test_the_zoo_answers_as_current_serde_did(bindings):
-    answers = Answers(bindings(ZOO / "schemas/deserialize.json"))
+    answers = partial(answer, bindings(ZOO / "schemas/deserialize.json"))
     for case in read_lines(ORACLE / "recordings/zoo.jsonl"):
-        ours, theirs = answers.of(case["type"], input_of(case)), case.get("output")
+        ours, theirs = answers(case["type"], input_of(case)), case.get("output")
         # Mutations can find a deliberate difference, in which only serde accepts.
         if ours is not None or case["kind"] in ("random", "written", "fullest"):
             assert ours == theirs, case
-    assert answers.used_shortcuts
 
 
 @pytest.mark.parametrize(

@@ -6,7 +6,7 @@ from pathlib import Path
 import pytest
 
 GOLDENS = Path(__file__).with_name("goldens")
-MODULES = "models.py", "_decode.py", "_encode.py", "_shortcuts.py"
+MODULES = "models.py", "_shapes.py", "codecs.py"
 
 
 @pytest.mark.parametrize("schema", sorted(GOLDENS.glob("*.json")), ids=lambda p: p.stem)

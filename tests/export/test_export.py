@@ -13,8 +13,8 @@ from pathlib import Path
 import jsonschema
 import pytest
 
-from serdewire.catalogs import load_catalog
-from serdewire.emit.memory import Codecs
+from serdewire.lower.catalogs import load_catalog
+from serdewire.table import Codecs
 from tests.support import (
     DATA,
     ROOT,
@@ -58,7 +58,7 @@ def test_an_export_is_repeatable_and_as_good_as_its_source(cli, here, source):
         )
     assert cli("diff", source, "a").out == "Passed: 0 findings.\n"
     assert cli("generate", "a", "--out", "again").status == 0
-    for name in ("models.py", "_decode.py", "_encode.py"):
+    for name in ("models.py", "_shapes.py"):
         assert (here / "again" / name).read_bytes() == files[
             f"python/{manifest['package']}/{name}"
         ]
@@ -156,7 +156,7 @@ def test_ajv_agrees_with_our_validators(cli, here):
     )
     for source in SOURCES:
         assert cli("export", source, "--out", "out").status == 0
-        codecs = Codecs(load_catalog([source])[1])
+        codecs = Codecs(load_catalog([source]))
         # JavaScript cannot tell the integers around the edges of 64 bits apart, and
         # Ajv overlooks a required property whose name is empty.
         cases = [

@@ -5,9 +5,9 @@ import tomllib
 
 import pytest
 
-from serdewire.catalogs import load_catalog
 from serdewire.export.filenames import schema_paths
 from serdewire.export.versions import python_version
+from serdewire.lower.catalogs import load_catalog
 from tests.support import DATA, TEXT, read_json, struct, write_json
 
 RELEASED = DATA / "released/export"
@@ -32,7 +32,7 @@ def test_awkward_names_get_files_of_their_own_and_open_again(cli, here):
     }
     assert len(stems) == len(names) and not stems & {"aux", "com1"}
     assert max(len(stem.encode()) for stem in stems) <= 100
-    assert sorted(load_catalog([here / "out"])[1].names) == sorted(names)
+    assert sorted(load_catalog([here / "out"]).names) == sorted(names)
 
 
 @pytest.mark.parametrize(
@@ -71,7 +71,7 @@ def test_versions(version, expected, is_faithful):
 
 
 def test_an_export_of_the_first_release_opens(cli):
-    assert sorted(load_catalog([RELEASED / "shared"])[1].names) == ["Order", "State"]
+    assert sorted(load_catalog([RELEASED / "shared"]).names) == ["Order", "State"]
     done = cli("diff", RELEASED / "shared", RELEASED / "order.json")
     assert done == (0, "Passed: 0 findings.\n", "")
 

@@ -6,6 +6,7 @@ It needs atheris. What it finds belongs in the tests.
 import json
 import sys
 import tempfile
+from functools import partial
 from pathlib import Path
 from random import Random
 
@@ -14,18 +15,18 @@ import atheris
 from tests.support import DATA, ROOT, ZOO, read_json, read_lines
 
 with atheris.instrument_imports(include=["serdewire"]):
-    from serdewire.catalogs import load_catalog
-    from serdewire.emit.memory import Codecs
     from serdewire.errors import SerdewireError
     from serdewire.generate import generate
+    from serdewire.lower.catalogs import load_catalog
     from serdewire.samples import trees
     from serdewire.samples.fixtures import Fixtures
     from serdewire.settings import Settings
+    from serdewire.table import Codecs
 
 
 def decoders(folder):
     """Any bytes decode or raise DecodeError, and what decodes can be written and read."""
-    from tests.answers import Answers
+    from tests.answers import answer
 
     generate(
         Settings(schemas=(ZOO / "schemas/deserialize.json",), out=folder / "zoo_wire")
@@ -33,12 +34,12 @@ def decoders(folder):
     sys.path.insert(0, str(folder))
     with atheris.instrument_imports(include=["zoo_wire"]):
         import zoo_wire
-    answers, names = Answers(zoo_wire), zoo_wire.codecs.NAMES
+    answers, names = partial(answer, zoo_wire), zoo_wire.codecs.NAMES
 
     def one(data):
         name, text = names[sum(data[:1]) % len(names)], data[1:]
-        if (output := answers.of(name, text)) is not None:
-            assert answers.of(name, output) is not None
+        if (output := answers(name, text)) is not None:
+            assert answers(name, output) is not None
             getattr(zoo_wire.codecs, name).validate(json.loads(text))
 
     cases = read_lines(ROOT / "tests/oracle/recordings/zoo.jsonl")
@@ -64,7 +65,7 @@ def loader(folder):
     def one(data):
         (folder / "s.json").write_bytes(data)
         try:
-            codecs = Codecs(load_catalog([folder / "s.json"])[1])
+            codecs = Codecs(load_catalog([folder / "s.json"]))
         except SerdewireError:
             return
         fixtures = Fixtures(codecs.catalog)
@@ -81,7 +82,7 @@ def loader(folder):
             new = node | dict([rng.choice(members)])
         else:
             new = rng.choice(parts) if rng.random() < 0.8 or not path else trees.GONE
-        return trees.spell(trees.put(tree, path, new)).encode(errors="replace")[:most]
+        return trees.to_text(trees.put(tree, path, new)).encode(errors="replace")[:most]
 
     return (
         one,

@@ -8,7 +8,7 @@ import sys
 
 import pytest
 
-from serdewire.cache import cache_folder
+from serdewire.common.cache import cache_folder
 from serdewire.errors import SerdewireError
 from serdewire.generate import watch
 from serdewire.settings import load_settings
@@ -46,10 +46,9 @@ def test_a_new_property_reaches_class_codec_validator_and_fixtures(cli, project)
     cli("generate")
     for name in (
         "models.py",
-        "_decode.py",
-        "_encode.py",
+        "_shapes.py",
         "_schema.json",
-        "_fixtures.jsonl",
+        "_fixtures.json",
     ):
         assert "fresh" in (project / "wire" / name).read_text()
 
@@ -83,8 +82,8 @@ def test_the_same_bytes_anywhere(here):
         (change_schema, "+    fresh: int"),
         (lambda p: (p / "wire/models.py").write_text("edited\n"), "-edited"),
         (
-            lambda p: (p / "wire/_runtime/read.py").unlink(),
-            "missing: wire/_runtime/read.py",
+            lambda p: (p / "wire/_runtime/structs.py").unlink(),
+            "missing: wire/_runtime/structs.py",
         ),
         (
             lambda p: shutil.copy(p / "wire/models.py", p / "wire/old.py"),

@@ -69,7 +69,6 @@ def test_no_file_holds_a_hidden_character(cli, here):
         assert set(HIDDEN).isdisjoint(data.decode()), name
 
 
-@pytest.mark.xfail(strict=True, reason="these two do not go through emit.literals yet")
 def test_enum_values_and_tags_are_escaped(cli, here):
     fields = {"kind": {"enum": ["a\u202e", "b"]}, "tag": {"const": HEART}}
     write_json(here / "s.json", root(struct(fields)))

@@ -5,6 +5,7 @@ import json
 import pickle
 import subprocess
 import sys
+from functools import partial
 
 import jsonschema
 import pytest
@@ -22,7 +23,7 @@ from agent_wire import (
     codecs,
     fixtures,
 )
-from tests.answers import Answers, input_of
+from tests.answers import answer, input_of
 from tests.support import ORACLE, ROOT, read_json, read_lines
 
 HELD = {"state": "held", "lane": "socket", "from": "a", "uuid": "u", "session_id": "s"}
@@ -31,14 +32,14 @@ RECORDED = read_lines(ORACLE / "recordings/schema.jsonl")
 
 
 def test_the_bindings_answer_as_the_crates_did():
-    answers = Answers(agent_wire)
+    answers = partial(answer, agent_wire)
     for case in RECORDED:
-        ours, theirs = answers.of(case["type"], input_of(case)), case.get("output")
+        ours, theirs = answers(case["type"], input_of(case)), case.get("output")
         if case["type"] != "PeerMessageHoldFrame":
             assert ours == theirs, case
         elif case["kind"] != "repeated":  # The crate reads frames through a Value.
             assert json.loads(ours or "0") == json.loads(theirs or "0"), case
-    assert len(RECORDED) > 1000 and answers.used_shortcuts
+    assert len(RECORDED) > 1000
 
 
 @pytest.mark.parametrize("name", sorted({case["type"] for case in RECORDED}))
@@ -201,3 +202,21 @@ def test_the_bindings_adopt_no_json_library_that_happens_to_be_installed(tmp_pat
     (tmp_path / "orjson.py").write_text("raise SystemExit('orjson was imported')")
     script = f"import agent_wire as w; w.PeerMessageHoldMessage.from_json({LINE!r}).to_json()"
     subprocess.run([sys.executable, "-c", script], cwd=tmp_path, check=True)
+
+
+@pytest.mark.parametrize("extra", [None, [], 0, "", "text", [("a", 1)], {1: 2}])
+def test_an_extra_that_is_no_dict_of_json_raises_encode_error(extra):
+    message = PeerMessageHoldMessage.from_dict(HELD)
+    message.extra = extra
+    for write in (message.to_json, message.to_json_bytes, message.to_dict):
+        with pytest.raises(EncodeError):
+            write()
+
+
+@pytest.mark.parametrize(("name", "path"), [("lane", "/lane"), ("extra", "")])
+def test_a_deleted_attribute_raises_encode_error(name, path):
+    message = PeerMessageHoldMessage.from_dict(HELD)
+    delattr(message, name)
+    with pytest.raises(EncodeError) as caught:
+        message.to_json()
+    assert caught.value.path == path

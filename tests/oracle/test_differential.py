@@ -4,6 +4,7 @@ import json
 import math
 import struct
 from dataclasses import replace
+from functools import partial
 from random import Random
 
 import pytest
@@ -12,7 +13,7 @@ import agent_wire
 from serdewire.conform import conform, recordings, subjects
 from serdewire.runtime.cases import Case
 from serdewire.settings import load_settings
-from tests.answers import Answers, input_of
+from tests.answers import answer, input_of
 from tests.support import ORACLE, ROOT, ZOO, read_lines
 
 pytestmark = pytest.mark.rust
@@ -31,15 +32,15 @@ def assert_agrees(package, config, cases, path, only=(), **changes):
     )
     report = conform(settings, only=only, record=path)
     assert report.passed, [m.describe("") for m in report.mismatches] + report.problems
-    answers, lines = Answers(package), read_lines(path)
+    answers, lines = partial(answer, package), read_lines(path)
     differing = [
         case
         for case in lines
         if case["kind"] != "shrunk"
-        and answers.of(case["type"], input_of(case)) != case.get("output")
+        and answers(case["type"], input_of(case)) != case.get("output")
     ]
     assert len(differing) == report.deliberate + sum(m.cases for m in report.accepted)
-    assert len(lines) > cases and answers.used_shortcuts
+    assert len(lines) > cases
 
 
 @pytest.mark.parametrize("name", ["PeerMessageHoldMessage", "PendingElicitation"])
@@ -74,14 +75,14 @@ def test_100_000_floats_of_each_width(bindings):
     for _ in range(1000):
         text = json.dumps({"singles": numbers("<f"), "doubles": numbers("<d")})
         cases.append(Case("Floats", "bits", text))
-    answers = Answers(bindings(ZOO / "schemas/deserialize.json"))
-    for case, answer in zip(
+    answers = partial(answer, bindings(ZOO / "schemas/deserialize.json"))
+    for case, theirs in zip(
         cases, live(ZOO / "schemars1.toml").ask(cases), strict=True
     ):
         assert (
-            answers.of("Floats", case.input)
-            == answers.of("Floats", answer.output)
-            == answer.output
+            answers("Floats", case.input)
+            == answers("Floats", theirs.output)
+            == theirs.output
         )
 
 

@@ -4,16 +4,20 @@ import ast
 import sys
 from importlib.util import resolve_name
 
+import agent_wire
+from serdewire import logs
+from serdewire.common.graph import reachable
 from tests.support import ROOT
 
-BASE = "__init__ errors limits graph textfiles tables settings parallel cache writing"
 # Each part may import from the layers before its own, and from itself.
 LAYERS = [
     "runtime",
-    BASE,
-    "ir schemas",
+    "__init__ errors logs",
+    "common",
+    "settings ir schemas",
+    "table",
     "lower",
-    "catalogs emit samples",
+    "emit samples",
     "generate validate conform compat",
     "export",
     "cli",
@@ -43,20 +47,41 @@ def test_the_toolkits_layers():
         part = path.parts[0].removesuffix(".py")
         assert top not in ("agent_wire", "agent_protocols"), path
         if top == "serdewire" and rest[0] not in (part, "__version__"):
-            both_are_base = {part, rest[0]} <= set(BASE.split())
-            assert (
-                both_are_base or LAYER_OF[rest[0]] < LAYER_OF[part]
-            ), f"{path} imports {rest[0]}"
+            assert LAYER_OF[rest[0]] < LAYER_OF[part], f"{path} imports {rest[0]}"
 
 
-def test_the_bindings_and_protocols_stand_alone():
-    for home in (ROOT / "generated/agent_wire", ROOT / "protocols/agent_protocols"):
-        for path, (top, *_) in imports(home):
-            assert top in {
-                home.name,
-                "agent_wire",
-                *sys.stdlib_module_names,
-            }, f"{path} imports {top}"
+def test_the_bindings_stand_alone():
+    for path, (top, *_) in imports(ROOT / "generated/agent_wire"):
+        assert top in {"agent_wire", *sys.stdlib_module_names}, f"{path} imports {top}"
+
+
+def test_the_protocols_import_nothing_private():
+    public = {f"agent_wire.{name}" for name in agent_wire.__all__}
+    public |= {f"serdewire.logs.{name}" for name in logs.__all__}
+    for path, parts in imports(ROOT / "protocols/agent_protocols"):
+        is_own = parts[0] in {"agent_protocols", *sys.stdlib_module_names}
+        assert is_own or ".".join(parts) in public, f"{path} imports {parts}"
+
+
+def test_the_runtime_holds_only_what_bindings_import():
+    uses = {}
+    for path, parts in imports(ROOT / "generated/agent_wire"):
+        if parts[:2] == ["agent_wire", "_runtime"] and parts[2:]:
+            uses.setdefault(path.stem if path.parts[1:] else "", set()).add(parts[2])
+    modules = {
+        path.stem for path in (ROOT / "generator/serdewire/runtime").glob("*.py")
+    }
+    assert modules <= set(reachable(["", "__init__"], lambda name: uses.get(name, ())))
+
+
+def test_only_the_command_line_sets_the_recursion_limit():
+    setters = [
+        path.name
+        for home in ("generator", "generated", "protocols")
+        for path in (ROOT / home).rglob("*.py")
+        if "setrecursionlimit" in path.read_text("utf-8")
+    ]
+    assert setters == ["commands.py"]
 
 
 def test_the_toolkit_knows_no_particular_schema():

@@ -6,8 +6,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from serdewire.runtime import DecodeError, write
-from serdewire.runtime.dumping import writer
+from serdewire.runtime import DecodeError, wire
 from serdewire.runtime.parsing import parse
 from serdewire.runtime.values import Repeated, too_deep
 
@@ -86,20 +85,20 @@ def test_depth_is_measured_outside_strings(value, limit):
 
 
 @pytest.mark.parametrize(
-    ("encode", "number", "text"),
+    ("shape", "number", "text"),
     [
-        (write.f64, 1e21, "1e+21"),
-        (write.f64, 1e16, "1e+16"),
-        (write.f64, 1e15, "1000000000000000.0"),
-        (write.f64, 1e-5, "0.00001"),
-        (write.f64, 1.5e-7, "1.5e-7"),
-        (write.f64, -0.0, "-0.0"),
-        (write.f64, 3, "3.0"),
-        (write.f32, 0.1, "0.1"),
-        (write.f32, 16777217, "16777216.0"),
-        (write.json, 2**64, "1.8446744073709552e+19"),
-        (write.u128, 2**128 - 1, "340282366920938463463374607431768211455"),
+        (wire.F64, 1e21, "1e+21"),
+        (wire.F64, 1e16, "1e+16"),
+        (wire.F64, 1e15, "1000000000000000.0"),
+        (wire.F64, 1e-5, "0.00001"),
+        (wire.F64, 1.5e-7, "1.5e-7"),
+        (wire.F64, -0.0, "-0.0"),
+        (wire.F64, 3, "3.0"),
+        (wire.F32, 0.1, "0.1"),
+        (wire.F32, 16777217, "16777216.0"),
+        (wire.JSON, 2**64, "1.8446744073709552e+19"),
+        (wire.U128, 2**128 - 1, "340282366920938463463374607431768211455"),
     ],
 )
-def test_numbers_are_spelled_as_serde_json_spells_them(encode, number, text):
-    assert writer(encode, 0)(number) == text.encode()
+def test_numbers_are_spelled_as_serde_json_spells_them(shape, number, text):
+    assert shape.encode(number) == text

@@ -4,10 +4,10 @@ import json
 
 import pytest
 
-from serdewire.catalogs import load_catalog
-from serdewire.emit.memory import Codecs
+from serdewire.lower.catalogs import load_catalog
 from serdewire.schemas.dialects import LATEST
 from serdewire.schemas.lines import Lines
+from serdewire.table import Codecs
 from tests.support import (
     BYTE,
     MAYBE_TEXT,
@@ -80,7 +80,7 @@ def test_references_across_files(here, reference):
         BYTE | {"$id": "https://example.invalid/id", "$anchor": "top"},
     )
     path = write_json(here / "s.json", root(struct({"id": {"$ref": reference}})))
-    codecs = Codecs(load_catalog([path])[1])
+    codecs = Codecs(load_catalog([path]))
     assert codecs.catalog.names == ("Id", "Root")
     assert [violation.path for violation in codecs["Root"].validate({"id": 256})] == [
         "/id"

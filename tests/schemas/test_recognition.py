@@ -5,8 +5,8 @@ from json import loads
 
 import pytest
 
-from serdewire.catalogs import load_catalog
 from serdewire.errors import Place, SerdewireError
+from serdewire.lower.catalogs import load_catalog
 from serdewire.schemas.recognition import refusal
 from tests.support import TEXT, root, struct, write_json
 
@@ -46,7 +46,7 @@ def test_other_json_is_refused(here, document, cause):
 
 @pytest.mark.parametrize("schema", SCHEMAS, ids=range(len(SCHEMAS)))
 def test_a_sparse_schema_loads(here, schema):
-    assert len(load_catalog([write_json(here / "a.json", schema)])[1].names) == 1
+    assert len(load_catalog([write_json(here / "a.json", schema)]).names) == 1
 
 
 @pytest.mark.parametrize(
@@ -73,7 +73,7 @@ def test_a_schema_may_refer_into_another_document(here, source):
     write_json(here / "api.json", OPENAPI)
     inside = {"$ref": "api.json#/components/schemas/Id"}
     write_json(here / "s.json", root(struct({"id": inside})))
-    assert {"Id", "Root"} <= set(load_catalog([here / source])[1].names)
+    assert {"Id", "Root"} <= set(load_catalog([here / source]).names)
     write_json(here / "s.json", root(struct({"id": {"$ref": "api.json"}})))
     with pytest.raises(SerdewireError, match="an OpenAPI document"):
         load_catalog([here / source])

@@ -1,6 +1,6 @@
 import pytest
 
-from serdewire.catalogs import load_catalog
+from serdewire.lower.catalogs import load_catalog
 from serdewire.runtime import Validator, native
 from tests.support import write_json
 
@@ -30,6 +30,6 @@ def engines(tmp_path):
 
     def build(schema):
         titled = schema | {"title": "Root"} if isinstance(schema, dict) else schema
-        return Engines(load_catalog([write_json(tmp_path / "Root.json", titled)])[1])
+        return Engines(load_catalog([write_json(tmp_path / "Root.json", titled)]))
 
     return build

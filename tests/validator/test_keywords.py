@@ -7,10 +7,10 @@ from decimal import Decimal
 import jsonschema
 import pytest
 
-from serdewire.emit.memory import Codecs
 from serdewire.runtime import keywords
 from serdewire.runtime.formats import FORMATS
 from serdewire.samples import numbers
+from serdewire.table import Codecs
 from tests.support import TEXT, read_json, ref, root, struct, write_json
 
 

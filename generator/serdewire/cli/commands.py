@@ -13,6 +13,8 @@ from .. import __version__
 from . import conform, diff, export, generate, learn, validate
 from .terminal import complain
 
+_STACK_FRAMES = 6000
+
 
 @click.group(context_settings={"help_option_names": ["-h", "--help"]})
 @click.version_option(__version__, prog_name="serdewire")
@@ -50,6 +52,8 @@ def run(arguments: list[str] | None = None) -> int:
 
 def prepare_process() -> None:
     """Set up a process that does nothing but run one command."""
+    # This process is ours. The library leaves its host's limit alone.
+    sys.setrecursionlimit(_STACK_FRAMES)
     gc.set_threshold(20_000)  # Most of what we allocate lives to the end.
     # Unwinding on these, as on Ctrl-C, stops a testee and clears drafts away.
     for name in ("SIGTERM", "SIGHUP"):

@@ -56,9 +56,9 @@ def command(
     config: Path | None,
 ) -> int:
     """Prove that the bindings read and write what the Rust types do."""
+    from ..common.textfiles import replace_file
     from ..conform import conform
     from ..conform.junit import junit_xml
-    from ..textfiles import replace_file
 
     settings = options.testee_settings(config, schemas, testee, cases=cases, seed=seed)
     drafts = settings.conform.accepted
@@ -103,8 +103,8 @@ def _with(settings: Settings, **changes: Any) -> Settings:
 
 
 def _draft(path: Path, mismatches: list[Mismatch], is_named: bool) -> int:
+    from ..common.textfiles import label
     from ..conform.drafting import draft_accepted
-    from ..textfiles import label
 
     if drafted := draft_accepted(path, mismatches):
         entries = count(drafted, "entry", "entries")

@@ -88,7 +88,7 @@ def _as_json(finding: Finding, result: Comparison) -> dict[str, object]:
 
 
 def _show(finding: Finding, fails: bool, style: str, against: str | None) -> None:
-    from ..textfiles import repository_root
+    from ..common.textfiles import repository_root
 
     way = (
         f", {finding.direction}: {_DIRECTIONS[finding.direction]}"

@@ -22,8 +22,8 @@ def command(
     schemas: tuple[Path, ...], out: Path, package: str | None, config: Path | None
 ) -> int:
     """Write schemas, cases, a reference and bindings for another team."""
+    from ..common.textfiles import label
     from ..export import export
-    from ..textfiles import label
 
     settings = options.settings(config)
     if schemas and {p.resolve() for p in schemas} != {

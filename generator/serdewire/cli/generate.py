@@ -59,7 +59,7 @@ def command(
 
 
 def _report(done: Generated, check: bool) -> int:
-    from ..textfiles import label
+    from ..common.textfiles import label
 
     warn(done.notices)
     out, types = label(done.out), count(done.types, "type")

@@ -16,8 +16,8 @@ from .terminal import count, progress, say
 @options.config
 def command(testee: str | None, schemas: tuple[Path, ...], config: Path | None) -> int:
     """Write overlays with what only Rust knows: order, skip rules, defaults."""
+    from ..common.textfiles import label
     from ..conform import learn
-    from ..textfiles import label
 
     with progress() as show:
         learned = learn(options.testee_settings(config, schemas, testee), progress=show)

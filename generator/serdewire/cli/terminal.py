@@ -62,7 +62,7 @@ def annotate(level: str, *lines: str, **properties: object) -> None:
 
 def _from_repository_root(file: str) -> str:
     """Return a file's path as GitHub needs it. One in no repository is left as it is."""
-    from ..textfiles import repository_root
+    from ..common.textfiles import repository_root
 
     if not os.path.isabs(file) and not os.path.exists(file):
         return file  # Such as standard input.

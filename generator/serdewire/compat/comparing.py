@@ -9,16 +9,14 @@ from functools import partial
 from pathlib import Path
 
 from .. import ir
-from ..catalogs import load_catalog
-from ..emit.memory import Codecs
+from ..common.limits import guarding_depth
+from ..common.textfiles import label
 from ..errors import Notice, Place, SerdewireError, suggest
-from ..limits import deep_stack
-from ..schemas.bundle import canonical, to_json
+from ..lower.catalogs import load_catalog
 from ..schemas.files import linked_folders, schema_files_in
 from ..schemas.lines import Lines
-from ..schemas.nodes import SchemaSet
 from ..settings import DiffSettings, Settings, Waiver
-from ..textfiles import label
+from ..table import Codecs
 from .directions import Direction
 from .findings import RULES, Finding
 from .history import History
@@ -56,20 +54,20 @@ def diff(
     sources = settings.required_schemas()
     load = partial(load_catalog, preserve_order=settings.preserve_order)
     new = load(sources)
-    unsearched = _unsearched_links(sources, new[0])
+    unsearched = _unsearched_links(sources, new)
     if against is None:
         findings = _findings(load(list(map(Path, old))), new)
         return _judge(findings, settings.diff, unsearched)
     with tempfile.TemporaryDirectory() as name:
         folder = Path(name).resolve()
-        history = History(settings, against, folder, new[0].files.values())
+        history = History(settings, against, folder, new.files.values())
         findings = _findings(history.load(), new)
     return _judge(findings, settings.diff, [*history.notices, *unsearched])
 
 
-def _unsearched_links(sources: Sequence[Path], schemas: SchemaSet) -> list[Notice]:
+def _unsearched_links(sources: Sequence[Path], catalog: ir.Catalog) -> list[Notice]:
     """Name the linked folders that the search for schemas passes over."""
-    read = {path.resolve() for path in schemas.files.values()}
+    read = {path.resolve() for path in catalog.files.values()}
     message = "is a link to a folder, so it is not searched; list it as a schema"
     return [
         Notice(Place(label(link)), message)
@@ -79,36 +77,15 @@ def _unsearched_links(sources: Sequence[Path], schemas: SchemaSet) -> list[Notic
     ]
 
 
-def _own_schemas(
-    schemas: SchemaSet, catalog: ir.Catalog, names: list[str]
-) -> dict[str, str]:
-    """Spell the named types' schemas, without their docs or what they refer to."""
-    nodes = {
-        definition.node.place: definition.node for definition in schemas.definitions
-    }
-    return {
-        name: canonical(
-            to_json(nodes[catalog[name].place], lambda n: n.place.pointer, docs=False)
-        )
-        for name in names
-    }
-
-
-def _findings(
-    before: tuple[SchemaSet, ir.Catalog], after: tuple[SchemaSet, ir.Catalog]
-) -> list[Finding]:
-    old, new = before[1], after[1]
+def _findings(old: ir.Catalog, new: ir.Catalog) -> list[Finding]:
     pairs = pair_types(old, new)
-    pairs |= pair_renamed_roots(before, after, pairs)
+    pairs |= pair_renamed_roots(old, new, pairs)
     changed = {
         a: b for a, b in pairs.items() if old.fingerprints[a] != new.fingerprints[b]
     }
-    ours, theirs = _own_schemas(*before, [*changed]), _own_schemas(
-        *after, [*changed.values()]
-    )
-    edited = {a for a, b in changed.items() if ours[a] != theirs[b]}
+    edited = {a for a, b in changed.items() if old.schema_of(a) != new.schema_of(b)}
     old_codecs, new_codecs = Codecs(old), Codecs(new)
-    with deep_stack(""):
+    with guarding_depth(""):
         backward = Direction("backward", old_codecs, new_codecs, pairs)
         forward = Direction(
             "forward", new_codecs, old_codecs, {b: a for a, b in pairs.items()}
@@ -124,7 +101,7 @@ def _findings(
         if finding.rule != "attribute-changed"
         or (finding.file, finding.pointer) not in taken
     ]
-    lines = Lines(before[0].files), Lines(after[0].files)
+    lines = Lines(old.files), Lines(new.files)
     placed = [
         replace(f, line=lines[is_new].of(f.file, f.pointer)) for f, is_new in found
     ]

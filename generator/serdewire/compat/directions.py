@@ -6,9 +6,9 @@ from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
 from .. import ir
-from ..emit.memory import Codecs
 from ..errors import Place
 from ..samples.routes import Route
+from ..table import Codecs
 from .findings import RULES, Finding, Suspicion
 from .objects import Inner
 from .structure import Structure

@@ -8,8 +8,8 @@ from collections.abc import Iterator, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
+from ..common.textfiles import repository_root
 from ..errors import SerdewireError
-from ..textfiles import repository_root
 
 # git sets these for a hook, and they are right only in the folder where the hook starts.
 _LOCATIONS = ("GIT_DIR", "GIT_WORK_TREE", "GIT_COMMON_DIR", "GIT_INDEX_FILE")

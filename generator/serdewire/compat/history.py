@@ -8,12 +8,11 @@ from contextlib import suppress
 from pathlib import Path
 
 from .. import ir
-from ..catalogs import load_catalog
+from ..common.textfiles import label, repository_root
 from ..errors import Notice, Place, SerdewireError
+from ..lower.catalogs import load_catalog
 from ..schemas.files import OVERLAY_SUFFIX, schema_files
-from ..schemas.nodes import SchemaSet
 from ..settings import Settings, load_settings
-from ..textfiles import label, repository_root
 from .checkout import Checkout
 from .git import Repository
 from .renames import renamed_files
@@ -42,7 +41,7 @@ class History:
         self._checkout = Checkout(repository, ref, into, suffixes)
         self.notices: list[Notice] = []
 
-    def load(self) -> tuple[SchemaSet, ir.Catalog]:
+    def load(self) -> ir.Catalog:
         checkout, sources = self._checkout, self._old_sources()
         if not sources:
             name = self._sources[0].relative_to(checkout.top)

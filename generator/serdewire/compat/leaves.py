@@ -6,7 +6,19 @@ from collections.abc import Collection
 from dataclasses import replace
 
 from .. import ir
+from ..runtime.trees import Raw
+from ..samples.sites import tree_types
 
+_JSON_TYPES: dict[type, str] = {
+    **{
+        type(None): "null",
+        bool: "boolean",
+        str: "string",
+        list: "array",
+        dict: "object",
+    },
+    **dict.fromkeys((int, float, Raw), "number"),
+}
 _ANY = ir.Json()
 _KINDS_OF_JSON = (
     ir.Str(),
@@ -53,7 +65,7 @@ class Leaves:
             return (self.catalog[shape.name].shape,)
         if isinstance(shape, ir.Option):
             return shape.inner, ir.Null(place=shape.place)
-        return shape.children() if isinstance(shape, ir.Choice) else ()
+        return shape.children() if isinstance(shape, ir.Enum) else ()
 
     def spelled_out(self, leaf: ir.Shape) -> list[ir.Shape]:
         """Return Json as one leaf for each kind of value, and any other leaf as it is."""
@@ -69,40 +81,30 @@ def named_parts(shape: ir.Shape) -> dict[str, set[ir.Rule]]:
     """Return the types that a shape refers to outside any container, with added rules."""
     if isinstance(shape, ir.Ref):
         return {shape.name: set(shape.rules)}
-    parts = shape.children() if isinstance(shape, ir.Option | ir.Choice) else ()
+    parts = shape.children() if isinstance(shape, ir.Option | ir.Enum) else ()
     own = {rule for rule in shape.rules if rule.keyword != "exclusive"}
     return {name: own | rules for p in parts for name, rules in named_parts(p).items()}
 
 
-def kind_of(leaf: ir.Shape) -> str:
-    """Return a leaf's JSON type, with integers counted as numbers."""
-    if isinstance(leaf, ir.Constant):
-        kinds = {kind_of_value(value) for value in leaf.values}
-        return kinds.pop() if len(kinds) == 1 else "any"
-    return {
-        **{ir.Null: "null", ir.Bool: "boolean", ir.Int: "number", ir.Float: "number"},
-        **{ir.Str: "string", ir.List: "array", ir.Tuple: "array", ir.Json: "any"},
-    }.get(type(leaf), "object")
+def json_type_of_leaf(leaf: ir.Shape) -> str:
+    """Return a leaf's JSON type, with integers counted as numbers, or else "any"."""
+    names = {_JSON_TYPES[cls] for cls in tree_types(leaf)}
+    return names.pop() if len(names) == 1 else "any"
 
 
-def kind_of_value(value: object) -> str:
-    kinds = {type(None): "null", bool: "boolean", int: "number", str: "string"}
-    return kinds[type(value)]
+def json_type_of_value(value: object) -> str:
+    return _JSON_TYPES[type(value)]
 
 
-def listed(leaf: ir.Shape) -> tuple[ir.Scalar | None, ...] | None:
+def finite_values(leaf: ir.Shape) -> tuple[ir.Scalar | None, ...] | None:
     """Return all values of a leaf, where they are few."""
     if isinstance(leaf, ir.Constant):
-        return None if isinstance(leaf, ir.Enum) and leaf.is_open else leaf.values
+        return None if isinstance(leaf, ir.UnitEnum) and leaf.is_open else leaf.values
     if isinstance(leaf, ir.Bool):
         return False, True
     return (None,) if isinstance(leaf, ir.Null) else None
 
 
 def tags_of(leaf: ir.Shape) -> dict[str, ir.Scalar]:
-    fields = leaf.fields if isinstance(leaf, ir.Struct) else ()
-    return {
-        f.wire: f.shape.values[0]
-        for f in fields
-        if f.is_tag and isinstance(f.shape, ir.Constant)
-    }
+    fields = leaf.fields if isinstance(leaf, ir.Record) else ()
+    return {field.key: field.tag_value for field in fields if field.is_tag}

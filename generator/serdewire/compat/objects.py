@@ -33,22 +33,26 @@ class Inner(NamedTuple):
 
 
 def fields_of(shape: ir.Shape) -> dict[str, ir.Field]:
-    return {f.wire: f for f in shape.fields} if isinstance(shape, ir.Struct) else {}
+    """Return the fields that a shape writes, by key."""
+    fields = shape.fields if isinstance(shape, ir.Record) else ()
+    return {f.key: f for f in fields if f.presence.skip != "always"}
 
 
 def extra_of(shape: ir.Shape) -> ir.Map | None:
     if isinstance(shape, ir.Map):
         return shape
-    return shape.extra if isinstance(shape, ir.Struct) else None
+    return shape.extra if isinstance(shape, ir.Record) else None
 
 
 def may_be_absent(field: ir.Field) -> bool:
-    return field.omit != "never" and not field.required
+    return field.presence.skip != "never" and not field.presence.is_required
 
 
 def written_shape(field: ir.Field) -> ir.Shape:
     """Return what a field holds when it is written: a skipped None never is."""
-    skips_none = field.omit in ("none", "empty") and isinstance(field.shape, ir.Option)
+    skips_none = field.presence.skip in ("none", "empty") and isinstance(
+        field.shape, ir.Option
+    )
     return field.shape.children()[0] if skips_none else field.shape
 
 
@@ -61,8 +65,8 @@ class Objects:
         self._writer, self._reader, self._values = writer, reader, values
         self._is_backward = is_backward
         self._ours, self._theirs = fields_of(writer), fields_of(reader)
-        self._known = reader.by_wire if isinstance(reader, ir.Struct) else {}
-        self._is_closed = isinstance(reader, ir.Struct) and reader.closed
+        self._known = reader.by_key if isinstance(reader, ir.Record) else {}
+        self._is_closed = isinstance(reader, ir.Record) and reader.denies_unknown
 
     def compare(self) -> Iterator[Suspicion | Inner]:
         for field in self._ours.values():
@@ -80,7 +84,7 @@ class Objects:
         return [values.smallest(self._writer) | {key: item} for item in items]
 
     def _written(self, field: ir.Field) -> Iterator[Suspicion | Inner]:
-        key, shape, reader = field.wire, written_shape(field), self._reader
+        key, shape, reader = field.key, written_shape(field), self._reader
         other, extra, places = (
             self._known.get(key),
             extra_of(reader),
@@ -98,8 +102,6 @@ class Objects:
             yield Inner(shape, other.shape, key, self._writer)
         elif extra is not None:
             yield Inner(shape, extra.value, key, self._writer)
-        elif isinstance(reader, ir.Struct) and reader.void == key:
-            yield Inner(shape, ir.Null(place=reader.place), key, self._writer)
         elif not field.is_tag:
             twin = self._renamed(field)
             # A field that the old reader never had is a plain addition.
@@ -113,19 +115,19 @@ class Objects:
         lost = self._ours.keys() - self._known.keys()
         new = [f for key, f in self._theirs.items() if key not in self._ours]
         if len(lost) == len(new) == 1 and repr(new[0].shape) == repr(field.shape):
-            return new[0].wire
+            return new[0].key
         return None
 
     def _read(self, field: ir.Field) -> Iterator[Suspicion | Inner]:
-        key, extra = field.wire, extra_of(self._writer)
-        names = [key] if field.required else [key, *field.aliases]
+        key, extra = field.key, extra_of(self._writer)
+        names = [key] if field.presence.is_required else [key, *field.aliases]
         own = next((self._ours[name] for name in names if name in self._ours), None)
         places = own.place if own else None, field.place
         if own is None and extra and f"no {key}" not in self._writer.rule("properties"):
             if not isinstance(extra.key, ir.Int):
                 yield Inner(extra.value, field.shape, key, self._writer)
         if own is None or may_be_absent(own):
-            if field.required or field.missing == "refuse":
+            if field.presence.is_required or field.presence.missing == "refuse":
                 how = "can leave out" if own else "never writes"
                 message = f"the reader needs {show(key)}, which the writer {how}"
                 if not self._ours.keys().isdisjoint(field.aliases):
@@ -142,12 +144,12 @@ class Objects:
                 )
                 return
         if own is not None and not own.is_tag:
-            ours, theirs = (f.default.json if f.default else None for f in (own, field))
-            both_have_one = own.missing != "refuse" != field.missing
+            ours, theirs = (f.presence.default for f in (own, field))
+            both_have_one = own.presence.missing != "refuse" != field.presence.missing
             matters = may_be_absent(own) or (self._is_backward and both_have_one)
             if matters and not trees.same(ours, theirs):
-                message = f"a missing {show(key)} means {trees.spell(ours)[:60]} to the writer"
-                message += f", and {trees.spell(theirs)[:60]} to the reader"
+                message = f"a missing {show(key)} means {trees.to_text(ours)[:60]} to the writer"
+                message += f", and {trees.to_text(theirs)[:60]} to the reader"
                 yield Suspicion("default-changed", message, places)
 
     def _extra(self) -> Iterator[Suspicion | Inner]:

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from .. import ir
-from .leaves import Leaves, kind_of, kind_of_value, listed
+from .leaves import Leaves, finite_values, json_type_of_leaf, json_type_of_value
 from .objects import extra_of, fields_of, may_be_absent, written_shape
 from .scalars import counts
 
@@ -17,28 +17,31 @@ class Overlap:
         self._writer, self._reader = writer, reader
 
     def can_take(self, ours: ir.Shape, theirs: ir.Shape, levels: int = _LEVELS) -> bool:
-        kinds = {kind_of(ours), kind_of(theirs)}
+        kinds = {json_type_of_leaf(ours), json_type_of_leaf(theirs)}
         if len(kinds - {"any"}) > 1:
             return False
-        values, known = listed(ours), listed(theirs)
+        values, known = finite_values(ours), finite_values(theirs)
         if values is not None and known is not None:
             return any((type(v), v) in [(type(k), k) for k in known] for v in values)
         if values is not None:
-            return kind_of(theirs) in ("any", *map(kind_of_value, values))
+            return json_type_of_leaf(theirs) in (
+                "any",
+                *map(json_type_of_value, values),
+            )
         if isinstance(ours, ir.Int) and isinstance(theirs, ir.Int):
             return ours.low <= theirs.high and theirs.low <= ours.high
         if isinstance(theirs, ir.Tuple) and kinds == {"array"}:
             least, most = counts(ours, "Items")
             return least <= len(theirs.items) <= most
-        if isinstance(theirs, ir.Struct) and kinds == {"object"}:
+        if isinstance(theirs, ir.Record) and kinds == {"object"}:
             return self._struct(ours, theirs, levels)
         return True
 
-    def _struct(self, ours: ir.Shape, theirs: ir.Struct, levels: int) -> bool:
+    def _struct(self, ours: ir.Shape, theirs: ir.Record, levels: int) -> bool:
         fields = fields_of(ours)
-        for key, field in theirs.by_wire.items():
+        for key, field in theirs.by_key.items():
             own = fields.get(key)
-            is_needed = field.missing == "refuse" and not field.aliases
+            is_needed = field.presence.missing == "refuse" and not field.aliases
             if own is None:
                 if is_needed and extra_of(ours) is None:
                     return False
@@ -50,4 +53,4 @@ class Overlap:
                 ):
                     return False
         always = {key for key, field in fields.items() if not may_be_absent(field)}
-        return not theirs.closed or always <= {*theirs.by_wire, theirs.void}
+        return not theirs.denies_unknown or always <= theirs.by_key.keys()

@@ -6,7 +6,6 @@ from collections.abc import Callable, Collection, Iterable
 from pathlib import Path
 
 from .. import ir
-from ..schemas.nodes import SchemaSet
 from .renames import renamed_files
 
 
@@ -47,21 +46,19 @@ def pair_types(old: ir.Catalog, new: ir.Catalog) -> dict[str, str]:
 
 
 def pair_renamed_roots(
-    before: tuple[SchemaSet, ir.Catalog],
-    after: tuple[SchemaSet, ir.Catalog],
+    old: ir.Catalog,
+    new: ir.Catalog,
     pairs: dict[str, str],
 ) -> dict[str, str]:
     """Match the roots that ``pairs`` leaves over by their files, which often name them."""
-    old = _roots_by_file(*before, pairs.keys())
-    new = _roots_by_file(*after, set(pairs.values()))
-    return {old[a]: new[b] for a, b in renamed_files(old, new).items()}
+    before = _roots_by_file(old, pairs.keys())
+    after = _roots_by_file(new, set(pairs.values()))
+    return {before[a]: after[b] for a, b in renamed_files(before, after).items()}
 
 
-def _roots_by_file(
-    schemas: SchemaSet, catalog: ir.Catalog, taken: Collection[str]
-) -> dict[Path, str]:
+def _roots_by_file(catalog: ir.Catalog, taken: Collection[str]) -> dict[Path, str]:
     return {
-        schemas.files[catalog[name].place.file]: name
+        catalog.files[catalog[name].place.file]: name
         for name in catalog.names
         if catalog[name].is_root and name not in taken
     }
@@ -75,5 +72,5 @@ def _inner_types(catalog: ir.Catalog) -> set[str]:
 
 def _is_alike(old: ir.Declaration, new: ir.Declaration) -> bool:
     """Tell whether two structs share most of their keys."""
-    a, b = ({field.wire for field in d.fields} for d in (old, new))
+    a, b = ({field.key for field in d.fields} for d in (old, new))
     return 2 * len(a & b) > len(a | b)

@@ -10,7 +10,7 @@ from .. import ir
 from ..runtime.formats import FORMATS
 from ..samples import numbers, strings
 from .findings import Suspicion
-from .leaves import kind_of, kind_of_value, listed
+from .leaves import finite_values, json_type_of_leaf, json_type_of_value
 
 _F32_MOST = 3.4028234e38
 _APPLIES_TO = {
@@ -37,9 +37,9 @@ _ELSEWHERE = {
 
 def takes_value(reader: ir.Shape, value: Any, writer: ir.Shape) -> bool:
     """Tell whether a leaf surely takes one of the writer's few values."""
-    if kind_of(reader) not in ("any", kind_of_value(value)):
+    if json_type_of_leaf(reader) not in ("any", json_type_of_value(value)):
         return False
-    if (known := listed(reader)) is not None:
+    if (known := finite_values(reader)) is not None:
         if not any(type(v) is type(value) and v == value for v in known):
             return False
     exact: ir.Shape = ir.Int(value, value) if type(value) is int else writer
@@ -56,7 +56,7 @@ def takes_value(reader: ir.Shape, value: Any, writer: ir.Shape) -> bool:
 
 def unmet_rules(writer: ir.Shape, reader: ir.Shape) -> list[ir.Rule]:
     """Return the reader's rules that the writer's do not plainly imply."""
-    kind = kind_of(writer)
+    kind = json_type_of_leaf(writer)
 
     def is_implied(rule: ir.Rule) -> bool:
         if rule.keyword == "multipleOf" and isinstance(writer, ir.Int):

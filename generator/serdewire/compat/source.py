@@ -43,7 +43,7 @@ def source_findings(
         if name in moved and not follows:
             message = f"{name} is now called {after.name}"
             yield _finding("type-renamed", after.name, after.place, message), True
-        for place, message in _attributes(before, after):
+        for place, message in _attributes(before, after, old.python, new.python):
             # A flattened field is one change, in however many classes it stands.
             if (key := (place, message.removeprefix(after.name))) not in seen:
                 seen.add(key)
@@ -51,25 +51,31 @@ def source_findings(
 
 
 def _attributes(
-    before: ir.Declaration, after: ir.Declaration
+    before: ir.Declaration,
+    after: ir.Declaration,
+    old: ir.PythonNames,
+    new: ir.PythonNames,
 ) -> Iterator[tuple[Place, str]]:
     name, a, b = after.name, before.shape, after.shape
-    if isinstance(a, ir.Enum) and isinstance(b, ir.Enum):
-        members = dict(zip(b.values, b.members, strict=True))
-        for value, member in zip(a.values, a.members, strict=True):
+    if isinstance(a, ir.UnitEnum) and isinstance(b, ir.UnitEnum):
+        members = new.members[name]
+        for value, member in old.members[before.name].items():
             if members.get(value) != member and (value in members or b.is_open):
                 now = f"now {members[value]}" if value in members else "gone"
                 yield after.place, f"{name}.{member} is {now}"
-    if isinstance(a, ir.Struct) and isinstance(b, ir.Struct):
+    if isinstance(a, ir.Record) and isinstance(b, ir.Record):
+        record = after.struct or b
         for field in before.fields:
-            twin = b.body.by_wire.get(field.wire)
-            if twin is None:
-                if b.body.extra:
-                    yield after.place, f"{name}.{field.name} is gone, into extra"
-            elif twin.name != field.name:
-                yield twin.place, f"{name}.{field.name} is now {twin.name}"
-            elif twin.missing == "refuse" != field.missing and not twin.is_tag:
-                yield twin.place, f"{name}.{field.name} is now a required argument"
+            attribute = f"{name}.{old.attributes[before.name][field.key]}"
+            twin = record.by_key.get(field.key)
+            if twin is None or twin not in after.fields:
+                if record.extra:
+                    yield after.place, f"{attribute} is gone, into extra"
+            elif attribute != f"{name}.{(now := new.attributes[name][twin.key])}":
+                yield twin.place, f"{attribute} is now {now}"
+            elif twin.presence.missing == "refuse" != field.presence.missing:
+                if not twin.is_tag:
+                    yield twin.place, f"{attribute} is now a required argument"
 
 
 def _finding(rule: str, name: str, place: Place, message: str) -> Finding:

@@ -12,11 +12,11 @@ from random import Random
 from typing import Any
 
 from .. import ir
-from ..runtime.errors import choices
+from ..runtime.errors import choices, show
 from ..samples.values import UNKNOWN_VALUE, Values
 from . import scalars
 from .findings import Suspicion
-from .leaves import Leaves, kind_of, listed, named_parts, tags_of
+from .leaves import Leaves, finite_values, json_type_of_leaf, named_parts, tags_of
 from .objects import Inner, Objects, fields_of
 from .overlap import Overlap
 
@@ -61,7 +61,8 @@ class Structure:
         if not any(isinstance(o, ir.Json) and not o.rules for o in options):
             leaves = [kind for leaf in leaves for kind in self._ours.spelled_out(leaf)]
         is_variant = (
-            sum(kind_of(leaf) == "object" for leaf in self._ours.of(writer)) > 1
+            sum(json_type_of_leaf(leaf) == "object" for leaf in self._ours.of(writer))
+            > 1
         )
         for leaf in leaves:
             yield from self._place(leaf, options, writer, reader, is_variant)
@@ -70,14 +71,17 @@ class Structure:
 
     def _other_tag(self, writer: ir.Shape, reader: ir.Shape) -> Suspicion | None:
         """Report a renamed tag once, not once for each variant."""
-        if isinstance(writer, ir.ByTag) and isinstance(reader, ir.ByTag):
-            if not any(reader.key in fields_of(leaf) for leaf in self._ours.of(writer)):
-                message = f"the reader's tag is {choices([reader.key])}, the writer's {choices([writer.key])}"
-                places, samples = (writer.place, reader.place), partial(
-                    self._samples, writer
-                )
-                return Suspicion("field-required", message, places, samples, reader.key)
-        return None
+        if not (isinstance(writer, ir.Enum) and isinstance(reader, ir.Enum)):
+            return None
+        if writer.tag is None or reader.tag is None:
+            return None
+        if any(reader.tag in fields_of(leaf) for leaf in self._ours.of(writer)):
+            return None
+        message = (
+            f"the reader's tag is {show(reader.tag)}, the writer's {show(writer.tag)}"
+        )
+        places, samples = (writer.place, reader.place), partial(self._samples, writer)
+        return Suspicion("field-required", message, places, samples, reader.tag)
 
     def is_repointed(self, writer: ir.Shape, reader: ir.Shape) -> bool:
         """Tell whether a reference now leads to another type, though its own remains."""
@@ -107,24 +111,27 @@ class Structure:
         kin = [
             o
             for o in options
-            if "any" in (kinds := {kind_of(o), kind_of(leaf)}) or len(kinds) == 1
+            if "any" in (kinds := {json_type_of_leaf(o), json_type_of_leaf(leaf)})
+            or len(kinds) == 1
         ]
-        values: Any = listed(leaf)
+        values: Any = finite_values(leaf)
         if (
             isinstance(leaf, ir.Int)
             and leaf.high - leaf.low < _FEW_INTEGERS
             and not leaf.rules
         ):
-            values = range(leaf.low, leaf.high + 1) if all(map(listed, kin)) else None
+            values = (
+                range(leaf.low, leaf.high + 1) if all(map(finite_values, kin)) else None
+            )
         if isinstance(leaf, ir.Null) and not kin:
             yield Suspicion(
                 "null-refused", "the reader refuses null", places, lambda: [None]
             )
-        elif not kin and not (isinstance(leaf, ir.Unit) or is_variant):
-            wanted = " or ".join(dict.fromkeys(map(kind_of, options))) or "nothing"
-            message = (
-                f"the writer writes {kind_of(leaf)}, and the reader takes {wanted}"
+        elif not kin and not (isinstance(leaf, ir.UnitVariant) or is_variant):
+            wanted = (
+                " or ".join(dict.fromkeys(map(json_type_of_leaf, options))) or "nothing"
             )
+            message = f"the writer writes {json_type_of_leaf(leaf)}, and the reader takes {wanted}"
             yield Suspicion("type-changed", message, places, samples)
         elif values is not None:
             if lacking := [
@@ -134,23 +141,25 @@ class Structure:
             ]:
                 message = f"the reader does not take {choices(lacking)}"
                 rule = (
-                    "variant-unknown" if isinstance(leaf, ir.Unit) else "value-unknown"
+                    "variant-unknown"
+                    if isinstance(leaf, ir.UnitVariant)
+                    else "value-unknown"
                 )
                 own = (
                     leaf.place,
                     kin[0].place if kin and rule == "value-unknown" else None,
                 )
                 yield Suspicion(rule, message, own, lambda: lacking)
-        elif kin and all(listed(option) is not None for option in kin):
-            known = [value for option in kin for value in listed(option) or ()]
+        elif kin and all(finite_values(option) is not None for option in kin):
+            known = [value for option in kin for value in finite_values(option) or ()]
             message = f"the reader takes only {choices(known)}"
             yield Suspicion(
                 "value-unknown", message, (leaf.place, kin[0].place), samples
             )
         elif best := self._best(
-            leaf, [o for o in kin if listed(o) is None], is_variant
+            leaf, [o for o in kin if finite_values(o) is None], is_variant
         ):
-            if isinstance(leaf, ir.Struct) and isinstance(best, ir.Struct):
+            if isinstance(leaf, ir.Record) and isinstance(best, ir.Record):
                 self.renamed.setdefault(leaf.name, best.name)
             yield from self._leaf(leaf, best)
         else:
@@ -201,7 +210,7 @@ class Structure:
         return self._fits[key]
 
     def _leaf(self, ours: ir.Shape, theirs: ir.Shape) -> Iterator[Suspicion | Inner]:
-        places, kind = (ours.place, theirs.place), kind_of(ours)
+        places, kind = (ours.place, theirs.place), json_type_of_leaf(ours)
         if isinstance(theirs, ir.Json) and not theirs.rules:
             return
         for rule in scalars.unmet_rules(ours, theirs):
@@ -275,13 +284,21 @@ class Structure:
                 *leaf.rule("exclusive")
             }
             # To a validator, 1.0 is an integer, and an integer is a number.
-            numbers = [o for o in options if kind_of(o) == kind_of(leaf) == "number"]
+            numbers = [
+                o
+                for o in options
+                if json_type_of_leaf(o) == json_type_of_leaf(leaf) == "number"
+            ]
             if rules and (takers[1:] or numbers[1:]):
                 message = "a value may meet more than one branch of the reader's oneOf"
                 yield Suspicion(
                     "variant-ambiguous", message, places, partial(self._samples, leaf)
                 )
-            elif takers[1:] and kind_of(leaf) in ("object", "array", "number"):
+            elif takers[1:] and json_type_of_leaf(leaf) in (
+                "object",
+                "array",
+                "number",
+            ):
                 if (
                     not self._fit(leaf, takers[0], _LOOKAHEAD)
                     or fields_of(leaf).keys() - fields_of(takers[0]).keys()

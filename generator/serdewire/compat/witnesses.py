@@ -8,12 +8,12 @@ from itertools import islice
 from random import Random
 from typing import Any, NamedTuple
 
-from ..emit.memory import Codecs
 from ..runtime import DecodeError, EncodeError
 from ..samples import trees
-from ..samples.mending import Mender
 from ..samples.probes import Probes
+from ..samples.repair import Repairer
 from ..samples.routes import Route
+from ..table import Codecs
 from .findings import Suspicion
 
 _TRIES, _EFFORT = 120, 2_000_000
@@ -34,14 +34,14 @@ class Witnesses:
 
     def _emitted(self, route: Route, values: Iterable[Any]) -> Iterator[str]:
         """Yield what the writer makes of each value, where that meets its own schema."""
-        mender = Mender(
+        repairer = Repairer(
             self._probes, route.name, self._writer[route.name], _TRIES, _EFFORT
         )
         seen = set()
         for value in values:
-            message = mender.mend(route.around(value), route.path)
-            text = None if message is trees.GONE else mender.written(message)
-            if text and text not in seen and mender.written(trees.Raw(text)) == text:
+            message = repairer.repair(route.around(value), route.path)
+            text = None if message is trees.GONE else repairer.written(message)
+            if text and text not in seen and repairer.written(trees.Raw(text)) == text:
                 seen.add(text)
                 yield text
 

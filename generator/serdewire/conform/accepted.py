@@ -6,9 +6,9 @@ from fnmatch import fnmatchcase
 from pathlib import Path
 from typing import NamedTuple
 
+from ..common.textfiles import label, read_toml
+from ..common.toml_tables import TomlTable
 from ..runtime.cases import Case
-from ..tables import Table
-from ..textfiles import label, read_toml
 from .causes import CAUSES
 from .report import Difference, Mismatch, Report
 
@@ -54,11 +54,11 @@ class Accepted(NamedTuple):
 def read_accepted(path: Path | None) -> list[Accepted]:
     if path is None:
         return []
-    top = Table(read_toml(path), label(path), "", ["accepted"])
+    top = TomlTable(read_toml(path), label(path), "", ["accepted"])
     return [_entry(table) for table in top.tables("accepted", Accepted._fields)]
 
 
-def _entry(table: Table) -> Accepted:
+def _entry(table: TomlTable) -> Accepted:
     example = None
     if "example" in table.data:
         given = table.table("example", ("type", "input"))

@@ -90,8 +90,8 @@ def difference(
     else:
         level, fix = "value" if cause in _VALUES else "bytes", (_VALUES | _BYTES)[cause]
     shape = sites[-1].shape
-    if isinstance(shape, ir.Struct) and key is not None:
-        place = shape.by_wire[key].place if key in shape.by_wire else shape.place
+    if isinstance(shape, ir.Record) and key is not None:
+        place = shape.by_key[key].place if key in shape.by_key else shape.place
         return Difference(level, cause, f"{shape.name}.{key}", place, fix)
     is_own = cause in (
         "key-order",
@@ -100,11 +100,11 @@ def difference(
         "variant",
         "missing-key",
     )
-    if is_own and isinstance(shape, ir.Struct | ir.Enum):
+    if is_own and isinstance(shape, ir.Record | ir.UnitEnum):
         return Difference(level, cause, shape.name, shape.place, fix)
     for site in reversed(sites):
         if site.owner and site.field:
-            at = f"{site.owner.name}.{site.field.wire}"
+            at = f"{site.owner.name}.{site.field.key}"
             return Difference(level, cause, at, site.field.place, fix)
         if site.owner:
             return Difference(level, cause, site.owner.name, site.owner.place, fix)

@@ -4,7 +4,8 @@ from __future__ import annotations
 
 from collections.abc import Hashable, Iterable
 
-from .. import graph, ir
+from .. import ir
+from ..common import graph
 from ..runtime.cases import Case
 from ..samples import trees
 from ..samples.sites import Sites
@@ -26,10 +27,10 @@ class Coverage:
         before, shape = len(self._seen), self._catalog[case.type].shape
         for site in self._sites.of(shape, trees.read(case.input)):
             if site.owner and site.field:
-                self._seen.add((site.owner.name, site.field.wire))
-            if isinstance(site.shape, ir.Enum) and isinstance(site.value, Hashable):
+                self._seen.add((site.owner.name, site.field.key))
+            if isinstance(site.shape, ir.UnitEnum) and isinstance(site.value, Hashable):
                 self._seen.add((site.shape.name, site.value))
-            if isinstance(site.shape, ir.Struct | ir.Unit | ir.Enum):
+            if isinstance(site.shape, ir.Record | ir.UnitVariant | ir.UnitEnum):
                 self._seen.add((site.shape.name, None))
         is_dull = len(self._seen) == before
         self._dull[case.type] = (self._dull.get(case.type, 0) + 1) * is_dull
@@ -40,10 +41,12 @@ class Coverage:
         for name in sorted(graph.reachable(names, self._catalog.uses)):
             shape = self._catalog[name].shape
             for field in self._catalog[name].fields:
-                fields[f"{name}.{field.wire}"] = (name, field.wire) in self._seen
-            for value in shape.values if isinstance(shape, ir.Enum) else ():
+                fields[f"{name}.{field.key}"] = (name, field.key) in self._seen
+            for value in shape.values if isinstance(shape, ir.UnitEnum) else ():
                 variants[f"{name}.{value}"] = (name, value) in self._seen
-            for leaf in shape.leaves() if isinstance(shape, ir.Choice) else ():
-                if isinstance(cls := self._catalog.resolve(leaf), ir.Struct | ir.Unit):
+            for leaf in shape.leaves() if isinstance(shape, ir.Enum) else ():
+                if isinstance(
+                    cls := self._catalog.resolve(leaf), ir.Record | ir.UnitVariant
+                ):
                     variants[cls.name] = (cls.name, None) in self._seen
         return fields, variants

@@ -7,11 +7,10 @@ from collections.abc import Mapping
 from pathlib import Path
 from typing import Any
 
-import jinja2
-
+from ..common.templating import template_environment
+from ..common.textfiles import label
 from ..errors import SerdewireError
 from ..settings import Settings
-from ..textfiles import label
 from .cargo import build_program
 
 
@@ -20,8 +19,7 @@ def build(settings: Settings, types: Mapping[str, str]) -> Path:
     if shutil.which("cargo") is None:
         message = "cargo is not on PATH; install Rust, or use --replay or --testee"
         raise SerdewireError("", message)
-    loader = jinja2.FileSystemLoader(Path(__file__).with_name("templates"))
-    environment = jinja2.Environment(loader=loader, trim_blocks=True)
+    environment = template_environment(Path(__file__).with_name("templates"))
     return build_program(
         environment.get_template("main.rs.jinja2").render(types=types),
         _dependencies(settings),

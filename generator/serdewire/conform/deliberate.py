@@ -34,7 +34,7 @@ def _skips_the_fault(tree: Any, written: Any) -> bool:
             and trees.get(written, path) is trees.GONE
         ):
             try:
-                parse(trees.spell(value))
+                parse(trees.to_text(value))
             except DecodeError:
                 return True
     return False
@@ -43,7 +43,7 @@ def _skips_the_fault(tree: Any, written: Any) -> bool:
 def _is_other_form(sites: Sites, site: Site, written: Any) -> bool:
     value = site.value
     for option in sites.alternatives(site.declared):
-        if isinstance(option, ir.Struct) and isinstance(value, list):
+        if isinstance(option, ir.Record) and isinstance(value, list):
             if not isinstance(written, list):
                 return True
         elif isinstance(option, ir.Constant) and _is_wrapped(value, option.values):
@@ -52,11 +52,15 @@ def _is_other_form(sites: Sites, site: Site, written: Any) -> bool:
         elif isinstance(option, ir.Int) and option.low < -(2**63):
             if value == trees.Raw("-0"):  # Only i128 reads this.
                 return True
-        elif isinstance(option, ir.ByTag) and isinstance(value, dict):
-            tag, names = value.get(option.key), [name for name, _ in option.cases]
+        elif (
+            isinstance(option, ir.Enum)
+            and option.tag is not None
+            and isinstance(value, dict)
+        ):
+            tag, names = value.get(option.tag), [v.name for v in option.variants]
             is_index = type(tag) is int and tag not in names
             if is_index or _is_wrapped(tag, names):
-                if isinstance(trees.get(written, (option.key,)), str):
+                if isinstance(trees.get(written, (option.tag,)), str):
                     return True
     is_tag = site.field is not None and site.field.is_tag
     return is_tag and type(value) is int and isinstance(written, str)

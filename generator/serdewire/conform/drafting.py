@@ -7,8 +7,8 @@ import tomllib
 from collections.abc import Iterable
 from pathlib import Path
 
+from ..common.textfiles import label, read_text, replace_file
 from ..errors import SerdewireError
-from ..textfiles import label, read_text, replace_file
 from .report import Mismatch
 from .toml_text import toml_value
 

@@ -42,7 +42,7 @@ def parse_by_default(text: str) -> float:
 
 def _text(value: Any) -> str:
     """Return a number of a tree as it is spelled, and nothing for another value."""
-    return trees.spell(value) if type(value) in (int, Raw) else ""
+    return trees.to_text(value) if type(value) in (int, Raw) else ""
 
 
 class Floats:

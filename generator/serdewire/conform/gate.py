@@ -7,13 +7,13 @@ from contextlib import ExitStack
 from itertools import chain, islice
 from pathlib import Path
 
-from ..catalogs import load_catalog
-from ..emit.memory import Codecs
+from ..common.limits import guarding_depth
+from ..common.textfiles import replacing
 from ..errors import SerdewireError
-from ..limits import deep_stack
+from ..lower.catalogs import load_catalog
 from ..runtime.cases import Case
 from ..settings import Settings
-from ..textfiles import replacing
+from ..table import Codecs
 from . import recordings, subjects
 from .accepted import Accepted, read_accepted, sort_out
 from .causes import NOTES
@@ -38,7 +38,7 @@ def conform(
     """Compare the bindings with the testee, or with a recording of it."""
     if record and replay:
         raise SerdewireError("", "a run can record or replay, but not both")
-    schemas, catalog = load_catalog(
+    catalog = load_catalog(
         settings.required_schemas(), preserve_order=settings.preserve_order
     )
     wishes = settings.conform
@@ -48,7 +48,7 @@ def conform(
     names = [name for name in mapped if name in only or not only]
     judge = Judge(Codecs(catalog), wishes, any(a.invalid_input for a in accepted))
     examples = list(dict.fromkeys(a.example for a in accepted if a.example))
-    with deep_stack(""), ExitStack() as stack:
+    with guarding_depth(""), ExitStack() as stack:
         write = None
 
         def keep(judged: Judged) -> None:
@@ -84,7 +84,7 @@ def conform(
         progress("Shrinking the mismatches", 0, 0)
         findings.shrink()
     report = _finish(findings, accepted, obsolete, names, is_whole=not only)
-    report.files = schemas.files
+    report.files = catalog.files
     checked = {*mapped, *report.cases}
     report.unmapped = [name for name in catalog.names if name not in checked]
     report.unreached = subjects.unreached(catalog, checked)

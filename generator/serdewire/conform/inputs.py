@@ -43,15 +43,15 @@ def inputs(
     fixed = {case.input: case.kind for case in fixtures.of(name, codec)}
     for other, way in [(name, Route(name)), *inner]:
         for probe in probes.of(other):
-            fixed.setdefault(trees.spell(way.around(probe.value)), probe.kind)
+            fixed.setdefault(trees.to_text(way.around(probe.value)), probe.kind)
     yield from (Case(name, kind, text) for text, kind in fixed.items())
     shape, rng = probes.catalog[name].shape, Random(f"{seed} {name}")
     for index in range(count if probes.values.sizes.has_value(shape) else 0):
         value = probes.values.random(shape, rng)
         if index % 2 == 0:
-            yield Case(name, "random", trees.spell(value))
+            yield Case(name, "random", trees.to_text(value))
         elif rng.random() < _TEXT_MUTATIONS:
-            yield Case(name, *mutate_text(trees.spell(value), rng))
+            yield Case(name, *mutate_text(trees.to_text(value), rng))
         else:
             kind, value = mutate(probes.sites, shape, value, rng)
-            yield Case(name, kind, trees.spell(value))
+            yield Case(name, kind, trees.to_text(value))

@@ -7,7 +7,6 @@ from collections.abc import Hashable
 from typing import Any, NamedTuple
 
 from .. import ir
-from ..emit.memory import Codecs
 from ..runtime import DecodeError, EncodeError
 from ..runtime.cases import Case
 from ..runtime.parsing import parse
@@ -15,6 +14,7 @@ from ..runtime.values import Repeated, pairs_of
 from ..samples import trees
 from ..samples.fixtures import Fixtures
 from ..settings import LEVELS, ConformSettings, RustType
+from ..table import Codecs
 from . import deliberate
 from .causes import NOTES, UNREADABLE, difference
 from .floats import Floats, became_infinite
@@ -185,7 +185,7 @@ class Judge:
         top = self.sites.along(root.shape, tree, ())
         if ours.output is None and theirs.output is None:
             found, guesses = self._verdicts.unlisted(root, tree, ours, theirs)
-            cases = tuple(Case(case.type, "listed", trees.spell(g)) for g in guesses)
+            cases = tuple(Case(case.type, "listed", trees.to_text(g)) for g in guesses)
             judged = judged._replace(guesses=cases)
         elif theirs.output is None:
             if not Floats(tree).explains_refusal(theirs.error):

@@ -9,7 +9,7 @@ from __future__ import annotations
 from collections.abc import Callable, Iterable
 from fnmatch import fnmatchcase
 
-from .. import graph
+from ..common import graph
 from ..runtime.cases import Case
 from .accepted import Accepted
 from .findings import Findings

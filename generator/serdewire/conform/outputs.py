@@ -41,7 +41,7 @@ class Outputs:
         for cause, path, key in places[:_MOST]:
             sites = self._sites.along(self._root.shape, self._ours, path)
             shape = sites[-1].shape if sites[-1].path == path else None
-            if not isinstance(shape, ir.Struct):
+            if not isinstance(shape, ir.Record):
                 cause = {"key-order": "map-order", "member": "value"}.get(cause, cause)
             elif key is not None:
                 cause, key = self._member(shape, path, key, theirs)
@@ -76,20 +76,22 @@ class Outputs:
             yield "float-exponent" if is_older else "spelling", path, None
 
     def _member(
-        self, shape: ir.Struct, path: Path, key: str, theirs: Any
+        self, shape: ir.Record, path: Path, key: str, theirs: Any
     ) -> tuple[str, str | None]:
         """Explain a key that only one side writes."""
         given, ours, other = (
             trees.get(tree, (*path, key)) for tree in (self._given, self._ours, theirs)
         )
-        if key not in shape.by_wire:
+        if key not in shape.by_key:
             if given is GONE:
                 self._new_fields.add((shape.name, key))
             # When the testee's output comes back as an input, the key is in it.
             is_new = (shape.name, key) in self._new_fields
             return ("new-field", key) if is_new else ("extra-keys", None)
-        value, default = other if ours is GONE else ours, shape.by_wire[key].default
-        blanks: tuple[Any, ...] = (None, False, 0, "", [], {}, default and default.json)
+        value, default = other if ours is GONE else ours, shape.by_key[
+            key
+        ].presence.default
+        blanks: tuple[Any, ...] = (None, False, 0, "", [], {}, default)
         if any(trees.same(value, blank) for blank in blanks):
             return "skip-rule", key
         if given is GONE:
@@ -97,10 +99,10 @@ class Outputs:
         return "lost-field" if other is GONE else "skip-rule", key
 
 
-def _order(shape: ir.Struct, ours: dict[str, Any], theirs: dict[str, Any]) -> str:
+def _order(shape: ir.Record, ours: dict[str, Any], theirs: dict[str, Any]) -> str:
     """Tell fields out of order from the keys of a flattened map."""
     a, b = (
-        [key if key in shape.by_wire else None for key in keys if key in others]
+        [key if key in shape.by_key else None for key in keys if key in others]
         for keys, others in ((ours, theirs), (theirs, ours))
     )
     return "map-order" if a == b else "key-order"

@@ -10,10 +10,10 @@ from collections.abc import Collection, Iterator, Mapping, Sequence
 from dataclasses import replace
 from pathlib import Path
 
+from ..common.textfiles import label
 from ..errors import SerdewireError
+from ..logs.streams import lines
 from ..runtime.cases import Case
-from ..runtime.streams import lines
-from ..textfiles import label
 from .report import Answer
 
 _FORMAT_VERSION = 1

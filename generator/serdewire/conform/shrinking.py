@@ -92,7 +92,7 @@ def _smaller(judge: Judge, case: Case) -> list[Case]:
     edits = islice(
         _edits(judge, case.type, tree), _CHARACTERS_A_ROUND // len(case.input)
     )
-    texts = {trees.spell(edited) for edited in edits}
+    texts = {trees.to_text(edited) for edited in edits}
     cases = [
         Case(case.type, SHRUNK, text)
         for text in texts

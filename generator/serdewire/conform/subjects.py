@@ -5,10 +5,11 @@ from __future__ import annotations
 from collections.abc import Callable, Iterable
 from typing import TypeAlias
 
-from .. import graph, ir
+from .. import ir
+from ..common import graph
+from ..common.textfiles import label
 from ..errors import SerdewireError, suggest
 from ..settings import Settings
-from ..textfiles import label
 from . import crate
 from .testee import Testee
 

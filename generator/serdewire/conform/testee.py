@@ -72,7 +72,7 @@ class Testee:
         done = threading.Event()
         arguments = process.stdout, chunks, done
         threading.Thread(target=_pump, args=arguments, daemon=True).start()
-        rest, deadline = b"", time.monotonic() + self.timeout
+        rest, deadline = bytearray(), time.monotonic() + self.timeout
         try:
             while time.monotonic() < deadline:
                 has_ended = process.poll() is not None
@@ -83,7 +83,10 @@ class Testee:
                     if not has_ended and wanted > 0:
                         continue
                     chunk = b""
-                *lines, rest = (rest + (chunk or b"\n")).split(b"\n")
+                first, *others = (chunk or b"\n").split(b"\n")
+                rest += first  # In place, so that an endless line costs no copying.
+                lines = [bytes(rest), *others[:-1]] if others else []
+                rest = bytearray(others[-1]) if others else rest
                 if len(rest) > _LONGEST_LINE:
                     raise _Fault("printed a line that does not end")
                 for line in filter(bytes.strip, lines):

@@ -61,13 +61,13 @@ class Verdicts:
             sites += odd
         last, key = sites[-1], None
         cause = self._cause(last)
-        if isinstance(last.shape, ir.Struct) and isinstance(last.value, dict):
-            absent = [f.wire for f in last.shape.fields if f.wire not in last.value]
+        if isinstance(last.shape, ir.Record) and isinstance(last.value, dict):
+            absent = [f.key for f in last.shape.fields if f.key not in last.value]
             if isinstance(last.value, Repeated):
                 cause = "repeated-key"
-            elif last.value.keys() - last.shape.by_wire:
+            elif last.value.keys() - last.shape.by_key:
                 cause = "unknown-key"
-            elif any(is_needed(last.shape.by_wire[wire]) for wire in absent):
+            elif any(is_needed(last.shape.by_key[wire]) for wire in absent):
                 cause = "missing-key"
         if named := _SERDE_KEY.match(theirs.error):
             cause = _KEY_ERRORS.get(named[1], cause)
@@ -84,9 +84,9 @@ class Verdicts:
                 continue
             is_kept = bool(site.field and is_needed(site.field))
             is_kept |= isinstance(holder.shape, ir.Tuple)
-            text, least = trees.spell(site.value), ""
+            text, least = trees.to_text(site.value), ""
             if is_kept and self._values.sizes.has_value(site.declared):
-                least = trees.spell(self._values.smallest(site.declared))
+                least = trees.to_text(self._values.smallest(site.declared))
             odd += [site] if text != least else []
             larger += [site] if len(text) > len(least) else []
         return larger or odd
@@ -97,7 +97,7 @@ class Verdicts:
             return "null"
         if type(site.value) in (int, Raw) and isinstance(site.shape, ir.Int | ir.Float):
             return "number-range"
-        is_choice = any(isinstance(o, ir.Constant | ir.Choice) for o in options)
+        is_choice = any(isinstance(o, ir.Constant | ir.Enum) for o in options)
         return "variant" if is_choice else "type"
 
     def unlisted(
@@ -114,8 +114,8 @@ class Verdicts:
             return [], []
         sites = self._sites.along(root.shape, tree, path)
         options = self._sites.alternatives(sites[-1].declared)
-        structs = [option for option in options if isinstance(option, ir.Struct)]
-        known: set[object] = {key for struct in structs for key in struct.by_wire}
+        structs = [option for option in options if isinstance(option, ir.Record)]
+        known: set[object] = {key for struct in structs for key in struct.by_key}
         tags = [field.shape for struct in structs for field in struct.fields]
         for shape in (
             *options,

@@ -1,53 +1,39 @@
-"""black, on just those parts of a piece that it would change.
+"""black, on just those statements that it might change.
 
-black takes a second for a few thousand lines. Our templates are written in its
-style, so it changes only lines that grew too long, or that hold a user's odd text.
-The tests run black on whole packages to hold them to that.
+black takes a second for a few thousand lines. We write in its style, so it changes only
+a line that grew too long, or one that holds a user's odd text. The tests run black on
+whole packages to hold us to that.
 """
 
 from __future__ import annotations
 
 import re
-from functools import cache
+import textwrap
+from functools import lru_cache
 
 from .literals import WIDTH
 
-# Other scripts can be twice as wide, and black respells docstrings, quotes and exponents.
-_UNSURE = re.compile(
-    rf"^.{{{WIDTH + 1}}}|[^ -\[\]-~\n]|\de\+|= '|\"{{3}}", re.MULTILINE
+_NEEDS_BLACK = re.compile(
+    r"""
+    [^ -\[\]-~\n]             # A backslash may need other quotes, and other scripts are wide.
+    | \de\+                   # black drops the plus from an exponent.
+    | \"\"\"(?:[ ]|.*\n+[ ]{5})  # It strips and dedents a docstring.
+    """,
+    re.VERBOSE,
 )
-_STATEMENT = re.compile(r"((?:    )+)(?!from |def )[a-zA-Z][^#]*[^,:(\[{]")
 
 
-def needs_black(source: str) -> bool:
-    return bool(_UNSURE.search(source))
+def formatted(statement: str, indent: int = 0) -> str:
+    """Return a statement as black would write it at an indent, with no line end."""
+    width = WIDTH - indent
+    if max(map(len, statement.split("\n"))) > width or _NEEDS_BLACK.search(statement):
+        statement = _black(statement, width)
+    return textwrap.indent(statement, " " * indent) if indent else statement
 
 
-def format_all(sources: list[str]) -> list[str]:
+@lru_cache(maxsize=4096)
+def _black(statement: str, width: int) -> str:
     import black  # Slow to import, and often not needed.
 
-    target = {black.mode.TargetVersion.PY311}
-
-    @cache
-    def formatted(source: str, width: int = WIDTH) -> str:
-        return black.format_str(source, mode=black.Mode(target, line_length=width))
-
-    def line_by_line(line: str) -> str:
-        match = _STATEMENT.fullmatch(line[:-1]) if needs_black(line) else None
-        if match is None:
-            return line
-        lines = formatted(line.lstrip(), WIDTH - len(match[1])).split("\n")[:-1]
-        return "".join(f"{match[1]}{part}\n" for part in lines)
-
-    def piece(source: str) -> str:
-        lines = [f"{line}\n" for line in source.split("\n")[:-1]]
-        unsure = [line[:-1] for line in lines if needs_black(line)]
-        if (
-            not unsure
-            or source.startswith("def ")
-            and all(map(_STATEMENT.fullmatch, unsure))
-        ):
-            return "".join(map(line_by_line, lines))
-        return formatted(source)
-
-    return [piece(source) for source in sources]
+    mode = black.Mode({black.mode.TargetVersion.PY311}, line_length=width)
+    return black.format_str(statement, mode=mode).rstrip("\n")

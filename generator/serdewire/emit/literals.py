@@ -4,13 +4,16 @@ from __future__ import annotations
 
 import re
 import textwrap
+from collections.abc import Callable
 from typing import Any
 
-from .. import ir
 from ..lower.characters import is_assigned
 from ..runtime.errors import printable
 
 WIDTH = 88
+
+STRING_LITERAL = re.compile(r"'(?:[^'\\\n]|\\.)*'" r'|"(?:[^"\\\n]|\\.)*"')
+_NAME = re.compile(r"(?<![\w.])\w+\.?")
 
 
 def escaped(text: str) -> str:
@@ -32,31 +35,26 @@ def string(text: str) -> str:
     return '"' + escaped(text.replace("\\", "\\\\").replace('"', '\\"')) + '"'
 
 
-def value(data: Any, module: str = "") -> str:
-    """Spell JSON, or the value of a Default. ``module`` prefixes generated names."""
-    match data:
-        case str():
-            return string(data)
-        case ir.Member(name=None):
-            return f"{module}{data.enum}({value(data.value)})"
-        case ir.Member():
-            return f"{module}{data.enum}.{data.name}"
-        case ir.Instance():
-            arguments = (
-                f"{name}={value(item, module)}" for name, item in data.arguments
-            )
-            return f"{module}{data.cls}({', '.join(arguments)})"
-        case dict():
-            pairs = (
-                f"{value(key)}: {value(item, module)}" for key, item in data.items()
-            )
-            return "{" + ", ".join(pairs) + "}"
-        case list() | tuple():
-            items = ", ".join(value(item, module) for item in data)
-            if isinstance(data, list):
-                return f"[{items}]"
-            return f"({items},)" if len(data) == 1 else f"({items})"
+def value(data: Any, other: Callable[[Any], str | None] = lambda data: None) -> str:
+    """Write a value as source. ``other`` is asked first, for what JSON does not have."""
+    if (source := other(data)) is not None:
+        return source
+    if isinstance(data, str):
+        return string(data)
+    if isinstance(data, dict):
+        pairs = (f"{value(k, other)}: {value(v, other)}" for k, v in data.items())
+        return "{" + ", ".join(pairs) + "}"
+    if isinstance(data, list | tuple):
+        items = ", ".join(value(item, other) for item in data)
+        if isinstance(data, list):
+            return f"[{items}]"
+        return f"({items},)" if len(data) == 1 else f"({items})"
     return repr(data)
+
+
+def names_in(source: str) -> set[str]:
+    """Return the names that source uses. One that a dot follows is given with the dot."""
+    return set(_NAME.findall(STRING_LITERAL.sub("", source)))
 
 
 def docstring(text: str, indent: int) -> str:

@@ -1,42 +1,18 @@
-"""The Jinja2 templates, and source as a list of pieces that black formats one by one."""
+"""The Jinja2 templates of a package's modules."""
 
 from __future__ import annotations
 
-from functools import cache
 from pathlib import Path
-from typing import Any, NamedTuple
 
-import jinja2
-
+from ..common.templating import template_environment
+from ..common.writing import MARKER
 from . import literals
+from .formatting import formatted
 
-TEMPLATES = Path(__file__).with_name("templates")
-
-
-class Piece(NamedTuple):
-    """Top-level statements. A ``block`` is a function or class, set apart by two lines."""
-
-    source: str
-    is_block: bool = False
+_environment = template_environment(Path(__file__).with_name("templates"))
+_environment.filters.update(literal=literals.value, formatted=formatted)
 
 
-@cache
-def macros(template: str) -> Any:
-    """Return a template's macros, as functions."""
-    environment = jinja2.Environment(
-        loader=jinja2.FileSystemLoader(TEMPLATES),
-        undefined=jinja2.StrictUndefined,
-        trim_blocks=True,
-        lstrip_blocks=True,
-        keep_trailing_newline=True,
-    )
-    environment.filters.update(literal=literals.value, docstring=literals.docstring)
-    return environment.get_template(f"{template}.jinja2").module
-
-
-def join(pieces: list[Piece]) -> str:
-    """Put formatted pieces together, with the blank lines that black would leave."""
-    parts = [pieces[0].source]
-    for before, piece in zip(pieces, pieces[1:], strict=False):
-        parts += ["\n\n" if before.is_block or piece.is_block else "\n", piece.source]
-    return "".join(parts)
+def render(file: str, **facts: object) -> str:
+    """Return a module's source, under the comment that marks it as generated."""
+    return f"# {MARKER}\n" + _environment.get_template(f"{file}.jinja2").render(facts)

@@ -10,26 +10,26 @@ import re
 from dataclasses import dataclass
 from pathlib import Path
 
-import jinja2
-
-from .. import ir
-from ..cache import Cache
-from ..catalogs import load_catalog
-from ..emit.memory import Codecs
+from ..common.cache import Cache
+from ..common.limits import guarding_depth
+from ..common.templating import template_environment
+from ..common.textfiles import label
+from ..common.writing import PACKAGE_MANIFEST, Folder, sha256
 from ..errors import Notice, Place, SerdewireError, refuse_untyped
 from ..generate.package import build_package
-from ..limits import deep_stack
+from ..generate.worker import worker_for
+from ..lower.catalogs import load_and_lower
 from ..lower.names import snake
 from ..runtime.cases import Case
 from ..runtime.errors import printable
-from ..samples.mending import Mender
 from ..samples.probes import Probes
+from ..samples.repair import Repairer
 from ..schemas.files import EXPORT_FORMAT, MANIFEST, export_manifest
 from ..schemas.outputs import refuse_overlap
 from ..settings import Settings
-from ..textfiles import label
-from ..writing import PACKAGE_MANIFEST, Folder, sha256
+from ..table import Codecs
 from . import reference
+from .cases import export_cases
 from .filenames import is_portable, schema_paths
 from .standalone import root_schemas
 from .versions import python_version
@@ -49,20 +49,21 @@ def export(settings: Settings, out: Path, *, package: str | None = None) -> Expo
     """Write an export to ``out``. ``package`` defaults to the name of ``settings.out``."""
     sources, out = settings.required_schemas(), Path(out)
     refuse_overlap(out, sources, ())
-    schemas, catalog = load_catalog(sources, preserve_order=settings.preserve_order)
+    schemas, catalog = load_and_lower(sources, preserve_order=settings.preserve_order)
     refuse_untyped(catalog.notices if settings.strict else ())
     refuse_overlap(out, sources, schemas.files.values(), is_export=True)
     earlier = export_manifest(sources[0]) or {}
     package = _package_name(package or earlier.get("package"), settings, sources[0])
     version = settings.version or str(earlier.get("version", "0"))
     cache = Cache("export", *(str(source.absolute()) for source in sources))
-    bindings, notices = build_package(catalog, cache)
+    with worker_for(sources) as worker:
+        bindings, notices = build_package(catalog, cache, worker)
     cache.save()
     del bindings[PACKAGE_MANIFEST]
-    lines = bindings["_fixtures.jsonl"].splitlines(keepends=True)[1:]
-    with deep_stack(""):
+    with guarding_depth(""):
         roots = root_schemas(schemas, catalog)
-        entries = reference.entries(catalog, _examples(catalog, lines))
+        cases = list(export_cases(codecs := Codecs(catalog)))
+        entries = reference.entries(catalog, _examples(codecs, cases))
     for_pip, is_faithful = python_version(version)
     if not is_faithful:
         place = Place(label(settings.file) if settings.file else "version")
@@ -73,7 +74,7 @@ def export(settings: Settings, out: Path, *, package: str | None = None) -> Expo
     paths = schema_paths(roots)
     files = {paths[name]: text for name, text in roots.items()}
     files |= {f"python/{package}/{name}": text for name, text in bindings.items()}
-    files["cases.jsonl"] = "".join(lines)
+    files["cases.jsonl"] = "".join(f"{case.to_line()}\n" for case in cases)
     files |= _pages(
         package=package,
         version=version,
@@ -117,33 +118,25 @@ def _is_package_name(name: str) -> bool:
     )
 
 
-def _examples(catalog: ir.Catalog, lines: list[str]) -> dict[str, list[str]]:
-    cases = [Case.from_dict(json.loads(line)) for line in lines if '"output":' in line]
+def _examples(codecs: Codecs, cases: list[Case]) -> dict[str, list[str]]:
     found: dict[str, list[str]] = {}
     for kind in _BEST_EXAMPLES:
         for case in cases:
             if case.kind == kind and case.output:
                 found.setdefault(case.type, []).append(case.output)
-    probes, codecs = Probes(catalog), Codecs(catalog)
-    for name, declaration in catalog.declarations.items():
+    probes = Probes(codecs.catalog)
+    for name, declaration in codecs.catalog.declarations.items():
         shape, values = declaration.shape, probes.values
         if name not in found and values.sizes.has_value(shape):  # An inline type.
-            mender = Mender(probes, name, codecs[name], tries=0, effort=0)
+            repairer = Repairer(probes, name, codecs[name], tries=0, effort=0)
             samples = values.full(shape, levels=1), values.smallest(shape)
-            valid = [sample for sample in samples if mender.violations(sample) == []]
-            found[name] = [text for text in map(mender.written, valid) if text]
+            valid = [sample for sample in samples if repairer.violations(sample) == []]
+            found[name] = [text for text in map(repairer.written, valid) if text]
     return found
 
 
 def _pages(**facts: object) -> dict[str, str]:
-    environment = jinja2.Environment(
-        loader=jinja2.FileSystemLoader(_TEMPLATES),
-        autoescape=jinja2.select_autoescape(["html.jinja2"]),
-        undefined=jinja2.StrictUndefined,
-        trim_blocks=True,
-        lstrip_blocks=True,
-        keep_trailing_newline=True,
-    )
+    environment = template_environment(_TEMPLATES)
     environment.filters["lines"] = lambda text: "\n".join(
         map(printable, text.splitlines())
     )

@@ -6,7 +6,7 @@ import re
 from collections import Counter
 from collections.abc import Collection
 
-from ..graph import digest
+from ..common.graph import digest
 from ..lower import characters
 
 _WINDOWS_DEVICE = re.compile(

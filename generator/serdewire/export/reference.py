@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import json
 from collections.abc import Mapping
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, assert_never
 
 from .. import ir
 from ..schemas.bundle import WIDTHS
@@ -90,14 +90,22 @@ def _entry(catalog: ir.Catalog, declaration: ir.Declaration) -> Entry:
         name, "alias", declaration.is_root, declaration.doc, [], "", (), [], "", []
     )
     match shape:
-        case ir.Struct():
-            rows = [_field(catalog, field) for field in shape.body.fields]
+        case ir.Struct() | ir.DataVariant():
+            rows = [_field(catalog, name, field) for field in declaration.fields]
             headings = ("Wire name", "Python", "Type", "Null or omitted")
             return entry._replace(
-                kind="struct", note=_note(shape), headings=headings, rows=rows
+                kind="struct",
+                note=_note(shape, declaration.struct or shape),
+                headings=headings,
+                rows=rows,
             )
-        case ir.Enum():
-            members = zip(shape.values, shape.members, shape.docs, strict=True)
+        case ir.UnitEnum():
+            members = zip(
+                shape.values,
+                catalog.python.members[name].values(),
+                shape.docs,
+                strict=True,
+            )
             rows = [
                 Row(_json(value), member, [], "", doc) for value, member, doc in members
             ]
@@ -110,7 +118,7 @@ def _entry(catalog: ir.Catalog, declaration: ir.Declaration) -> Entry:
             return entry._replace(
                 kind=kind, note=note, headings=("Wire value", "Python"), rows=rows
             )
-        case ir.Choice():
+        case ir.Enum():
             rows = _variants(catalog, shape, "")
             return entry._replace(
                 kind="union", headings=("Chosen by", "Variant"), rows=rows
@@ -120,62 +128,67 @@ def _entry(catalog: ir.Catalog, declaration: ir.Declaration) -> Entry:
     )
 
 
-def _note(struct: ir.Struct) -> str:
-    body = struct.body
-    fate = "kept in `extra`" if body.extra else "refused" if body.closed else "ignored"
+def _note(struct: ir.Record, body: ir.Record) -> str:
+    fate = (
+        "kept in `extra`"
+        if body.extra
+        else "refused" if body.denies_unknown else "ignored"
+    )
     inside = (
         ""
         if body is struct
-        else f"The fields stand under the key {_json(struct.fields[0].wire)}. "
+        else f"The fields stand under the key {_json(struct.fields[0].key)}. "
     )
     return f"{inside}Keys are written in this order. Unknown keys are {fate}."
 
 
-def _field(catalog: ir.Catalog, field: ir.Field) -> Row:
+def _field(catalog: ir.Catalog, owner: str, field: ir.Field) -> Row:
     takes_null = catalog.takes_null(field.shape)
-    if field.missing == "refuse":
+    if field.presence.missing == "refuse":
         presence = "required; may be null" if takes_null else "required"
-    elif field.missing == "default" and field.default:
-        presence = f"defaults to `{_json(field.default.json)}`"
-    elif field.omit == "never":
+    elif field.presence.missing == "default":
+        presence = f"defaults to `{_json(field.presence.default)}`"
+    elif field.presence.skip == "never":
         presence = "optional; written as null"
     else:
         presence = "optional; omitted when unset" + (
             "" if takes_null else ", never null"
         )
-    if field.omit in ("empty", "default"):
-        presence += f"; omitted when {field.omit}"
+    if field.presence.skip in ("empty", "default"):
+        presence += f"; omitted when {field.presence.skip}"
     presence += "".join(f"; also read as `{alias}`" for alias in field.aliases)
-    return Row(field.wire or '""', field.name, _words(field.shape), presence, field.doc)
+    return Row(
+        field.key or '""',
+        catalog.python.attributes[owner][field.key],
+        _words(field.shape),
+        presence,
+        field.doc,
+    )
 
 
 def _variants(catalog: ir.Catalog, shape: ir.Shape, how: str) -> list[Row]:
-    match shape:
-        case ir.ByTag():
-            parts = [
-                (f"{_json(shape.key)}: {_json(tag)}", case) for tag, case in shape.cases
-            ]
-        case ir.ByKey():
-            parts = [(_json(name), case) for name, case in shape.units]
-            parts += [(f"{{{_json(key)}: …}}", case) for key, case in shape.keys]
-        case ir.FirstOf():
-            parts = [("", option) for option in shape.options]
-        case _:
-            doc = catalog[shape.name].doc if isinstance(shape, ir.Ref) else ""
-            return [
-                Row(
-                    how or "first that fits",
-                    "",
-                    _words(shape),
-                    "",
-                    doc.partition("\n")[0],
-                )
-            ]
-    return [
-        row
-        for own, inner in parts
-        for row in _variants(catalog, inner, ", ".join(filter(None, (how, own))))
-    ]
+    """``how`` says what has selected ``shape`` in the enums around it."""
+    if not isinstance(shape, ir.Enum):
+        doc = catalog[shape.name].doc if isinstance(shape, ir.Ref) else ""
+        summary = doc.partition("\n")[0]
+        return [Row(how or "first that fits", "", _words(shape), "", summary)]
+    rows = []
+    for variant in shape.variants:
+        selectors = filter(None, (how, _selector(shape, variant)))
+        rows += _variants(catalog, variant.shape, ", ".join(selectors))
+    return rows
+
+
+def _selector(enum: ir.Enum, variant: ir.Variant) -> str:
+    name = _json(variant.name)
+    match enum.tagging:
+        case ir.Internal() | ir.Adjacent():
+            return f"{_json(enum.tag)}: {name}"
+        case ir.External():
+            return name if variant.is_unit else f"{{{name}: …}}"
+        case ir.Untagged():
+            return ""
+    assert_never(enum.tagging)
 
 
 def _words(shape: ir.Shape) -> list[Word]:
@@ -208,10 +221,14 @@ def _plain_words(shape: ir.Shape) -> list[Word]:
             ]
         case ir.Float():
             return [Word(f"f{shape.bits}")]
-    return [
-        Word(
-            {ir.Str: "string", ir.Bool: "boolean", ir.Null: "null"}.get(
-                type(shape), "any JSON"
-            )
-        )
-    ]
+        case ir.Str():
+            return [Word("string")]
+        case ir.Bool():
+            return [Word("boolean")]
+        case ir.Null():
+            return [Word("null")]
+        case ir.Json():
+            return [Word("any JSON")]
+        case ir.Struct() | ir.DataVariant() | ir.Enum():
+            return [Word("object")]
+    assert_never(shape)

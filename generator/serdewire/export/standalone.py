@@ -6,7 +6,8 @@ import json
 import re
 from urllib.parse import quote, urlsplit
 
-from .. import graph, ir
+from .. import ir
+from ..common import graph
 from ..runtime.errors import printable
 from ..schemas.bundle import fragment, targets, to_json
 from ..schemas.dialects import LATEST

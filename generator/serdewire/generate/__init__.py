@@ -1,6 +1,6 @@
 """``serdewire generate``: schemas in, a Python package out."""
 
-from ..writing import Change
+from ..common.writing import Change
 from .running import Generated, generate
 from .watching import watch
 

@@ -7,14 +7,15 @@ from collections.abc import Iterable
 from dataclasses import dataclass, field
 from pathlib import Path
 
-from ..cache import Cache
+from ..common.cache import Cache
+from ..common.graph import digest
+from ..common.textfiles import label
+from ..common.writing import PACKAGE_MANIFEST, Change, Folder, names_in, text_of
 from ..errors import Notice, Place, SerdewireError, refuse_untyped
-from ..graph import digest
 from ..schemas.files import notes_of, overlay_of, schema_files
 from ..schemas.outputs import refuse_overlap
 from ..settings import Settings
-from ..textfiles import label
-from ..writing import PACKAGE_MANIFEST, Change, Folder, names_in, text_of
+from .worker import worker_for
 
 
 @dataclass(frozen=True)
@@ -41,14 +42,17 @@ def generate(settings: Settings, *, check: bool = False) -> Generated:
         refuse_untyped(done.notices if settings.strict else ())
         return done
 
-    from ..catalogs import load_catalog  # Slow to import, like all that follows.
-    from .package import build_package
-
     before = input_digest(schema_files(sources))
-    schemas, catalog = load_catalog(sources, preserve_order=settings.preserve_order)
-    refuse_overlap(out, sources, schemas.files.values())
-    refuse_untyped(catalog.notices if settings.strict else ())
-    files, notices = build_package(catalog, cache)
+    with worker_for(sources) as worker:
+        from ..lower.catalogs import (
+            load_catalog,
+        )  # Slow to import, like all that follows.
+        from .package import build_package
+
+        catalog = load_catalog(sources, preserve_order=settings.preserve_order)
+        refuse_overlap(out, sources, catalog.files.values())
+        refuse_untyped(catalog.notices if settings.strict else ())
+        files, notices = build_package(catalog, cache, worker)
     folder = Folder(out, files, PACKAGE_MANIFEST)
     changes = folder.changes if check else folder.update()
     advice = (
@@ -58,7 +62,7 @@ def generate(settings: Settings, *, check: bool = False) -> Generated:
         Notice(Place(label(c.path)), advice) for c in folder.changes if c not in changes
     ]
     done = Generated(
-        out, len(catalog.names), changes, notices, [*schemas.files.values()]
+        out, len(catalog.names), changes, notices, [*catalog.files.values()]
     )
     is_current = not changes if check else changes == folder.changes
     # A schema that was saved again meanwhile must not count as done.

@@ -1,39 +1,50 @@
-"""Schemas to IR. Every Python name is decided here."""
+"""Schemas to IR, and the Python names that go with it."""
 
 from __future__ import annotations
 
 from dataclasses import replace
 
-from .. import graph, ir
+from .. import ir
+from ..common import graph
+from ..common.limits import guarding_depth
 from ..errors import SerdewireError, suggest
-from ..limits import deep_stack
 from ..schemas.nodes import SchemaSet
 from .bundling import validation_bundle
 from .context import Context
-from .presence import Presence
+from .presence import PresenceRules
+from .python_names import python_names
+from .serde_warnings import serde_warnings
 from .shapes import Shapes
-from .traps import traps
 
 
 def lower(schemas: SchemaSet, *, preserve_order: bool = False) -> ir.Catalog:
     """Return the serde shape of every type in ``schemas``."""
-    with deep_stack(", ".join(schemas.files)):
+    with guarding_depth(", ".join(schemas.files)):
         shapes = Shapes(schemas.definitions)
         shapes.define_all()
         context = shapes.context
         _refuse_unknown_order(context)
-        draft = ir.Catalog(context.declarations, {}, {})
-        presence = Presence(context, draft)
-        declarations = {
-            name: replace(draft[name], shape=presence.settle(draft[name].shape))
-            for name in sorted(graph.reachable(context.names.values(), draft.uses))
-        }
-        prints = {
-            name: context.fingerprints[node] for node, name in context.names.items()
-        }
-        catalog = ir.Catalog(declarations, {}, prints, preserve_order=preserve_order)
+        found = context.declarations
+        used = graph.reachable(context.names.values(), lambda name: found[name].uses)
+        drafts = {name: found[name] for name in sorted(used)}
+        python = python_names(context, drafts.values())
+        rules = PresenceRules(context, ir.Catalog(drafts, python))
+        catalog = ir.Catalog(
+            {n: replace(d, shape=rules.settle(d.shape)) for n, d in drafts.items()},
+            python,
+            fingerprints={
+                name: context.fingerprints[node] for node, name in context.names.items()
+            },
+            files=schemas.files,
+            origins={
+                node.place: ir.Origin(frozenset(node.serde), node.copies)
+                for definition in schemas.definitions
+                for node in definition.node.walk()
+            },
+            preserve_order=preserve_order,
+        )
         catalog.bundle.update(validation_bundle(context, catalog))
-    notices = {*schemas.notices, *context.notices, *traps(catalog)}
+    notices = {*schemas.notices, *context.notices, *serde_warnings(catalog)}
     return replace(catalog, notices=tuple(sorted(notices)))
 
 

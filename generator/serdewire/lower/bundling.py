@@ -16,7 +16,7 @@ def validation_bundle(context: Context, catalog: ir.Catalog) -> dict[str, Any]:
     named = sorted(context.names.items(), key=lambda entry: entry[1])
     inline = [d for d in catalog.declarations.values() if not d.is_named]
     recursive_unions = {
-        n for n in catalog.recursive if isinstance(catalog[n].shape, ir.Choice)
+        n for n in catalog.recursive if isinstance(catalog[n].shape, ir.Enum)
     }
     patterns = {p for root, _ in named for node in root.walk() for p in node.patterns()}
     return {

@@ -3,12 +3,12 @@
 from __future__ import annotations
 
 from .. import ir
+from ..common.limits import TUPLE_ITEMS
 from ..errors import Place
-from ..limits import TUPLE_ITEMS
 from ..schemas.bundle import WIDTHS
 from ..schemas.nodes import Node
 from . import scalars
-from .context import Context, Slot
+from .context import Context, Naming
 from .rules import opaque, rules_of
 from .view import View
 
@@ -26,13 +26,15 @@ _ORDINALS = (
 
 
 def element(
-    context: Context, nodes: list[Node], slot: Slot, place: Place
+    context: Context, nodes: list[Node], naming: Naming, place: Place
 ) -> ir.Shape | None:
     """Lower what a container holds. With no schema for it, that is any value."""
-    return context.lower(View(tuple(nodes)), slot) if nodes else ir.Json(place=place)
+    return context.lower(View(tuple(nodes)), naming) if nodes else ir.Json(place=place)
 
 
-def array(context: Context, view: View, slot: Slot, place: Place) -> ir.Shape | None:
+def array(
+    context: Context, view: View, naming: Naming, place: Place
+) -> ir.Shape | None:
     rules = rules_of(context, view.nodes, "array")
     prefixes, rest = view.all("prefixItems"), view.all("items")
     listed = max(map(len, prefixes), default=0)
@@ -47,7 +49,7 @@ def array(context: Context, view: View, slot: Slot, place: Place) -> ir.Shape | 
         for index in range(int(least)):
             nodes = [prefix[index] for prefix in prefixes if index < len(prefix)]
             label = _ORDINALS[index] if index < len(_ORDINALS) else f"Item{index + 1}"
-            item = element(context, nodes or rest, slot.child(label), place)
+            item = element(context, nodes or rest, naming.child(label), place)
             if item is None:
                 return None
             items.append(item)
@@ -56,7 +58,7 @@ def array(context: Context, view: View, slot: Slot, place: Place) -> ir.Shape | 
         rules += tuple(opaque(context, n, "prefixItems", "items") for n in view.nodes)
         why = "items that differ by position, in an array of no fixed length, have no serde shape"
         return ir.List(context.untyped(place, why), place=place, rules=rules)
-    item = element(context, rest, slot.child("Item"), place)
+    item = element(context, rest, naming.child("Item"), place)
     if item is None:
         return ir.Tuple((), place=place)
     if most == least <= TUPLE_ITEMS:
@@ -65,7 +67,7 @@ def array(context: Context, view: View, slot: Slot, place: Place) -> ir.Shape | 
 
 
 def other_members(
-    context: Context, view: View, slot: Slot, place: Place
+    context: Context, view: View, naming: Naming, place: Place
 ) -> ir.Map | None:
     """Return the map of members that ``properties`` does not list, if any are wanted."""
     patterns = {
@@ -74,7 +76,7 @@ def other_members(
     rest = view.all("additionalProperties") or view.all("unevaluatedProperties")
     is_closed = any(node.literal is False for node in rest)
     if not patterns:
-        value = element(context, rest, slot, place) if rest else None
+        value = element(context, rest, naming, place) if rest else None
         return ir.Map(_key(context, view, place), value, place=place) if value else None
     options = [*patterns.values(), *([] if is_closed else rest)]
     rules = tuple(
@@ -96,7 +98,7 @@ def other_members(
     # Keys that match no pattern may hold anything, unless the object is closed.
     covers_all = bool(rest) or isinstance(key, ir.Int) or pattern in ("", ".*", "^.*$")
     if covers_all and len({context.fingerprints.of(node) for node in options}) == 1:
-        value = context.lower(View((options[0],)), slot)
+        value = context.lower(View((options[0],)), naming)
     else:
         value = context.untyped(
             place, "values whose type depends on their key have no serde shape"
@@ -109,7 +111,5 @@ def _key(context: Context, view: View, place: Place) -> ir.Shape:
         return ir.Int(*WIDTHS[view.annotation("keys")], place=place)
     names = View(tuple(view.all("propertyNames")))
     if names.values:
-        return ir.Constant(
-            tuple(v for v in names.values if isinstance(v, str)) or ("",)
-        )
+        return ir.Literal(tuple(v for v in names.values if isinstance(v, str)) or ("",))
     return scalars.string(context, names, place)

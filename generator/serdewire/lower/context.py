@@ -7,8 +7,8 @@ from dataclasses import dataclass
 from typing import Any
 
 from .. import ir
+from ..common.graph import digest
 from ..errors import Notice, Place
-from ..graph import digest
 from ..schemas.bundle import Fingerprints, reference_in
 from ..schemas.nodes import Definition, Node
 from . import names
@@ -16,26 +16,26 @@ from .view import Union, View
 
 
 @dataclass(eq=False)
-class Slot:
+class Naming:
     """The name that a type will have, should it need one.
 
-    ``spare`` is added if ``hint`` is taken. ``is_nullable`` means that the value is
+    ``suffix`` is added if ``wanted`` is taken. ``is_nullable`` means that the value is
     an Option of the type so named.
     """
 
-    hint: str
-    spare: str = "Inline"
+    wanted: str
+    suffix: str = "Inline"
     name: str | None = None
     definition: Definition | None = None
     is_nullable: bool = False
     is_referred_to: bool = False
     schemas: tuple[Node, ...] = ()
 
-    def child(self, label: str) -> Slot:
-        return Slot((self.name or self.hint) + names.pascal(label))
+    def child(self, label: str) -> Naming:
+        return Naming((self.name or self.wanted) + names.pascal(label))
 
-    def inside_option(self) -> Slot:
-        """Return the slot for ``T`` where this one's value is ``Option<T>``."""
+    def inside_option(self) -> Naming:
+        """Return the naming for ``T`` where this one's value is ``Option<T>``."""
         if self.definition:
             return self.child("Value")
         self.is_nullable = True
@@ -45,33 +45,38 @@ class Slot:
 class Context:
     """``lower`` turns a view into a shape, or None if no value can meet it."""
 
-    lower: Callable[[View, Slot], ir.Shape | None]
+    lower: Callable[[View, Naming], ir.Shape | None]
 
     def __init__(self, definitions: list[Definition]) -> None:
         self.names, self.notices = names.of_definitions(definitions)
         self.fingerprints = Fingerprints(self.names)
         self.reference = reference_in(self.names)
         self.declarations: dict[str, ir.Declaration] = {}
-        self.field_nodes: dict[ir.Field, View] = {}
+        self.field_views: dict[ir.Field, View] = {}
+        self.member_nodes: dict[str, list[Node]] = {}
         self.narrowed: set[ir.Field] = set()  # By a schema merged with their own.
         self.ordered: dict[Node, set[str]] = {}
         self.memo: dict[tuple[str, Node | Union], Any] = {}
         self._taken = set(self.names.values()) | names.RESERVED_TYPES
 
-    def claim(self, slot: Slot) -> str:
-        """Give a slot its name."""
-        if slot.name is None:
-            name = slot.hint if slot.hint not in self._taken else slot.hint + slot.spare
+    def claim(self, naming: Naming) -> str:
+        """Give a naming its name."""
+        if naming.name is None:
+            name = (
+                naming.wanted
+                if naming.wanted not in self._taken
+                else naming.wanted + naming.suffix
+            )
             while name in self._taken:
                 name += "X" + digest(name)[:4]
             self._taken.add(name)
-            slot.name = name
-        return slot.name
+            naming.name = name
+        return naming.name
 
-    def declare(self, slot: Slot, shape: ir.Shape, view: View) -> ir.Ref:
-        """Declare ``shape`` under the slot's name, and return a reference to it."""
-        name, definition = self.claim(slot), slot.definition
-        nodes = (*slot.schemas, *view.parts, *(pick.branch for pick in view.picks))
+    def declare(self, naming: Naming, shape: ir.Shape, view: View) -> ir.Ref:
+        """Declare ``shape`` under the naming's name, and return a reference to it."""
+        name, definition = self.claim(naming), naming.definition
+        nodes = (*naming.schemas, *view.parts, *(pick.branch for pick in view.picks))
         if definition:
             view, nodes = View((definition.node,)), (definition.node,)
         self.declarations[name] = ir.Declaration(

@@ -6,8 +6,8 @@ import keyword
 import re
 from collections.abc import Callable, Iterable, Sequence
 
+from ..common.graph import digest
 from ..errors import Notice, Place, SerdewireError
-from ..graph import digest
 from ..schemas.nodes import Definition, Node
 from . import characters
 
@@ -100,7 +100,7 @@ def chosen(node: Node, reserved: Iterable[str], is_type: bool = False) -> str | 
     return name
 
 
-def distinct(
+def unique_names(
     originals: Sequence[str],
     convert: Callable[[str], str],
     reserved: Iterable[str] = (),
@@ -163,7 +163,7 @@ def of_definitions(
             notices.append(Notice(definition.node.place, message))
         keys.append(key)
     fixed = [(chosen(d.node, RESERVED_TYPES, True), d.node.place) for d in definitions]
-    names = distinct(keys, type_name, RESERVED_TYPES, fixed)
+    names = unique_names(keys, type_name, RESERVED_TYPES, fixed)
     return dict(zip((d.node for d in definitions), names, strict=True)), notices
 
 

@@ -11,13 +11,12 @@ from ..errors import Place
 from ..runtime.formats import FORMATS
 from ..schemas.bundle import WIDTHS
 from ..schemas.nodes import Node
-from . import names
-from .context import Context, Slot
+from .context import Context, Naming
 from .rules import opaque, rules_of, shaping_unions
 from .view import View
 
 
-class Listed(NamedTuple):
+class Allowed(NamedTuple):
     """One allowed value, and the node that stands for it alone, if one does."""
 
     value: Any
@@ -58,27 +57,29 @@ def string(context: Context, view: View, place: Place) -> ir.Str:
     return ir.Str(is_char, next(examples, None), place=place, rules=rules)
 
 
-def listed(context: Context, node: Node) -> list[Listed] | None:
+def allowed_values(context: Context, node: Node) -> list[Allowed] | None:
     """Return the values of a node that is a list of constants, however it is spelled."""
-    key = ("listed", node)
+    key = ("allowed values", node)
     if key not in context.memo:
         view = View((node,))
         unions = shaping_unions(context, view)
-        found: list[Listed] | None = None
+        found: list[Allowed] | None = None
         if view.values is not None:
             alone = len(view.values) == 1
-            found = [Listed(value, node if alone else None) for value in view.values]
+            found = [Allowed(value, node if alone else None) for value in view.values]
         elif len(unions) == 1:
-            lists = [listed(context, branch) for branch in unions[0].branches]
+            lists = [allowed_values(context, branch) for branch in unions[0].branches]
             if all(values is not None for values in lists):
-                found = distinct([item for values in lists for item in values or ()])
+                found = _without_repeats(
+                    [item for values in lists for item in values or ()]
+                )
         context.memo[key] = found
-    values: list[Listed] | None = context.memo[key]
+    values: list[Allowed] | None = context.memo[key]
     return values
 
 
-def distinct(values: Sequence[Listed]) -> list[Listed]:
-    found: dict[str, Listed] = {}
+def _without_repeats(values: Sequence[Allowed]) -> list[Allowed]:
+    found: dict[str, Allowed] = {}
     for item in values:
         found.setdefault(repr(item.value), item)
     return list(found.values())
@@ -87,18 +88,18 @@ def distinct(values: Sequence[Listed]) -> list[Listed]:
 def constants(
     context: Context,
     view: View,
-    slot: Slot,
-    allowed: Sequence[Listed],
+    naming: Naming,
+    allowed: Sequence[Allowed],
     *,
     is_open: bool = False,
 ) -> ir.Shape | None:
     """Lower a list of constants: to an enum, where they are strings or integers."""
     place = view.parts[0].place
-    items = [item for item in distinct(allowed) if item.value is not None]
+    items = [item for item in _without_repeats(allowed) if item.value is not None]
     if not items:
         return ir.Null(place=place) if allowed else None
     if any(item.value is None for item in allowed):
-        inner = constants(context, view, slot.inside_option(), items, is_open=is_open)
+        inner = constants(context, view, naming.inside_option(), items, is_open=is_open)
         return inner and ir.Option(inner, place=place)
     values = tuple(item.value for item in items)
     kinds = {type(value) for value in values}
@@ -107,17 +108,13 @@ def constants(
     rules = rules_of(context, view.nodes, "string" if kinds == {str} else "boolean")
     is_const = bool(view.all("const")) and not is_open
     if is_const or kinds not in ({str}, {int}):
-        return ir.Constant(values, place=place, rules=rules)
+        return ir.Literal(values, place=place, rules=rules)
     nodes = [item.node or Node(place) for item in items]
-    fixed = [(names.chosen(node, names.RESERVED_MEMBERS), node.place) for node in nodes]
-    spelled = [
-        v if isinstance(v, str) else str(v).replace("-", "minus ") for v in values
-    ]
-    members = tuple(names.distinct(spelled, names.shout, fixed=fixed))
     docs = tuple(node.get("description", "") for node in nodes)
-    name = context.claim(slot)
-    enum = ir.Enum(values, name, members, docs, is_open, place=place, rules=rules)
-    return context.declare(slot, enum, view)
+    name = context.claim(naming)
+    context.member_nodes[name] = nodes
+    enum = ir.UnitEnum(values, name, docs, is_open, place=place, rules=rules)
+    return context.declare(naming, enum, view)
 
 
 def _narrowed(context: Context, view: View, kinds: set[type]) -> ir.Shape:

@@ -8,9 +8,9 @@ from .. import ir
 from ..errors import Place
 from ..schemas.nodes import Definition, Node
 from . import containers, names, scalars, structs
-from .context import Context, Slot
+from .context import Context, Naming
 from .rules import only_narrows, opaque, rules_of, shaping_unions
-from .unions import lower_union
+from .unions import lower_union, untagged
 from .view import SHAPING, UNIONS, Union, View
 
 # Containers deeper or wider than this get an alias, so that annotations stay short.
@@ -24,7 +24,7 @@ class Shapes:
         self.context = Context(definitions)
         self.context.lower = self._lower
         self._waiting = {definition.node: definition for definition in definitions}
-        self._running: dict[View, Slot] = {}
+        self._running: dict[View, Naming] = {}
         self._done: dict[View, ir.Shape | None] = {}
 
     def define_all(self) -> None:
@@ -35,45 +35,45 @@ class Shapes:
         if node not in self._waiting:
             return
         name, view = self.context.names[node], View((node,))
-        slot = Slot(name, name=name, definition=self._waiting.pop(node))
-        self._finish(view, slot, self._classify(view, slot))
+        naming = Naming(name, name=name, definition=self._waiting.pop(node))
+        self._finish(view, naming, self._classify(view, naming))
 
-    def _lower(self, view: View, slot: Slot) -> ir.Shape | None:
+    def _lower(self, view: View, naming: Naming) -> ir.Shape | None:
         if (reference := self._reference(view)) is not None:
             return reference
         # Inline types are named by the definition that they stand in, not by one
         # that flattens it.
         for node in view.nodes:
             self._define(node.owner)
-        if view in self._done and slot.name is None:
+        if view in self._done and naming.name is None:
             return self._done[view]
-        if view in self._running and slot.definition is None:
+        if view in self._running and naming.definition is None:
             running = self._running[view]
             running.is_referred_to = True
             again = ir.Ref(self.context.claim(running), place=view.parts[0].place)
             return ir.Option(again) if running.is_nullable else again
-        self._running[view] = slot
-        shape = self._finish(view, slot, self._classify(view, slot))
+        self._running[view] = naming
+        shape = self._finish(view, naming, self._classify(view, naming))
         self._running.pop(view, None)
         self._done[view] = shape
         return shape
 
     def _finish(
-        self, view: View, slot: Slot, shape: ir.Shape | None
+        self, view: View, naming: Naming, shape: ir.Shape | None
     ) -> ir.Shape | None:
-        """Declare an alias where something already refers to the slot's name."""
+        """Declare an alias where something already refers to the naming's name."""
         context = self.context
-        if slot.name is not None and slot.name not in context.declarations:
+        if naming.name is not None and naming.name not in context.declarations:
             if shape is None:
-                if slot.definition is None and not slot.is_referred_to:
+                if naming.definition is None and not naming.is_referred_to:
                     return None
                 nothing = (ir.Rule("not", "anything"),)
                 shape = context.untyped(
                     view.parts[0].place, "no value meets this", nothing
                 )
-            return context.declare(slot, shape, view)
+            return context.declare(naming, shape, view)
         if shape and (_depth(shape) > _INLINE_DEPTH or _width(shape) > _INLINE_WIDTH):
-            return context.declare(slot, shape, view)
+            return context.declare(naming, shape, view)
         return shape
 
     def _reference(self, view: View) -> ir.Shape | None:
@@ -97,7 +97,7 @@ class Shapes:
             return ir.Ref(context.names[target], place=place, rules=rules)
         self._define(target.owner)
         label = str(target.path[-1])
-        inner = Slot(context.names[target.owner] + names.pascal(label))
+        inner = Naming(context.names[target.owner] + names.pascal(label))
         shape = self._lower(View((target,)), inner)
         return shape and replace(shape, rules=shape.rules + rules)
 
@@ -109,9 +109,9 @@ class Shapes:
             or not all(only_narrows(self.context, union) for union in unions)
         )
 
-    def _classify(self, view: View, slot: Slot) -> ir.Shape | None:
+    def _classify(self, view: View, naming: Naming) -> ir.Shape | None:
         context = self.context
-        if slot.definition:
+        if naming.definition:
             if (reference := self._reference(view)) is not None:
                 return reference
             for node in view.nodes:
@@ -120,10 +120,10 @@ class Shapes:
         if view.kinds == []:
             return None
         if view.values is not None:
-            allowed = [scalars.Listed(value) for value in view.values]
-            return scalars.constants(context, view, slot, allowed)
+            allowed = [scalars.Allowed(value) for value in view.values]
+            return scalars.constants(context, view, naming, allowed)
         if shaping_unions(context, view):
-            return lower_union(context, view, slot)
+            return lower_union(context, view, naming)
         if view.kinds is None:
             rules = rules_of(context, view.nodes)
             rules += tuple(
@@ -136,26 +136,30 @@ class Shapes:
             return ir.Json(place=place, rules=rules)
         kinds = [kind for kind in view.kinds if kind != "null"]
         if len(kinds) == len(view.kinds):
-            return self._of_kinds(view, slot, kinds, place)
+            return self._of_kinds(view, naming, kinds, place)
         inner = (
-            self._of_kinds(view, slot.inside_option(), kinds, place) if kinds else None
+            self._of_kinds(view, naming.inside_option(), kinds, place)
+            if kinds
+            else None
         )
         return ir.Option(inner, place=place) if inner else ir.Null(place=place)
 
     def _of_kinds(
-        self, view: View, slot: Slot, kinds: list[str], place: Place
+        self, view: View, naming: Naming, kinds: list[str], place: Place
     ) -> ir.Shape | None:
         if len(kinds) == 1:
-            return self._of_kind(view, slot, kinds[0], place)
-        self.context.claim(slot)
-        shapes = [self._of_kind(view, slot.child(kind), kind, place) for kind in kinds]
+            return self._of_kind(view, naming, kinds[0], place)
+        self.context.claim(naming)
+        shapes = [
+            self._of_kind(view, naming.child(kind), kind, place) for kind in kinds
+        ]
         options = tuple(shape for shape in shapes if shape is not None)
         if not options:
             return None
-        return self.context.declare(slot, ir.FirstOf(options, place=place), view)
+        return self.context.declare(naming, untagged(options, place), view)
 
     def _of_kind(
-        self, view: View, slot: Slot, kind: str, place: Place
+        self, view: View, naming: Naming, kind: str, place: Place
     ) -> ir.Shape | None:
         context = self.context
         match kind:
@@ -168,12 +172,12 @@ class Shapes:
             case "string":
                 return scalars.string(context, view, place)
             case "array":
-                return containers.array(context, view, slot, place)
-        return structs.lower_object(context, view, slot, place)
+                return containers.array(context, view, naming, place)
+        return structs.lower_object(context, view, naming, place)
 
 
 def _depth(shape: ir.Shape) -> int:
-    if isinstance(shape, ir.Choice):
+    if isinstance(shape, ir.Enum):
         return 0
     return 1 + max(map(_depth, shape.children()), default=0)
 
@@ -184,6 +188,6 @@ def _width(shape: ir.Shape) -> int:
         return sum(map(_width, shape.items))
     return (
         1
-        if isinstance(shape, ir.Choice)
+        if isinstance(shape, ir.Enum)
         else max(map(_width, shape.children()), default=1)
     )

@@ -7,26 +7,26 @@ from dataclasses import replace
 from .. import ir
 from ..errors import Place, SerdewireError
 from ..schemas.nodes import Node
-from . import containers, names
-from .context import Context, Slot
+from . import containers
+from .context import Context, Naming
 from .rules import conditional_keys, opaque, rules_of
 from .view import View, is_closed
 
 
 def lower_object(
-    context: Context, view: View, slot: Slot, place: Place
+    context: Context, view: View, naming: Naming, place: Place
 ) -> ir.Shape | None:
-    if not _is_struct(context, view, slot):
+    if not _is_struct(context, view, naming):
         rules = rules_of(context, view.nodes, "object")
-        members = _other_members(context, view, slot.child("Value"), place)
+        members = _other_members(context, view, naming.child("Value"), place)
         members = members or ir.Map(ir.Str(), ir.Json(place=place), place=place)
         return replace(members, rules=members.rules + rules)
-    context.claim(slot)
-    struct = build(context, view, slot, place)
-    return struct and context.declare(slot, struct, view)
+    context.claim(naming)
+    struct = build(context, view, naming, place)
+    return struct and context.declare(naming, struct, view)
 
 
-def _is_struct(context: Context, view: View, slot: Slot) -> bool:
+def _is_struct(context: Context, view: View, naming: Naming) -> bool:
     """Tell a struct from a map.
 
     A bare ``{"type": "object"}`` is what schemars writes for a struct with no fields,
@@ -44,22 +44,24 @@ def _is_struct(context: Context, view: View, slot: Slot) -> bool:
     return is_definition or bool(view.all("properties") or view.picks)
 
 
-def build(context: Context, view: View, slot: Slot, place: Place) -> ir.Struct | None:
-    """Return the struct for a view, under the slot's name, without declaring it."""
+def build(
+    context: Context, view: View, naming: Naming, place: Place
+) -> ir.Struct | None:
+    """Return the struct for a view, under the naming's name, without declaring it."""
     policy = view.annotation("unknown_keys")
     # schemars 0.8 closes the variants of a flattened enum, though serde does not.
     keyed = {pick.branch for pick in view.picks if pick.key is not None}
     closers = [node for node in view.nodes if is_closed(node) and node not in keyed]
     extra = None
     if policy in (None, "keep"):
-        extra = _other_members(context, view, slot.child("Extra"), place)
+        extra = _other_members(context, view, naming.child("Extra"), place)
     if policy == "keep":
         extra = extra or ir.Map(ir.Str(), ir.Json(place=place), place=place)
     rules = rules_of(context, view.nodes, "object")
     members: list[tuple[str, View, ir.Shape]] = []
     for key in _order(context, view):
         member = View(view.properties.get(key) or (Node(place.child("required")),))
-        shape = _member_shape(context, view, key, member, slot)
+        shape = _member_shape(context, view, key, member, naming)
         if shape is not None:
             members.append((key, member, shape))
         elif key in view.required:
@@ -68,14 +70,9 @@ def build(context: Context, view: View, slot: Slot, place: Place) -> ir.Struct |
             rules += (ir.Rule("properties", f"no {key}"),)
     keys = [key for key, _, _ in members]
     rules += _unseen_properties(context, view, keys)
-    reserved = names.RESERVED_FIELDS | ({"extra"} if extra else set())
-    fixed = [
-        (names.chosen(m.parts[0], reserved), m.parts[0].place) for _, m, _ in members
-    ]
-    python_names = names.distinct(keys, names.snake, reserved, fixed)
     fields = tuple(
-        field(context, key, name, shape, member, key in view.required)
-        for name, (key, member, shape) in zip(python_names, members, strict=True)
+        _field(context, key, shape, member, key in view.required)
+        for key, member, shape in members
     )
     _refuse_clashing_aliases(fields)
     owned = {
@@ -87,56 +84,59 @@ def build(context: Context, view: View, slot: Slot, place: Place) -> ir.Struct |
     context.narrowed.update(
         item
         for item, (key, member, _) in zip(fields, members, strict=True)
-        if member.parts[1:] or (item.required and key not in owned)
+        if member.parts[1:] or (item.presence.is_required and key not in owned)
     )
     closed = policy == "deny" or (policy is None and bool(closers) and extra is None)
-    void = next(
-        (pick.void for pick in view.picks if pick.void not in (None, *keys)), None
+    contents = [p.content for p in view.picks if p.content not in (None, *keys)]
+    fields += tuple(
+        ir.Field(key, ir.Null(place=place), ir.UNIT_CONTENT, place=place)
+        for key in contents[:1]
+        if key is not None
     )
-    name = context.claim(slot)
-    return ir.Struct(name, fields, closed, extra, void, place=place, rules=rules)
+    return ir.Struct(
+        context.claim(naming), fields, closed, extra, place=place, rules=rules
+    )
 
 
-def field(
-    context: Context, key: str, name: str, shape: ir.Shape, member: View, required: bool
+def _field(
+    context: Context, key: str, shape: ir.Shape, member: View, is_required: bool
 ) -> ir.Field:
-    """Return a field whose presence rules are settled later, once all types are known."""
-    aliases = [alias for node in member.parts for alias in node.serde.get("alias", ())]
-    is_tag = type(shape) is ir.Constant and len(shape.values) == 1
+    """Return a field whose presence is settled later, once all types are known."""
+    aliases = [alias for some in member.own_annotations("alias") for alias in some]
+    is_constant = isinstance(shape, ir.Literal) and len(shape.values) == 1
     has_default = any("default" in node for node in member.surface)
-    made = ir.Field(
-        wire=key,
-        name=name,
-        shape=shape,
-        required=required,
-        is_tag=is_tag and (required or has_default),
+    field = ir.Field(
+        key,
+        shape,
+        ir.Presence(is_required=is_required),
+        is_tag=is_constant and (is_required or has_default),
         aliases=tuple(alias for alias in dict.fromkeys(aliases) if alias != key),
         doc=member.doc,
         place=member.parts[0].place,
     )
-    context.field_nodes[made] = member
-    return made
+    context.field_views[field] = member
+    return field
 
 
 def _member_shape(
-    context: Context, view: View, key: str, member: View, slot: Slot
+    context: Context, view: View, key: str, member: View, naming: Naming
 ) -> ir.Shape | None:
     place = member.parts[0].place
     if key not in view.properties:
         rest = [n for n in view.all("additionalProperties") if n.literal is not False]
-        return containers.element(context, rest, slot.child(key), place)
+        return containers.element(context, rest, naming.child(key), place)
     if key in view.tags:
         # A named enum that has one value so far stays a field of that type.
         by_reference = any(node.ref for node in member.surface)
         if member.all("const") or not by_reference:
-            return ir.Constant((view.tags[key],), place=place)
-    return context.lower(member, slot.child(key))
+            return ir.Literal((view.tags[key],), place=place)
+    return context.lower(member, naming.child(key))
 
 
 def _other_members(
-    context: Context, view: View, slot: Slot, place: Place
+    context: Context, view: View, naming: Naming, place: Place
 ) -> ir.Map | None:
-    members = containers.other_members(context, view, slot, place)
+    members = containers.other_members(context, view, naming, place)
     if members is None and not any(
         n.literal is False for n in view.all("additionalProperties")
     ):
@@ -184,7 +184,7 @@ def _order(context: Context, view: View) -> list[str]:
 
 
 def _refuse_clashing_aliases(fields: tuple[ir.Field, ...]) -> None:
-    taken = {item.wire for item in fields}
+    taken = {item.key for item in fields}
     for item in fields:
         for alias in item.aliases:
             if alias in taken:

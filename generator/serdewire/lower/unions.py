@@ -4,22 +4,23 @@ from __future__ import annotations
 
 import math
 from collections import Counter
+from collections.abc import Iterable
 from dataclasses import replace
 from itertools import takewhile
 
 from .. import ir
-from ..errors import SerdewireError
-from ..limits import MULTIPLIED_VARIANTS
+from ..common.limits import MULTIPLIED_VARIANTS
+from ..errors import Place, SerdewireError
 from ..schemas.nodes import Node
 from . import names, scalars, structs
-from .context import Context, Slot
+from .context import Context, Naming
 from .rules import opaque, rules_of, shaping_unions
 from .view import SHAPING, Pick, Union, View, common_kinds, is_closed
 
 _KIND_LABELS = {"array": "List", "string": "Text"}
 
 
-def lower_union(context: Context, view: View, slot: Slot) -> ir.Shape | None:
+def lower_union(context: Context, view: View, naming: Naming) -> ir.Shape | None:
     """Lower the first open union of a view. Others multiply into its variants."""
     unions = shaping_unions(context, view)
     if len(unions) > 1 or view.picks:
@@ -33,7 +34,12 @@ def lower_union(context: Context, view: View, slot: Slot) -> ir.Shape | None:
                 f"these unions multiply into more than {MULTIPLIED_VARIANTS} variants, "
                 "the limit; nest some under a property instead of flattening them",
             )
-    return _Lowering(context, view, unions).lower(slot)
+    return _Lowering(context, view, unions).lower(naming)
+
+
+def untagged(shapes: Iterable[ir.Shape], place: Place) -> ir.Enum:
+    variants = tuple(ir.Variant(None, shape) for shape in shapes)
+    return ir.Enum(ir.Untagged(), variants, place=place)
 
 
 class _Lowering:
@@ -61,43 +67,45 @@ class _Lowering:
             return outer is None or bool(shaping_unions(self.context, own))
         return set(own.kinds) <= set(common_kinds(own.kinds, outer))
 
-    def lower(self, slot: Slot) -> ir.Shape | None:
+    def lower(self, naming: Naming) -> ir.Shape | None:
         branches = [b for b in self.branches if self.own[b].kinds != ["null"]]
         if not branches:
             return (
                 ir.Null(place=self.place, rules=self.rules) if self.branches else None
             )
         if len(branches) == len(self.branches):
-            return self._without_null(branches, slot)
+            return self._without_null(branches, naming)
         is_untagged = len(branches) > 1 and not self._enum_values(branches)[0]
         if (
-            slot.definition
+            naming.definition
             and is_untagged
             and len(self._tagged(branches)[1]) < len(branches)
         ):
-            return self._choice(self.branches, slot)  # Null is a unit variant.
-        inner = self._without_null(branches, slot.inside_option())
+            return self._choice(self.branches, naming)  # Null is a unit variant.
+        inner = self._without_null(branches, naming.inside_option())
         if inner is None or isinstance(inner, ir.Option):
             return inner or ir.Null(place=self.place)
         return ir.Option(inner, place=self.place)
 
-    def _without_null(self, branches: list[Node], slot: Slot) -> ir.Shape | None:
+    def _without_null(self, branches: list[Node], naming: Naming) -> ir.Shape | None:
         values, is_open = self._enum_values(branches)
         if values:
             return scalars.constants(
-                self.context, self.view, slot, values, is_open=is_open
+                self.context, self.view, naming, values, is_open=is_open
             )
         lone_variant = len(self.own) == 1 and not self.own[branches[0]].surface[0].ref
         if len(branches) == 1 and not (
             lone_variant and (self._tagged(branches)[1] or self._keyed(branches))
         ):
-            shape = self._branch(Pick(self.union, branches[0]), slot)
+            shape = self._branch(Pick(self.union, branches[0]), naming)
             return shape and replace(shape, rules=shape.rules + self.rules)
-        return self._choice(branches, slot)
+        return self._choice(branches, naming)
 
-    def _enum_values(self, branches: list[Node]) -> tuple[list[scalars.Listed], bool]:
+    def _enum_values(self, branches: list[Node]) -> tuple[list[scalars.Allowed], bool]:
         """Return the values of a unit enum, if that is what this is, and its openness."""
-        lists = {branch: scalars.listed(self.context, branch) for branch in branches}
+        lists = {
+            branch: scalars.allowed_values(self.context, branch) for branch in branches
+        }
         values = [item for items in lists.values() for item in items or ()]
         others = [self.own[branch] for branch in branches if lists[branch] is None]
         if not others:
@@ -112,27 +120,30 @@ class _Lowering:
         )
         return (values if is_open else []), is_open
 
-    def _choice(self, branches: list[Node], slot: Slot) -> ir.Shape | None:
+    def _choice(self, branches: list[Node], naming: Naming) -> ir.Shape | None:
         # A choice inside a variant needs no name: it nests in the outer one.
-        nests = slot.spare == "Variant" and bool(self.view.picks)
+        nests = naming.suffix == "Variant" and bool(self.view.picks)
         if not nests:
-            self.context.claim(slot)
+            self.context.claim(naming)
         key, leading = self._tagged(branches)
         options: list[ir.Shape | None] = []
         if leading:
-            options.append(self._by_tag(key, leading, slot))
+            options.append(self._by_tag(key, leading, naming))
         elif leading := self._keyed(branches):
-            options.append(self._by_key(leading, slot))
-        untagged = branches[len(leading) :]
-        for branch, label in zip(untagged, self._labels(untagged), strict=True):
-            options.append(self._variant(Pick(self.union, branch), slot, label))
-        found = tuple(option for option in options if option is not None)
+            options.append(self._by_key(leading, naming))
+        rest = branches[len(leading) :]
+        for branch, label in zip(rest, self._labels(rest), strict=True):
+            options.append(self._variant(Pick(self.union, branch), naming, label))
+        found = [option for option in options if option is not None]
         if not found:
             return None
-        choice = found[0] if len(found) == 1 else ir.FirstOf(found, place=self.place)
-        rules = self.rules + (self._exclusivity(branches) if untagged else ())
+        choice = self._first_of(found)
+        rules = self.rules + (self._exclusivity(branches) if rest else ())
         choice = replace(choice, rules=choice.rules + rules)
-        return choice if nests else self.context.declare(slot, choice, self.view)
+        return choice if nests else self.context.declare(naming, choice, self.view)
+
+    def _first_of(self, shapes: list[ir.Shape]) -> ir.Shape:
+        return shapes[0] if len(shapes) == 1 else untagged(shapes, self.place)
 
     def _exclusivity(self, branches: list[Node]) -> tuple[ir.Rule, ...]:
         """``oneOf`` refuses a value that meets two branches, where serde takes it."""
@@ -157,33 +168,26 @@ class _Lowering:
                 best = len(values), key, run
         return best[1:]
 
-    def _by_tag(self, key: str, branches: list[Node], slot: Slot) -> ir.Shape | None:
+    def _by_tag(
+        self, key: str, branches: list[Node], naming: Naming
+    ) -> ir.Shape | None:
         content = self._content_key(key, branches)
         cases: dict[ir.Scalar, list[ir.Shape]] = {}
         for branch in branches:
             value = self.own[branch].tags[key]
-            pick = Pick(self.union, branch, tag=key, void=content)
+            pick = Pick(self.union, branch, tag=key, content=content)
             label = str(value) if isinstance(value, str) else f"{key} {value}"
-            if shape := self._variant(pick, slot, label):
+            if shape := self._variant(pick, naming, label):
                 cases.setdefault(value, []).append(shape)
-        merged = tuple(
-            (
-                value,
-                (
-                    ir.FirstOf(tuple(shapes), place=self.place)
-                    if shapes[1:]
-                    else shapes[0]
-                ),
-            )
-            for value, shapes in cases.items()
+        if not cases:
+            return None
+        variants = tuple(
+            ir.Variant(value, self._first_of(shapes)) for value, shapes in cases.items()
         )
-        shared = any(shapes[1:] for shapes in cases.values())
-        rules = self._exclusivity(branches) if shared else ()
-        return (
-            ir.ByTag(key, merged, content, place=self.place, rules=rules)
-            if cases
-            else None
-        )
+        share_a_tag = any(shapes[1:] for shapes in cases.values())
+        rules = self._exclusivity(branches) if share_a_tag else ()
+        tagging = ir.Internal(key) if content is None else ir.Adjacent(key, content)
+        return ir.Enum(tagging, variants, place=self.place, rules=rules)
 
     def _content_key(self, tag: str, branches: list[Node]) -> str | None:
         """Return the key beside the tag, if the enum is adjacently tagged.
@@ -208,8 +212,8 @@ class _Lowering:
         is_variant = any(map(is_closed, own.nodes)) or self.union.keyword == "oneOf"
         return next(iter(own.properties)) if is_variant else None
 
-    def _units(self, branch: Node) -> list[scalars.Listed]:
-        values = scalars.listed(self.context, branch) or []
+    def _units(self, branch: Node) -> list[scalars.Allowed]:
+        values = scalars.allowed_values(self.context, branch) or []
         return values if all(isinstance(item.value, str) for item in values) else []
 
     def _keyed(self, branches: list[Node]) -> list[Node]:
@@ -222,7 +226,7 @@ class _Lowering:
         keys = [key for key in map(self._variant_key, run) if key is not None]
         return run if keys and len(set(keys)) == len(keys) else []
 
-    def _by_key(self, branches: list[Node], slot: Slot) -> ir.Shape | None:
+    def _by_key(self, branches: list[Node], naming: Naming) -> ir.Shape | None:
         units: dict[str, ir.Shape] = {}
         keys: dict[str, ir.Shape | None] = {}
         is_flat = False
@@ -230,25 +234,32 @@ class _Lowering:
             key, own = self._variant_key(branch), self.own[branch]
             if key is None:
                 for value, node in self._units(branch):
-                    inner = self._slot(node or Node(branch.place), slot, value)
-                    unit = ir.Unit(
+                    inner = self._naming(node or Node(branch.place), naming, value)
+                    unit = ir.UnitVariant(
                         (value,), self.context.claim(inner), place=branch.place
                     )
                     units[value] = self.context.declare(inner, unit, own)
             elif self.is_bare and any(map(is_closed, own.nodes)):
-                keys[key] = self._envelope(own, key, self._slot(branch, slot, key))
+                keys[key] = self._data_variant(
+                    own, key, self._naming(branch, naming, key)
+                )
             else:
                 is_flat = True
-                keys[key] = self._variant(Pick(self.union, branch, key=key), slot, key)
-        found = tuple((key, shape) for key, shape in keys.items() if shape is not None)
+                keys[key] = self._variant(
+                    Pick(self.union, branch, key=key), naming, key
+                )
+        variants = (
+            *(ir.Variant(name, shape, is_unit=True) for name, shape in units.items()),
+            *(ir.Variant(name, shape) for name, shape in keys.items() if shape),
+        )
         rules = self._exclusivity(branches) if is_flat else ()
-        choice = ir.ByKey(tuple(units.items()), found, place=self.place, rules=rules)
-        return choice if found or units else None
+        enum = ir.Enum(ir.External(), variants, place=self.place, rules=rules)
+        return enum if variants else None
 
-    def _envelope(self, own: View, key: str, slot: Slot) -> ir.Shape | None:
+    def _data_variant(self, own: View, key: str, naming: Naming) -> ir.Shape | None:
         """Lower ``{key: content}``. A struct's fields go straight on the class."""
         context, content = self.context, View(own.properties[key])
-        name, place = context.claim(slot), content.parts[0].place
+        name, place = context.claim(naming), content.parts[0].place
         is_struct = (
             content.kinds == ["object"]
             and not any(node.ref for node in content.surface)
@@ -257,15 +268,16 @@ class _Lowering:
         )
         inner: ir.Shape | None
         if is_struct:
-            inner = structs.build(context, content, slot, place)
+            inner = structs.build(context, content, naming, place)
         else:
-            inner = context.lower(content, slot.child("Value"))
+            inner = context.lower(content, naming.child("Value"))
         if inner is None:
             return None
-        item = ir.Field(wire=key, name="value", shape=inner, required=True, place=place)
         rules = rules_of(context, own.nodes, "object")
-        struct = ir.Struct(name, (item,), True, place=own.parts[0].place, rules=rules)
-        return context.declare(slot, struct, own)
+        variant = ir.DataVariant(
+            name, key, inner, place=own.parts[0].place, rules=rules
+        )
+        return context.declare(naming, variant, own)
 
     def _labels(self, branches: list[Node]) -> list[str]:
         """Label untagged variants by a property that only they have, or else by kind."""
@@ -283,27 +295,30 @@ class _Lowering:
             labels.append(next(free, f"Variant {position}"))
         return labels
 
-    def _slot(self, branch: Node, slot: Slot, label: str | None) -> Slot:
-        owner = slot.name or slot.hint
+    def _naming(self, branch: Node, naming: Naming, label: str | None) -> Naming:
+        owner = naming.name or naming.wanted
         chosen = names.chosen(branch, names.RESERVED_TYPES, is_type=True)
         if chosen and self.is_bare and self.union.node in self.view.surface:
-            hint = chosen
+            wanted = chosen
         elif label is None and not (chosen or branch.get("title")):
-            hint = owner
+            wanted = owner
         else:
-            hint = names.variant_name(owner, chosen or branch.get("title"), label or "")
-        schemas = (*slot.schemas, *self.view.parts)
-        return Slot(hint, spare="Variant", schemas=schemas)
+            wanted = names.variant_name(
+                owner, chosen or branch.get("title"), label or ""
+            )
+        schemas = (*naming.schemas, *self.view.parts)
+        return Naming(wanted, suffix="Variant", schemas=schemas)
 
-    def _variant(self, pick: Pick, slot: Slot, label: str) -> ir.Shape | None:
+    def _variant(self, pick: Pick, naming: Naming, label: str) -> ir.Shape | None:
         is_selected = pick.tag is not None or pick.key is not None
         return self._branch(
-            pick, self._slot(pick.branch, slot, label if is_selected else label or None)
+            pick,
+            self._naming(pick.branch, naming, label if is_selected else label or None),
         )
 
-    def _branch(self, pick: Pick, slot: Slot) -> ir.Shape | None:
+    def _branch(self, pick: Pick, naming: Naming) -> ir.Shape | None:
         if not self.is_bare:
-            return self.context.lower(self.view.pick(pick), slot)
+            return self.context.lower(self.view.pick(pick), naming)
         # The pick stays only to say which key selects the branch.
         picks = (pick,) if pick.tag is not None or pick.key is not None else ()
-        return self.context.lower(View((pick.branch,), picks), slot)
+        return self.context.lower(View((pick.branch,), picks), naming)

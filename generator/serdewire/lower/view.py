@@ -31,16 +31,20 @@ class Union(NamedTuple):
 
 
 class Pick(NamedTuple):
-    """The branch taken in a union, and the key that selects it, if one does."""
+    """The branch taken in a union.
+
+    It is selected by the value of ``tag``, or by the presence of ``key``, or by neither.
+    ``content`` is the key beside the tag in an adjacently tagged enum.
+    """
 
     union: Union
     branch: Node
     tag: str | None = None
     key: str | None = None
-    void: str | None = None
+    content: str | None = None
 
 
-def kind_of(value: Any) -> str:
+def json_type(value: Any) -> str:
     kinds = {bool: "boolean", int: "integer", float: "number", str: "string"}
     containers = {list: "array", dict: "object", type(None): "null"}
     return (kinds | containers)[type(value)]
@@ -103,6 +107,10 @@ class View:
         nodes = [pick.branch for pick in reversed(self.picks)] + self.nodes
         return next((node.serde[key] for node in nodes if key in node.serde), None)
 
+    def own_annotations(self, key: str) -> list[Any]:
+        """Return the ``x-serde`` values that stand on the parts themselves."""
+        return [node.serde[key] for node in self.parts if key in node.serde]
+
     @cached_property
     def open_unions(self) -> list[Union]:
         picked = {pick.union for pick in self.picks}
@@ -124,7 +132,7 @@ class View:
         if any(_refuses_all(node) for node in self.nodes):
             return []
         if self.values is not None:
-            return [kind for kind in KINDS if kind in map(kind_of, self.values)]
+            return [kind for kind in KINDS if kind in map(json_type, self.values)]
         if self.declared_kinds is not None:
             return self.declared_kinds
         implied = ["array"] if self.has(ARRAY_KEYWORDS) else []
@@ -142,7 +150,7 @@ class View:
         for value in lists[0]:
             if type(value) is float and value.is_integer() and "number" not in kinds:
                 value = int(value)
-            if common_kinds([kind_of(value)], kinds) and not (
+            if common_kinds([json_type(value)], kinds) and not (
                 type(value) is float and "number" not in kinds
             ):
                 if all(_identity(value) in others for others in allowed):

@@ -1,7 +1,8 @@
 """What generated code stands on. Decoding and encoding need only the standard library."""
 
-from .codec import Codec, Model, OpenEnum
+from .codec import Codec, Model, make_codecs
 from .errors import DecodeError, EncodeError
+from .unit_enums import OpenEnum
 from .validation import Validator, Violation
 from .values import Json
 
@@ -14,4 +15,5 @@ __all__ = [
     "OpenEnum",
     "Validator",
     "Violation",
+    "make_codecs",
 ]

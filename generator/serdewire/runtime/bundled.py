@@ -4,34 +4,54 @@ from __future__ import annotations
 
 import json
 import pkgutil
-from collections.abc import Collection
+from collections.abc import Callable
 from functools import cache
 from typing import Any
 
 from .cases import Case
+from .codec import Codec
+from .probes import Edit, Probe, Recipe, make_cases
+from .trees import GONE, Raw, Twice
 
 _PACKAGE = __name__.rsplit(".", 2)[0]
 
 
-def _read(name: str) -> bytes:
-    return pkgutil.get_data(_PACKAGE, name) or b""
+def _read(name: str) -> dict[str, Any]:
+    document: dict[str, Any] = json.loads(pkgutil.get_data(_PACKAGE, name) or b"")
+    return document
 
 
 def schema() -> dict[str, Any]:
-    bundle: dict[str, Any] = json.loads(_read("_schema.json"))
-    return bundle
+    return _read("_schema.json")
 
 
 @cache
-def _cases() -> dict[str, list[Case]]:
-    found: dict[str, list[Case]] = {}
-    for line in _read("_fixtures.jsonl").splitlines()[1:]:  # After the marker.
-        case = Case.from_dict(json.loads(line))
-        found.setdefault(case.type, []).append(case)
-    return found
+def _fixtures() -> dict[str, Any]:
+    return _read("_fixtures.json")
 
 
-def cases(name: str, names: Collection[str]) -> list[Case]:
-    if name not in names:
-        raise KeyError(f"no type is called {name!r}; codecs.NAMES lists them")
-    return _cases().get(name, [])
+@cache
+def _shared(key: str) -> Any:
+    return _restored(_fixtures()["shared"][key])
+
+
+_CONSTRUCTORS: dict[str, Callable[..., Any]] = {
+    "list": lambda *items: list(items),
+    "gone": lambda: GONE,
+    "see": _shared,
+    **{cls.__name__: cls for cls in (Edit, Probe, Raw, Recipe, Twice)},
+}
+
+
+def _restored(stored: Any) -> Any:
+    """In ``_fixtures.json``, an array is the name of a constructor and its arguments."""
+    if isinstance(stored, dict):
+        return {key: _restored(item) for key, item in stored.items()}
+    if isinstance(stored, list):
+        return _CONSTRUCTORS[stored[0]](*map(_restored, stored[1:]))
+    return stored
+
+
+@cache
+def cases(name: str, codec: Codec[Any]) -> list[Case]:
+    return make_cases(name, codec, _restored(_fixtures()["types"][name]))

@@ -2,16 +2,15 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
-from enum import StrEnum
+import json
+from collections.abc import Mapping
 from typing import Any, ClassVar, Generic, Self, TypeVar
 
-from . import native, shortcuts
-from .dumping import writer
+from .base import Shape
 from .errors import DecodeError, EncodeError
-from .parsing import reader
+from .parsing import parse
 from .validation import Validator, Violation
-from .values import MAX_DEPTH, TOO_DEEP, plain
+from .values import MAX_DEPTH, TOO_DEEP, plain, too_deep
 
 T = TypeVar("T")
 
@@ -19,77 +18,58 @@ T = TypeVar("T")
 class Codec(Generic[T]):
     """Reads, writes and validates one type."""
 
-    __slots__ = (
-        "_decode",
-        "_depth",
-        "_encode",
-        "_name",
-        "_read",
-        "_validator",
-        "_write",
-    )
+    __slots__ = ("_max_depth", "_name", "_shape", "_validator")
 
     def __init__(
-        self,
-        name: str,
-        decode: Callable[[Any], T],
-        encode: Callable[[Any], Any],
-        validator: Validator,
-        *,
-        cls: type[Model] | None = None,
-        has_shortcut: bool = False,
-        depth: int = 0,
+        self, name: str, shape: Shape, validator: Validator, max_depth: int = MAX_DEPTH
     ) -> None:
-        """This becomes the codec behind the methods of ``cls``.
-
-        ``depth`` limits what is written, for a type that can nest without end.
-        """
-        self._name = name
-        self._decode = decode
-        self._encode = encode
-        self._validator = validator
-        self._depth = depth
-        self._read = reader(decode)
-        self._write = writer(encode, depth)
-        if has_shortcut and native.HAS_MSGSPEC:
-            self._read = shortcuts.reader(name, self._read)
-            self._write = shortcuts.writer(name, self._write)
-        if cls is not None:
-            cls._codec = self
-            # The same functions as Model's own methods reach, with two calls fewer.
-            cls.from_json = staticmethod(self._read)  # type: ignore[assignment]
-            cls.to_json_bytes = self._write  # type: ignore[assignment]
+        """``max_depth`` is how deeply the text that is written may nest."""
+        self._name, self._shape = name, shape
+        self._validator, self._max_depth = validator, max_depth
 
     def __repr__(self) -> str:
         return f"<codec of {self._name}>"
 
     def from_json(self, data: bytes | str) -> T:
         """Decode JSON text, or raise DecodeError where Rust would refuse it."""
-        return self._read(data)
+        try:
+            value: T = self._shape.decode(parse(data))
+        except RecursionError:
+            raise DecodeError(TOO_DEEP) from None
+        return value
 
     def from_dict(self, data: object) -> T:
         """Decode parsed JSON. The result shares nothing with ``data``."""
         try:
-            return self._decode(plain(data, DecodeError))
+            value: T = self._shape.decode(plain(data, DecodeError))
         except RecursionError:
             raise DecodeError(TOO_DEEP) from None
+        return value
 
     def to_json_bytes(self, value: T) -> bytes:
         """Return the bytes that Rust would write, or raise EncodeError."""
-        return self._write(value)
+        try:
+            text = self._shape.encode(value)
+            try:
+                data = text.encode()
+            except UnicodeEncodeError:
+                plain(json.loads(text), EncodeError)  # Raises at the lone surrogate.
+                raise
+        except RecursionError:
+            raise EncodeError(TOO_DEEP) from None
+        if ("[" in text or text.rfind("{") > 0) and too_deep(data, self._max_depth):
+            raise EncodeError(TOO_DEEP)
+        return data
 
     def to_json(self, value: T) -> str:
         """Return the text that Rust would write, or raise EncodeError."""
-        return self._write(value).decode()
+        return self.to_json_bytes(value).decode()
 
     def to_dict(self, value: T) -> Any:
         """Return what ``to_json`` writes, as plain dicts, lists and scalars."""
-        try:
-            return plain(self._encode(value), EncodeError, self._depth or MAX_DEPTH)
-        except RecursionError:
-            raise EncodeError(TOO_DEEP) from None
+        return json.loads(self.to_json(value))
 
-    def validate(self, data: object) -> list[Violation]:
+    def validate(self, data: Any) -> list[Violation]:
         """Return every way in which parsed JSON, or a decoded value, breaks the schema."""
         try:
             try:
@@ -97,7 +77,7 @@ class Codec(Generic[T]):
             except EncodeError:
                 if not _is_decoded(data):
                     raise
-                data = plain(self._encode(data), EncodeError)
+                data = self.to_dict(data)
         except EncodeError as error:
             return [Violation(error.path, error.message)]
         except RecursionError:
@@ -141,7 +121,7 @@ class Model:
 
     def to_json(self) -> str:
         """Return the text that Rust would write, or raise EncodeError."""
-        return self.to_json_bytes().decode()
+        return self._codec.to_json_bytes(self).decode()
 
     def to_json_bytes(self) -> bytes:
         """Return the bytes that Rust would write, or raise EncodeError."""
@@ -152,26 +132,17 @@ class Model:
         return self._codec.to_dict(self)
 
 
-class OpenEnum(StrEnum):
-    """An enum that also holds strings that it does not list.
-
-    Those are never cached, so a peer cannot fill memory with them; compare them
-    with ``==``.
-    """
-
-    @classmethod
-    def _missing_(cls, value: object) -> Self | None:
-        if not isinstance(value, str):
-            return None
-        member = str.__new__(cls, value)
-        member._name_ = "<unknown>"
-        member._value_ = str.__str__(value)
-        return member
-
-    @property
-    def is_known(self) -> bool:
-        """Whether the schema lists this value."""
-        return self._name_ in type(self).__members__
-
-    def __reduce_ex__(self, protocol: object) -> tuple[type[Self], tuple[str]]:
-        return type(self), (self._value_,)
+def make_codecs(
+    table: Mapping[str, Any], validator: Validator
+) -> dict[str, Codec[Any]]:
+    """Return a codec for each shape of a package's table, and give each class its own."""
+    codecs: dict[str, Codec[Any]] = {}
+    for name, shape in table.items():
+        if isinstance(shape, Shape):
+            max_depth = table["max_depths"].get(name, MAX_DEPTH)
+            codecs[name] = Codec(name, shape, validator, max_depth)
+            # An alias of a class shares the class's shape, but has a codec of its own.
+            if shape.cls and issubclass(shape.cls, Model):
+                if shape.cls.__name__ == name:
+                    shape.cls._codec = codecs[name]
+    return codecs

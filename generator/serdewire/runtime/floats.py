@@ -13,23 +13,17 @@ FIXED_F64 = range(-5, 16)
 FIXED_F32 = range(-6, 13)
 
 
-class Spelled:
-    """A float that JSON writers spell in different ways, with serde_json's spelling."""
-
-    __slots__ = ("text",)
-
-    def __init__(self, number: float, fixed: range) -> None:
-        exact = Decimal(repr(number))
-        exponent = exact.adjusted()
-        if exponent in fixed:
-            self.text = f"{exact:f}"
-        else:
-            digits = "".join(map(str, exact.as_tuple().digits)).rstrip("0")
-            mantissa = f"{digits[0]}.{digits[1:]}".rstrip(".")
-            self.text = f"{'-' if number < 0 else ''}{mantissa}e{exponent:+d}"
-
-    def __float__(self) -> float:
-        return float(self.text)
+def spell_float(number: float, fixed: range) -> str:
+    """Write a finite float. ``fixed`` holds the exponents that need no ``e``."""
+    if 1e-4 <= abs(number) < 1e13 or not number:
+        return repr(number)  # In this range Python writes what serde_json does.
+    exact = Decimal(repr(number))
+    exponent = exact.adjusted()
+    if exponent in fixed:
+        return f"{exact:f}"
+    digits = "".join(map(str, exact.as_tuple().digits)).rstrip("0")
+    mantissa = f"{digits[0]}.{digits[1:]}".rstrip(".")
+    return f"{'-' if number < 0 else ''}{mantissa}e{exponent:+d}"
 
 
 def to_f32(number: float) -> float:
@@ -41,22 +35,22 @@ def to_f32(number: float) -> float:
     exact: float = _F32.unpack(bits)[0]
     subnormal = abs(exact) < 2.0**-126
     # Above a power of two the gap is twice as wide, so rounding up may be shorter.
-    lopsided = abs(math.frexp(exact)[0]) == 0.5
+    is_power_of_two = abs(math.frexp(exact)[0]) == 0.5
     for decimals in range(0 if subnormal else 5, 9):
         text = f"{exact:.{decimals}e}"
-        if _names(float(text), bits):
+        if _reads_back_as(float(text), bits):
             return float(text)
-        if lopsided:
+        if is_power_of_two:
             digits, exponent = text.replace(".", "").split("e")
             above = (
                 f"{int(digits) + (1 if exact > 0 else -1)}e{int(exponent) - decimals}"
             )
-            if _names(float(above), bits):
+            if _reads_back_as(float(above), bits):
                 return float(above)
     return exact
 
 
-def _names(number: float, bits: bytes) -> bool:
+def _reads_back_as(number: float, bits: bytes) -> bool:
     try:
         return _F32.pack(number) == bits
     except OverflowError:

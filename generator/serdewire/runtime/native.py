@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-import importlib.util
+import importlib
 import os
 from typing import Any
 
@@ -18,13 +18,3 @@ def load(name: str, needs: str) -> Any:
     except ImportError:
         return None
     return module if hasattr(module, needs) else None
-
-
-def _is_installed(name: str) -> bool:
-    try:
-        return not _IS_OFF and importlib.util.find_spec(name) is not None
-    except (ImportError, ValueError):
-        return False
-
-
-HAS_MSGSPEC = _is_installed("msgspec")

@@ -5,8 +5,7 @@ from __future__ import annotations
 import json
 import math
 import re
-from collections.abc import Callable
-from typing import Any, NoReturn, TypeVar
+from typing import Any, NoReturn
 
 from .errors import DecodeError
 from .values import MAX_DEPTH, TOO_DEEP, from_pairs, plain, too_deep
@@ -14,8 +13,8 @@ from .values import MAX_DEPTH, TOO_DEEP, from_pairs, plain, too_deep
 _SPACE = " \t\r\n"
 _SURROGATE_ESCAPE = re.compile(r"\\u[dD][89a-fA-F]")
 _SAFE_DIGITS = 308
-
-T = TypeVar("T")
+# Looking for a byte by its value is several times quicker than for a bytes object.
+_BRACKET, _BRACE, _BACKSLASH = b"[{\\"
 
 
 def _integer(text: str) -> int | float:
@@ -48,7 +47,7 @@ _scan_loosely = json.JSONDecoder(
 
 
 def parse(data: bytes | str) -> Any:
-    """Parse with the standard library. Objects that repeat a key are ``Repeated``."""
+    """Parse JSON text, or raise DecodeError. An object that repeats a key is ``Repeated``."""
     try:
         if type(data) is bytes:
             text = data.decode()
@@ -63,7 +62,7 @@ def parse(data: bytes | str) -> Any:
         raise DecodeError("invalid JSON: the text is not UTF-8") from None
     if (
         len(data) > 2 * MAX_DEPTH
-        and (91 in data or data.rfind(123) > 0)
+        and (_BRACKET in data or data.rfind(_BRACE) > 0)
         and too_deep(data)
     ):
         raise DecodeError(TOO_DEEP)
@@ -81,21 +80,6 @@ def parse(data: bytes | str) -> Any:
             cause = "byte order mark"
         place = f"line {error.lineno} column {error.colno}"
         raise DecodeError(f"invalid JSON: {cause} at {place}") from None
-    if 92 in data and _SURROGATE_ESCAPE.search(text):
+    if _BACKSLASH in data and _SURROGATE_ESCAPE.search(text):
         plain(value, DecodeError)
     return value
-
-
-def reader(decode: Callable[[Any], T]) -> Callable[[bytes | str], T]:
-    """Return the function that parses JSON text and hands it to ``decode``."""
-
-    def from_json(data: bytes | str) -> T:
-        """Decode JSON text, or raise DecodeError where Rust would refuse it."""
-        try:
-            return decode(parse(data))
-        except RecursionError:
-            raise DecodeError(TOO_DEEP) from None
-
-    return from_json
-
-parse_carefully = parse

@@ -2,15 +2,13 @@
 
 from __future__ import annotations
 
-import gc
 import math
 from array import array
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Iterable, Mapping
 from itertools import accumulate
 from typing import Any, TypeAlias
 
 from .errors import WireError
-from .floats import Spelled
 
 Json: TypeAlias = None | bool | int | float | str | list["Json"] | dict[str, "Json"]
 """Any JSON value: the counterpart of ``serde_json::Value``."""
@@ -20,7 +18,10 @@ TOO_DEEP = f"nested more than {MAX_DEPTH} levels deep"
 OUT_OF_RANGE = "number out of range"
 
 _FLOAT_LIMIT = 2**1024 - 2**970  # The first integer that rounds to infinity.
-_SIGNED_STEPS = bytes.maketrans(b"[{]}", b"\x01\x01\xff\xff")
+# As signed bytes, an opening bracket becomes +1 and a closing one -1.
+_OPEN, _CLOSE = b"\x01", b"\xff"
+_DEPTH_STEPS = bytes.maketrans(b"[{]}", _OPEN * 2 + _CLOSE * 2)
+_SHALLOW_LEVELS = 8
 _NOT_STRUCTURE = bytes(set(range(256)) - set(b'[{]}"'))
 
 
@@ -43,8 +44,9 @@ def pairs_of(data: Mapping[str, Any]) -> Iterable[tuple[str, Any]]:
     return data.pairs if isinstance(data, Repeated) else data.items()
 
 
-is_nested: Callable[[object], bool] = getattr(gc, "is_tracked", lambda value: True)
-"""False only for a value that holds no container: the collector tracks all that do."""
+def fits_64_bits(number: float) -> bool:
+    """Tell whether serde_json holds an integer exactly, as an i64 or a u64."""
+    return -(2**63) <= number < 2**64
 
 
 def too_deep(text: bytes, limit: int = MAX_DEPTH) -> bool:
@@ -52,16 +54,13 @@ def too_deep(text: bytes, limit: int = MAX_DEPTH) -> bool:
     # Where brackets are few, replace() finds them much sooner than count().
     if len(text) - len(text.replace(b"[", b"").replace(b"{", b"")) <= limit:
         return False
-    if 92 in text:
-        text = text.replace(b"\\\\", b"").replace(b'\\"', b"")
+    text = text.replace(b"\\\\", b"").replace(b'\\"', b"")
     # Dropping two adjacent quotes never moves a bracket into or out of a string.
-    steps = text.translate(_SIGNED_STEPS, _NOT_STRUCTURE).replace(b'""', b"")
-    steps = b"".join(steps.split(b'"')[::2])
-    rest = steps
-    for _ in range(
-        min(8, limit)
-    ):  # Peeling off innermost pairs settles all shallow texts.
-        rest = rest.replace(b"\x01\xff", b"")
+    steps = text.translate(_DEPTH_STEPS, _NOT_STRUCTURE).replace(b'""', b"")
+    steps = rest = b"".join(steps.split(b'"')[::2])
+    # Each round removes the innermost pairs, so a shallow text soon has none left.
+    for _ in range(min(_SHALLOW_LEVELS, limit)):
+        rest = rest.replace(_OPEN + _CLOSE, b"")
     return bool(rest) and max(accumulate(array("b", steps))) > limit
 
 
@@ -75,7 +74,7 @@ def plain(value: object, error: type[WireError], room: int = MAX_DEPTH) -> Any:
         if not -_FLOAT_LIMIT < value < _FLOAT_LIMIT:
             raise error(OUT_OF_RANGE)
         return int(value)
-    if isinstance(value, float | Spelled):
+    if isinstance(value, float):
         if not math.isfinite(value):
             raise error("NaN is not JSON" if math.isnan(value) else OUT_OF_RANGE)
         return float(value)

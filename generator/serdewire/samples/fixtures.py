@@ -1,23 +1,23 @@
-"""Choosing the fixtures of a type from its probes."""
+"""Choosing the fixtures of a type: its probes, and which of them meet its schema."""
 
 from __future__ import annotations
 
-from collections.abc import Iterable
+from collections.abc import Iterator
 from random import Random
 from typing import Any
 
 from .. import ir
-from ..limits import FIXTURE_EFFORT, FIXTURE_LENGTH
-from ..runtime import Codec, DecodeError
+from ..common.limits import FIXTURE_EFFORT
+from ..runtime import Codec
 from ..runtime.cases import Case
-from . import trees
-from .mending import Mender
-from .probes import Probe, Probes
+from ..runtime.probes import ALWAYS_KEPT, Probe, Recipe, expand, make_cases, valid_cases
+from . import strings, trees
+from .probes import Probes
+from .repair import Repairer
 
-_MENDING_TRIES = 300
-_LAST_RESORTS = 20
-_ALWAYS = ("smallest", "example")
-_CHEAP_UNION = 8
+_REPAIR_TRIES = 300
+_RANDOM_TRIES = 20
+_CHEAP_UNION = 8  # An untagged enum with more variants than this is slow to decode.
 _ALIAS_SHARE = 30  # The type that an alias stands for has the full set.
 
 
@@ -25,82 +25,95 @@ class Fixtures:
     def __init__(self, catalog: ir.Catalog) -> None:
         self.probes = Probes(catalog)
         self._catalog = catalog
-        ruled = {n for n, d in catalog.declarations.items() if _has_rules(d.shape)}
-        # For all other types, what encoding writes is valid by construction.
-        self.ruled = catalog.users_of(ruled)
+        self._string_rules: dict[tuple[Any, ...], bool] = {}
+        doubtful = {
+            name
+            for name, declaration in catalog.declarations.items()
+            if any(map(self._may_break_a_rule, declaration.shape.walk()))
+        }
+        self._doubtful = catalog.users_of(doubtful)
         self._widest: dict[str, int] = {}
         for group in catalog.groups:
-            shapes = [catalog[name].shape for name in group]
-            widths = [len(s.options) for s in shapes if isinstance(s, ir.FirstOf)]
+            enums = [s for n in group if isinstance(s := catalog[n].shape, ir.Enum)]
+            widths = [len(enum.variants) for enum in enums if enum.is_untagged]
             widths += [self._widest.get(u, 0) for n in group for u in catalog.uses(n)]
             self._widest.update(dict.fromkeys(group, max([_CHEAP_UNION, *widths])))
 
     def of(self, name: str, codec: Codec[Any]) -> list[Case]:
-        """Return the valid cases, whose output is their input, and then the refused."""
+        """Return the cases that a package's ``fixtures`` module gives for a type."""
+        return make_cases(name, codec, self.recipe(name, codec))
+
+    def recipe(self, name: str, codec: Codec[Any]) -> Recipe:
+        """The slow part, running the validator, is done only where a probe may fail it."""
         effort = FIXTURE_EFFORT * _CHEAP_UNION // self._widest[name]
         if isinstance(self._catalog[name].shape, ir.Ref):
             effort //= _ALIAS_SHARE
-        probes = list(self.probes.of(name))
-        mender = Mender(self.probes, name, codec, _MENDING_TRIES, effort)
-        valid = self._valid(name, [p for p in probes if not p.is_fault], mender)
-        # Decoding also pays for the defaults that it fills in.
-        least = min(map(len, valid), default=0)
-        faults = [probe for probe in probes if probe.is_fault]
-        cases = [Case(name, kind, text, text) for text, kind in valid.items()]
-        return cases + _refused(name, faults, codec, least, effort)
+        recipe = Recipe(self.probes.plan(name), effort)
+        if name not in self._doubtful and not self._catalog[name].examples:
+            probes = (probe for probe in expand(recipe.plan) if not probe.is_fault)
+            if any(valid_cases(name, codec, probes, effort)):
+                return recipe
+        return recipe._replace(valid=list(self._validated(name, codec, recipe)))
 
-    def _valid(self, name: str, probes: list[Probe], mender: Mender) -> dict[str, str]:
-        valid: dict[str, str] = {}
-        tried = set()
-        for probe in probes:
-            if probe.kind in _ALWAYS or not mender.is_spent:
-                if (text := trees.spell(probe.value)) not in tried:
-                    tried.add(text)
-                    if written := self._written(name, probe, mender):
-                        if probe.kind in _ALWAYS or len(written) <= FIXTURE_LENGTH:
-                            valid.setdefault(written, probe.kind)
-        shape, values, rng = self._catalog[name].shape, self.probes.values, Random(0)
-        for _ in range(_LAST_RESORTS if values.sizes.has_value(shape) else 0):
-            if not valid and not mender.is_spent:
-                probe = Probe("random", values.random(shape, rng))
-                if written := self._written(name, probe, mender):
-                    valid[written] = probe.kind
-        return valid
+    def _validated(
+        self, name: str, codec: Codec[Any], recipe: Recipe
+    ) -> Iterator[int | Probe]:
+        """Yield the position of each valid probe, or the probe as it was repaired."""
+        repairer = Repairer(self.probes, name, codec, _REPAIR_TRIES, recipe.effort)
+        tried, has_one = set(), False
 
-    def _written(self, name: str, probe: Probe, mender: Mender) -> str | None:
-        value = probe.value
-        if name in self.ruled:
-            if (value := mender.mend(value, probe.path)) is trees.GONE:
+        def repaired(probe: Probe) -> Probe | None:
+            value = repairer.repair(probe.value, probe.path)
+            if value is trees.GONE:
                 return None
-        text = mender.written(value)
-        # An untagged union can read its own output as an earlier variant.
-        return text if text and mender.written(trees.Raw(text)) == text else None
+            found = probe if value is probe.value else Probe(probe.kind, value)
+            is_usable = has_one or any(valid_cases(name, codec, [found], 0))
+            return found if is_usable else None
 
+        examples = [Probe("example", value) for value in self._catalog[name].examples]
+        for position, probe in enumerate(expand(recipe.plan)):
+            if repairer.is_spent and probe.kind not in ALWAYS_KEPT:
+                break
+            if not probe.is_fault and (text := trees.to_text(probe.value)) not in tried:
+                tried.add(text)
+                if found := repaired(probe):
+                    has_one = True
+                    yield position if found is probe else found
+        for probe in examples:
+            if trees.to_text(probe.value) not in tried and (found := repaired(probe)):
+                has_one = True
+                yield found
+        shape, values, rng = self._catalog[name].shape, self.probes.values, Random(0)
+        for _ in range(_RANDOM_TRIES if values.sizes.has_value(shape) else 0):
+            if has_one or repairer.is_spent:
+                return
+            if found := repaired(Probe("random", values.random(shape, rng))):
+                has_one = True
+                yield found
 
-def _refused(
-    name: str, faults: Iterable[Probe], codec: Codec[Any], least: int, effort: int
-) -> list[Case]:
-    found: dict[str, Case] = {}
-    for probe in faults:
-        # Faults of the whole value come last, and are always tried.
-        if (effort > 0 or not probe.path) and (
-            text := trees.spell(probe.value)
-        ) not in found:
-            effort -= max(len(text), least)
-            try:
-                codec.from_json(text)
-            except DecodeError as error:
-                found[text] = Case(
-                    name, probe.kind, text, None, error.message, error.path
+    def _may_break_a_rule(self, shape: ir.Shape) -> bool:
+        """Tell whether a probe, as encoding writes it, might not meet the schema."""
+        if isinstance(shape, ir.Str) and shape.rules:
+            key = shape.rules, shape.example
+            if key not in self._string_rules:
+                wishes = ("", "text", strings.AWKWARD, shape.example or "")
+                samples = (strings.like(shape, wish) for wish in wishes)
+                self._string_rules[key] = not all(
+                    strings.fits(shape, s) for s in samples
                 )
-    return list(found.values())
+            return self._string_rules[key] or not strings.has_only_plain_rules(shape)
+        for field in shape.fields if isinstance(shape, ir.Struct) else ():
+            presence = field.presence
+            if presence.is_required and presence.skip != "never":
+                return True
+            if presence.default is not None and not self._is_safe_default(field):
+                return True
+        return bool(shape.rules)
 
-
-def _has_rules(shape: ir.Shape) -> bool:
-    for inner in shape.walk():
-        fields = inner.fields if isinstance(inner, ir.Struct) else ()
-        if any(field.required and field.omit != "never" for field in fields):
-            return True
-        if inner.rules:
-            return True
-    return False
+    def _is_safe_default(self, field: ir.Field) -> bool:
+        """A default is the author's, so it may break a rule that our own samples keep."""
+        default, shape = field.presence.default, self._catalog.resolve(field.shape)
+        if isinstance(default, str):
+            options = self.probes.sites.alternatives(shape)
+            return all(strings.fits(option, default) for option in options)
+        return not any(isinstance(value, str) for _, value in trees.nodes(default))

@@ -1,174 +1,173 @@
-"""The inputs that try each part of one type in turn, on its smallest value."""
+"""Planning the inputs that try each part of one type in turn, on its smallest value."""
 
 from __future__ import annotations
 
 from collections.abc import Iterator
-from typing import Any, NamedTuple
+from typing import Any
 
 from .. import ir
-from ..runtime.values import Repeated
+from ..runtime.probes import Edit, Plan, Probe, expand
+from ..runtime.trees import GONE, Raw, Twice, put
 from . import numbers, strings
 from .sites import Sites
 from .sizes import least_items
-from .trees import Path, Raw, put
 from .values import UNKNOWN_KEY, UNKNOWN_VALUE, Values
 
-_LISTED_ELSEWHERE = 32
+_MOST_NESTED_VALUES = 32  # An enum's own probes try all of its values.
 _DEEPEST = 6
 # Not a number, an array or an object where it can be helped: serde reads those as
 # a variant's index, a struct and a unit variant.
 _WRONG_TYPES: tuple[Any, ...] = (True, "text", 1.5, [], {})
 
 
-class Probe(NamedTuple):
-    """``path`` is the part that it tries. A fault is something meant to be refused."""
-
-    kind: str
-    value: Any
-    path: Path = ()
-    is_fault: bool = False
-
-
 class Probes:
-    """Other named types have probes of their own, so only their outside is tried."""
+    """Other named types have probes of their own, so only their outside is tried.
+
+    Below, ``seen`` holds the types on the way to a shape, and ``level`` counts the
+    containers around it.
+    """
 
     def __init__(self, catalog: ir.Catalog) -> None:
         self.catalog = catalog
         self.values = Values(catalog)
         self.sites = Sites(catalog)
+        self._struct_plans: dict[tuple[ir.Record, int], list[Plan]] = {}
 
     def of(self, name: str) -> Iterator[Probe]:
-        declaration = self.catalog[name]
-        shape = declaration.shape
-        if self.values.sizes.has_value(shape):
-            yield Probe("smallest", self.values.smallest(shape))
-            yield Probe("fullest", self.values.full(shape))
-            yield Probe("unicode", self.values.full(shape, strings.AWKWARD, levels=2))
-            yield from self._inside(shape, (name,), 0)
-        yield from (Probe("example", example) for example in declaration.examples)
-        yield from self._outside(shape)
+        return expand(self.plan(name))
 
-    def _outside(self, shape: ir.Shape) -> Iterator[Probe]:
-        yield Probe("null", None, is_fault=not self.catalog.takes_null(shape))
-        wrong = [
-            value for value in _WRONG_TYPES if not self.sites.takes_kind(shape, value)
-        ]
-        yield from (Probe("mistyped", value, is_fault=True) for value in wrong[:1])
+    def plan(self, name: str) -> list[Plan]:
+        shape, plan = self.catalog[name].shape, list[Plan]()
+        if self.values.sizes.has_value(shape):
+            plan += [
+                Probe("smallest", self.values.smallest(shape)),
+                Probe("fullest", self.values.full(shape)),
+                Probe("unicode", self.values.full(shape, strings.AWKWARD, levels=2)),
+                *self._inside(shape, (name,), 0),
+            ]
+        plan += [Probe("example", example) for example in self.catalog[name].examples]
+        return plan + self._outside(shape)
+
+    def _outside(self, shape: ir.Shape) -> list[Plan]:
+        plan: list[Plan] = [Probe("null", None, not self.catalog.takes_null(shape))]
+        for value in _WRONG_TYPES:
+            if not self.sites.takes_kind(shape, value):
+                return [*plan, Probe("mistyped", value, is_fault=True)]
+        return plan
 
     def _inside(
         self, shape: ir.Shape, seen: tuple[str, ...], level: int
-    ) -> Iterator[Probe]:
+    ) -> Iterator[Plan]:
         match shape:
             case ir.Ref():
-                target = self.catalog[shape.name]
-                is_simple = not self.catalog.resolve(shape).children()
-                follows = (
-                    is_simple or not (target.is_named and level) and level < _DEEPEST
-                )
-                if follows and shape.name not in seen:
-                    inner = self.catalog.resolve(shape)
+                inner = self.catalog.resolve(shape)
+                has_own_probes = self.catalog[shape.name].is_named and level
+                is_followed = not has_own_probes and level < _DEEPEST
+                if (is_followed or not inner.children()) and shape.name not in seen:
                     yield from self._inside(inner, (*seen, shape.name), level)
             case ir.Option():
                 yield from self._present(shape.inner, seen, level)
-            case ir.Choice():
+            case ir.Enum():
                 yield from self._variants(shape, seen, level)
-            case ir.Struct():
-                yield from self._fields(shape, seen, level)
-            case ir.List() | ir.Tuple() | ir.Map():
+            case ir.Struct() | ir.DataVariant():
+                yield self._fields(shape, seen, level)
+            case ir.Map():
+                yield from self._members(shape, seen, level)
+            case ir.List() | ir.Tuple():
                 yield from self._items(shape, seen, level)
             case _:
                 yield from _scalar(shape, level)
 
     def _present(
         self, shape: ir.Shape, seen: tuple[str, ...], level: int
-    ) -> Iterator[Probe]:
+    ) -> Iterator[Plan]:
         if self.values.sizes.has_value(shape):
             yield Probe("present", self.values.smallest(shape))
             yield from self._inside(shape, seen, level)
 
-    def _nested(
-        self,
-        shape: ir.Shape,
-        base: Any,
-        key: str | int,
-        seen: tuple[str, ...],
-        level: int,
-    ) -> Iterator[Probe]:
-        for probe in (*self._present(shape, seen, level + 1), *self._outside(shape)):
-            value = put(base, (key,), probe.value)
-            yield probe._replace(value=value, path=(key, *probe.path))
+    def _nested(self, shape: ir.Shape, seen: tuple[str, ...], level: int) -> list[Plan]:
+        """Return the probes of a value that a container holds."""
+        return [*self._present(shape, seen, level + 1), *self._outside(shape)]
 
     def _variants(
-        self, shape: ir.Choice, seen: tuple[str, ...], level: int
-    ) -> Iterator[Probe]:
+        self, shape: ir.Enum, seen: tuple[str, ...], level: int
+    ) -> Iterator[Plan]:
         for option in self.values.options(shape):
             yield Probe("variant", self.values.smallest(option))
             if not level:
                 yield Probe("variant", self.values.full(option, levels=1))
-            target = self.catalog.resolve(option)
-            # Unions of unions would multiply.
-            if not (isinstance(target, ir.Choice) and len(seen) > 2):
+            # Enums of enums would multiply.
+            if len(seen) <= 2 or not isinstance(self.catalog.resolve(option), ir.Enum):
                 yield from self._inside(option, seen, level)
-        if isinstance(shape, ir.ByKey):
+        if isinstance(shape.tagging, ir.External):
             yield Probe("unknown-value", UNKNOWN_VALUE, is_fault=True)
 
     def _fields(
-        self, shape: ir.Struct, seen: tuple[str, ...], level: int
-    ) -> Iterator[Probe]:
+        self, shape: ir.Record, seen: tuple[str, ...], level: int
+    ) -> list[Plan]:
+        # Only in a recursive type does the way to a struct change what is tried in it.
+        if shape.name in self.catalog.recursive:
+            return list(self._each_field(shape, seen, level))
+        if (shape, level) not in self._struct_plans:
+            self._struct_plans[shape, level] = list(
+                self._each_field(shape, seen, level)
+            )
+        return self._struct_plans[shape, level]
+
+    def _each_field(
+        self, shape: ir.Record, seen: tuple[str, ...], level: int
+    ) -> Iterator[Edit]:
         base = self.values.smallest(shape)
         for field in shape.fields:
-            key = field.wire
-            yield from self._nested(field.shape, base, key, seen, level)
+            plan = self._nested(field.shape, seen, level)
             if not self.values.sizes.has_value(field.shape):
+                yield Edit(base, field.key, plan)
                 continue
-            rest = {name: item for name, item in base.items() if name != key}
             value = self.values.full(field.shape, levels=0)
-            yield Probe("missing", rest, (key,), is_fault=field.missing == "refuse")
-            twice = Repeated([*(base | {key: value}).items(), (key, value)])
-            yield Probe("repeated", twice, (key,), is_fault=True)
+            plan.append(Probe("missing", GONE, field.presence.missing == "refuse"))
+            plan.append(Probe("repeated", Twice(value), is_fault=True))
+            yield Edit(base, field.key, plan)
             for alias in field.aliases:
-                yield Probe("alias", rest | {alias: value}, (alias,))
+                yield Edit(put(base, (field.key,), GONE), alias, Probe("alias", value))
         if shape.extra and self.values.sizes.has_value(shape.extra):
             for key in self.values.keys(shape.extra, [UNKNOWN_KEY]):
-                probes = self._nested(shape.extra.value, base, key, seen, level)
-                yield from (
-                    p if p.is_fault else p._replace(kind="extra-keys") for p in probes
-                )
+                plan = self._nested(shape.extra.value, seen, level)
+                yield Edit(base, key, plan, "extra-keys")
         else:
-            value = base | {UNKNOWN_KEY: 1}
-            yield Probe("unknown-key", value, (UNKNOWN_KEY,), is_fault=shape.closed)
+            yield Edit(base, UNKNOWN_KEY, Probe("unknown-key", 1, shape.denies_unknown))
+
+    def _members(
+        self, shape: ir.Map, seen: tuple[str, ...], level: int
+    ) -> Iterator[Plan]:
+        for key in self.values.keys(shape, ["a"]):
+            plan = self._nested(shape.value, seen, level)
+            yield Edit(self.values.smallest(shape), key, plan)
+        if isinstance(shape.key, ir.Int) and self.values.sizes.has_value(shape.value):
+            value = self.values.smallest(shape.value)
+            yield Edit({}, "a", Probe("mistyped-key", value, is_fault=True))
 
     def _items(
-        self, shape: ir.List | ir.Tuple | ir.Map, seen: tuple[str, ...], level: int
-    ) -> Iterator[Probe]:
+        self, shape: ir.List | ir.Tuple, seen: tuple[str, ...], level: int
+    ) -> Iterator[Plan]:
         base = self.values.smallest(shape)
-        if isinstance(shape, ir.Map):
-            for key in self.values.keys(shape, ["a"]):
-                yield from self._nested(shape.value, base, key, seen, level)
-            if isinstance(shape.key, ir.Int) and self.values.sizes.has_value(
-                shape.value
-            ):
-                value = {"a": self.values.smallest(shape.value)}
-                yield Probe("mistyped-key", value, ("a",), is_fault=True)
-            return
         for item in shape.children():
             index = shape.items.index(item) if isinstance(shape, ir.Tuple) else 0
-            yield from self._nested(item, base, index, seen, level)
+            yield Edit(base, index, self._nested(item, seen, level))
         if isinstance(shape, ir.Tuple):
             yield Probe("too-long", [*base, base[-1] if base else 0], is_fault=True)
-        if isinstance(shape, ir.Tuple) and base or least_items(shape):
+        if (isinstance(shape, ir.Tuple) and base) or least_items(shape):
             yield Probe("too-short", base[:-1], is_fault=True)
 
 
 def _scalar(shape: ir.Shape, level: int) -> Iterator[Probe]:
     match shape:
         case ir.Constant():
-            listed = shape.values[:_LISTED_ELSEWHERE] if level else shape.values
-            yield from (Probe("enum-value", value) for value in listed)
-            is_open = isinstance(shape, ir.Enum) and shape.is_open
-            whole = [value for value in shape.values if type(value) is int]
-            unlisted = max(whole) + 1 if whole else UNKNOWN_VALUE
-            yield Probe("unknown-value", unlisted, is_fault=not is_open)
+            tried = shape.values[:_MOST_NESTED_VALUES] if level else shape.values
+            yield from (Probe("enum-value", value) for value in tried)
+            is_open = isinstance(shape, ir.UnitEnum) and shape.is_open
+            integers = [value for value in shape.values if type(value) is int]
+            unknown = max(integers) + 1 if integers else UNKNOWN_VALUE
+            yield Probe("unknown-value", unknown, is_fault=not is_open)
         case ir.Int():
             yield Probe("lowest", numbers.integer_near(shape, shape.low))
             yield Probe("highest", numbers.integer_near(shape, shape.high))
@@ -179,10 +178,8 @@ def _scalar(shape: ir.Shape, level: int) -> Iterator[Probe]:
         case ir.Float():
             # The first has more digits than an f32 holds.
             for wish in (0.1234567890123, 1e21):
-                yield Probe(
-                    "float",
-                    wish if not shape.rules else numbers.float_near(shape, wish),
-                )
+                value = numbers.float_near(shape, wish) if shape.rules else wish
+                yield Probe("float", value)
         case ir.Str(is_char=True):
             yield Probe("too-long", "ab", is_fault=True)
         case ir.Bool():

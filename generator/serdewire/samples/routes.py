@@ -46,20 +46,20 @@ def _inside(
 ) -> Iterator[tuple[ir.Shape, Route]]:
     if isinstance(shape, ir.Ref):
         yield values.catalog[shape.name].shape, route
-    elif isinstance(shape, ir.Choice | ir.Option):
+    elif isinstance(shape, ir.Enum | ir.Option):
         yield from ((child, route) for child in shape.children())
     else:
-        for key, child in slots(values, shape):
+        for key, child in _members(values, shape):
             yield child, route.into(values.smallest(shape), key)
 
 
-def slots(values: Values, shape: ir.Shape) -> list[tuple[str | int, ir.Shape]]:
+def _members(values: Values, shape: ir.Shape) -> list[tuple[str | int, ir.Shape]]:
     """Return a key for each shape that a container holds."""
     match shape:
-        case ir.Struct():
+        case ir.Struct() | ir.DataVariant():
             extra = values.keys(shape.extra, [UNKNOWN_KEY]) if shape.extra else []
             found: list[tuple[str | int, ir.Shape]]
-            found = [(field.wire, field.shape) for field in shape.fields]
+            found = [(field.key, field.shape) for field in shape.fields]
             return found + [(key, shape.extra.value) for key in extra if shape.extra]
         case ir.Map():
             return [(key, shape.value) for key in values.keys(shape, ["a"])]

@@ -1,29 +1,15 @@
 """Laying a shape over a value, to say what the schema makes of each part of it.
 
-This only locates. Whether a value decodes is for the generated code to say.
+This only locates. Whether a value decodes is for its codec to say.
 """
 
 from __future__ import annotations
 
 from collections.abc import Iterator
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, assert_never
 
 from .. import ir
 from .trees import Path, Raw
-
-_KINDS: dict[type, tuple[type, ...]] = {
-    ir.Null: (type(None),),
-    ir.Option: (type(None),),
-    ir.Bool: (bool,),
-    ir.Int: (int, Raw),
-    ir.Float: (float, int, Raw),
-    ir.Str: (str,),
-    ir.List: (list,),
-    ir.Tuple: (list,),
-    ir.Map: (dict,),
-    ir.Struct: (dict,),
-    ir.Json: (type(None), bool, int, float, Raw, str, list, dict),
-}
 
 
 class Site(NamedTuple):
@@ -33,7 +19,7 @@ class Site(NamedTuple):
     value: Any
     declared: ir.Shape
     shape: ir.Shape
-    owner: ir.Struct | None = None
+    owner: ir.Record | None = None
     field: ir.Field | None = None
 
 
@@ -48,7 +34,7 @@ class Sites:
         def inner(shape: ir.Shape) -> tuple[ir.Shape, ...]:
             if isinstance(shape, ir.Ref):
                 return (self._catalog[shape.name].shape,)
-            return shape.children() if isinstance(shape, ir.Choice | ir.Option) else ()
+            return shape.children() if isinstance(shape, ir.Enum | ir.Option) else ()
 
         if shape not in self._alternatives:
             found: dict[ir.Shape, None] = {}  # In the order that decoding tries them.
@@ -96,13 +82,13 @@ class Sites:
             ]
         elif isinstance(value, dict) and isinstance(shape, ir.Map):
             parts = [(key, shape.value, None) for key in value]
-        elif isinstance(value, dict) and isinstance(shape, ir.Struct):
+        elif isinstance(value, dict) and isinstance(shape, ir.Record):
             for key in value:
-                if field := shape.by_wire.get(key):
+                if field := shape.by_key.get(key):
                     parts.append((key, field.shape, field))
                 elif shape.extra:
                     parts.append((key, shape.extra.value, None))
-        owner = shape if isinstance(shape, ir.Struct) else None
+        owner = shape if isinstance(shape, ir.Record) else None
         for name, inner, field in parts:
             item = value[name]
             yield Site(
@@ -115,7 +101,7 @@ class Sites:
             shape = self._catalog[shape.name].shape
         if isinstance(shape, ir.Option):
             return shape if value is None else self.meant(shape.inner, value)
-        if not isinstance(shape, ir.Choice):
+        if not isinstance(shape, ir.Enum):
             return shape
         options = self.alternatives(shape)
         best = max(options, key=lambda option: _likeness(option, value))
@@ -123,10 +109,33 @@ class Sites:
 
 
 def _has_kind(shape: ir.Shape, value: Any) -> bool:
-    if isinstance(shape, ir.Constant):
-        return any(type(value) is type(known) for known in shape.values)
-    kind = dict if isinstance(value, dict) else type(value)
-    return kind in _KINDS.get(type(shape), ())
+    return (dict if isinstance(value, dict) else type(value)) in tree_types(shape)
+
+
+def tree_types(shape: ir.Shape) -> tuple[type, ...]:
+    """Return the types that a shape's own values have in a tree, apart from its variants'."""
+    match shape:
+        case ir.Null() | ir.Option():
+            return (type(None),)
+        case ir.Bool():
+            return (bool,)
+        case ir.Int():
+            return int, Raw
+        case ir.Float():
+            return float, int, Raw
+        case ir.Str():
+            return (str,)
+        case ir.Constant():
+            return tuple({type(value) for value in shape.values})
+        case ir.List() | ir.Tuple():
+            return (list,)
+        case ir.Map() | ir.Struct() | ir.DataVariant():
+            return (dict,)
+        case ir.Json():
+            return type(None), bool, int, float, Raw, str, list, dict
+        case ir.Ref() | ir.Enum():
+            return ()
+    assert_never(shape)
 
 
 def _likeness(shape: ir.Shape, value: Any) -> float:
@@ -134,19 +143,24 @@ def _likeness(shape: ir.Shape, value: Any) -> float:
         return 0
     match shape:
         case ir.Constant():
-            is_open = isinstance(shape, ir.Enum) and shape.is_open
+            is_open = isinstance(shape, ir.UnitEnum) and shape.is_open
             return float(is_open or value in shape.values)
         case ir.Int():
             return 1 if type(value) is int and shape.low <= value <= shape.high else 0.5
         case ir.Tuple():
             return 1 if len(value) == len(shape.items) else 0.5
-        case ir.Struct():
-            needed = [field for field in shape.fields if field.missing == "refuse"]
+        case ir.Struct() | ir.DataVariant():
+            needed = [
+                field for field in shape.fields if field.presence.missing == "refuse"
+            ]
             for field in needed:
-                if field.is_tag and isinstance(field.shape, ir.Constant):
-                    if value.get(field.wire) != field.shape.values[0]:
-                        return 0
-            present = sum(field.wire in value for field in needed)
+                if field.is_tag and value.get(field.key) != field.tag_value:
+                    return 0
+            present = sum(field.key in value for field in needed)
             fits = present / len(needed) if needed else 1
-            return fits / 2 if shape.closed and value.keys() - shape.by_wire else fits
+            return (
+                fits / 2
+                if shape.denies_unknown and value.keys() - shape.by_key
+                else fits
+            )
     return 1

@@ -22,7 +22,7 @@ ENDLESS = Size(math.inf, 0)
 
 def is_needed(field: ir.Field) -> bool:
     """Tell whether a valid value must have this field."""
-    return field.required or field.is_tag
+    return field.presence.is_required or field.is_tag
 
 
 def least_items(shape: ir.Shape) -> int:
@@ -34,6 +34,7 @@ class Sizes:
 
     def __init__(self, catalog: ir.Catalog) -> None:
         self._named: dict[str, Size] = {}
+        self._has_value: dict[ir.Shape, bool] = {}
         for group in catalog.groups:
             users: dict[str, list[str]] = {name: [] for name in group}
             for name in group:
@@ -49,16 +50,18 @@ class Sizes:
                     pending += users[name]
 
     def has_value(self, shape: ir.Shape) -> bool:
-        return self.of(shape) < ENDLESS
+        if shape not in self._has_value:
+            self._has_value[shape] = self.of(shape) < ENDLESS
+        return self._has_value[shape]
 
     def of(self, shape: ir.Shape) -> Size:
         match shape:
             case ir.Ref():
                 return self._named.get(shape.name, ENDLESS)
-            case ir.Choice():
+            case ir.Enum():
                 size = min(map(self.of, shape.children()))
                 return Size(size.values + 0.001, size.height)  # So a cycle never ties.
-            case ir.Struct():
+            case ir.Struct() | ir.DataVariant():
                 return _around([self.of(f.shape) for f in shape.fields if is_needed(f)])
             case ir.Tuple():
                 return _around([self.of(item) for item in shape.items])

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from functools import cache
+from functools import cache, lru_cache
 from random import Random
 
 from .. import ir
@@ -61,9 +61,26 @@ def fits(shape: ir.Shape, text: str) -> bool:
     )
 
 
+def has_only_plain_rules(shape: ir.Shape) -> bool:
+    """Tell whether ``fits`` knows every rule of a shape."""
+    plain = ("minLength", "maxLength", "pattern", "format")
+    return all(rule.keyword in plain for rule in shape.rules)
+
+
 def like(shape: ir.Shape, wish: str, rng: Random | None = None) -> str:
     """Return ``wish`` if the rules allow it, or else a string that they do, if any."""
-    if not shape.rules or fits(shape, wish):
+    if not shape.rules:
+        return wish
+    return _search(shape, wish, rng) if rng else _same_each_time(shape.rules, wish)
+
+
+@lru_cache(maxsize=4096)
+def _same_each_time(rules: tuple[ir.Rule, ...], wish: str) -> str:
+    return _search(ir.Str(rules=rules), wish, None)
+
+
+def _search(shape: ir.Shape, wish: str, rng: Random | None) -> str:
+    if fits(shape, wish):
         return wish
     least = min(int(max(shape.rule("minLength"), default=0)), _LONGEST)
     most = int(min(shape.rule("maxLength"), default=_LONGEST))

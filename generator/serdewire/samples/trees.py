@@ -1,43 +1,18 @@
-"""Samples as trees: JSON values that may also repeat a key or hold raw text.
-
-Trees are shared, so they are never changed in place.
-"""
+"""Reading, walking and comparing the trees that ``runtime.trees`` builds."""
 
 from __future__ import annotations
 
 import json
 from collections.abc import Iterator
-from typing import Any, NamedTuple, TypeAlias
+from typing import Any
 
 from ..runtime.errors import step, steps_of
-from ..runtime.values import from_pairs, pairs_of
-
-Path: TypeAlias = tuple[str | int, ...]
-
-GONE: Any = object()
-"""Put this at a path to remove what is there."""
-
-_spell_scalar = json.JSONEncoder(ensure_ascii=False).encode
-
-
-class Raw(NamedTuple):
-    """Text that goes into a sample as it is, such as ``1e2`` or ``-0``."""
-
-    text: str
-
-
-def spell(tree: Any) -> str:
-    """Return a tree as compact JSON text."""
-    if isinstance(tree, dict):
-        members = [
-            f"{_spell_scalar(key)}:{spell(item)}" for key, item in pairs_of(tree)
-        ]
-        return "{" + ",".join(members) + "}"
-    if isinstance(tree, list):
-        return "[" + ",".join([spell(item) for item in tree]) + "]"
-    if type(tree) is int or type(tree) is float:
-        return repr(tree)
-    return tree.text if isinstance(tree, Raw) else _spell_scalar(tree)
+from ..runtime.trees import GONE as GONE
+from ..runtime.trees import Path as Path
+from ..runtime.trees import Raw as Raw
+from ..runtime.trees import put as put
+from ..runtime.trees import to_text as to_text
+from ..runtime.values import from_pairs
 
 
 def pointer(path: Path) -> str:
@@ -52,19 +27,6 @@ def get(tree: Any, path: Path) -> Any:
         except (LookupError, TypeError):
             return GONE
     return tree
-
-
-def put(tree: Any, path: Path, value: Any) -> Any:
-    """Return a copy of ``tree`` with ``value`` at ``path``."""
-    if not path:
-        return value
-    key = path[0]
-    inner = put(tree[key], path[1:], value) if path[1:] else value
-    if isinstance(key, int):
-        return [*tree[:key], *([] if inner is GONE else [inner]), *tree[key + 1 :]]
-    pairs = [(k, inner if k == key else item) for k, item in pairs_of(tree)]
-    pairs += [] if key in tree else [(key, inner)]
-    return from_pairs([pair for pair in pairs if pair[1] is not GONE])
 
 
 def members(tree: Any) -> list[tuple[Any, Any]]:

@@ -1,13 +1,13 @@
 """Values of a shape: the smallest, a full one, and random ones.
 
 They meet every rule that concerns one value alone. Conditions between values are
-left to ``mending``.
+left to ``repair``.
 """
 
 from __future__ import annotations
 
 from random import Random
-from typing import Any
+from typing import Any, assert_never
 
 from .. import ir
 from . import numbers, strings
@@ -44,22 +44,29 @@ class Values:
         self.catalog = catalog
         self.sizes = Sizes(catalog)
         self._smallest: dict[ir.Shape, Any] = {}
+        self._full: dict[tuple[ir.Shape, str, int], Any] = {}
 
     def smallest(self, shape: ir.Shape) -> Any:
         if shape not in self._smallest:
-            self._smallest[shape] = _Smallest(self).build(shape)
+            target = self.catalog.resolve(shape)
+            if target not in self._smallest:
+                self._smallest[target] = _Smallest(self).build(target)
+            self._smallest[shape] = self._smallest[target]
         return self._smallest[shape]
 
     def full(
         self, shape: ir.Shape, text: str = "text", levels: int = _FULL_LEVELS
     ) -> Any:
         """Return a value with all that is optional, for some levels of nesting."""
-        return _Full(self, text, levels).build(shape)
+        key = self.catalog.resolve(shape), text, levels
+        if key not in self._full:
+            self._full[key] = _Full(self, text, levels).build(key[0])
+        return self._full[key]
 
     def random(self, shape: ir.Shape, rng: Random) -> Any:
         return _Random(self, rng).build(shape)
 
-    def options(self, shape: ir.Choice) -> list[ir.Shape]:
+    def options(self, shape: ir.Enum) -> list[ir.Shape]:
         return [leaf for leaf in shape.leaves() if self.sizes.has_value(leaf)]
 
     def keys(
@@ -89,12 +96,14 @@ class _Smallest:
         self.level = 0
 
     def build(self, shape: ir.Shape) -> Any:
-        match shape := self.values.catalog.resolve(shape):
+        match shape:
+            case ir.Ref():
+                return self.build(self.values.catalog.resolve(shape))
             case ir.Option():
                 return self.build(shape.inner) if self._wants(shape.inner) else None
-            case ir.Choice():
+            case ir.Enum():
                 return self.build(self.pick(self.values.options(shape)))
-            case ir.Struct():
+            case ir.Struct() | ir.DataVariant():
                 return self._struct(shape)
             case ir.Tuple():
                 return [self._inside(item) for item in shape.items]
@@ -102,7 +111,13 @@ class _Smallest:
                 return self._list(shape)
             case ir.Map():
                 return self._map(shape, self._count(shape, shape.value))
-        return None if isinstance(shape, ir.Null) else self.scalar(shape)
+            case ir.Null():
+                return None
+            case (
+                ir.Json() | ir.Bool() | ir.Int() | ir.Float() | ir.Str() | ir.Constant()
+            ):
+                return self.scalar(shape)
+        assert_never(shape)
 
     def _inside(self, shape: ir.Shape) -> Any:
         if self.is_spent():
@@ -120,14 +135,13 @@ class _Smallest:
         wanted = self.item_count() if self.values.sizes.has_value(item) else 0
         return max(least_items(shape), min(wanted, int(most)))
 
-    def _struct(self, shape: ir.Struct) -> dict[str, Any]:
-        fields = [f for f in shape.fields if is_needed(f) or self._wants(f.shape)]
-        out = {field.wire: self._inside(field.shape) for field in fields}
+    def _struct(self, shape: ir.Record) -> dict[str, Any]:
+        written = [f for f in shape.fields if f.presence is not ir.UNIT_CONTENT]
+        fields = [f for f in written if is_needed(f) or self._wants(f.shape)]
+        out = {field.key: self._inside(field.shape) for field in fields}
         if shape.extra and self._wants(shape.extra.value):
             extra = self._map(shape.extra, self.item_count())
-            out |= {
-                key: item for key, item in extra.items() if key not in shape.by_wire
-            }
+            out |= {key: item for key, item in extra.items() if key not in shape.by_key}
         return out
 
     def _list(self, shape: ir.List) -> list[Any]:
@@ -237,7 +251,7 @@ class _Random(_Smallest):
     def scalar(self, shape: ir.Shape) -> Any:
         rng = self.rng
         match shape:
-            case ir.Enum(is_open=True) if rng.random() < 0.2:
+            case ir.UnitEnum(is_open=True) if rng.random() < 0.2:
                 return rng.choice((UNKNOWN_VALUE, *strings.POOL))
             case ir.Constant():
                 return rng.choice(shape.values)

@@ -8,7 +8,7 @@ from collections.abc import Callable, Iterable, Mapping
 from typing import Any
 from urllib.parse import quote
 
-from .. import graph
+from ..common import graph
 from ..runtime.errors import step
 from .dialects import DOCUMENTATION, ONE_SCHEMA, SCHEMA_LISTS, SCHEMA_MAPS
 from .nodes import Node

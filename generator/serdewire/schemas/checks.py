@@ -7,9 +7,9 @@ import re
 import warnings
 from functools import cache
 
-from .. import graph
+from ..common import graph
+from ..common.limits import REFERENCE_CHAIN
 from ..errors import Notice, SerdewireError
-from ..limits import REFERENCE_CHAIN
 from . import regex
 from .dialects import DEFINITIONS, KEYWORDS
 from .nodes import Definition, Node

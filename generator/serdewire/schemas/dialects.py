@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import json
+from functools import lru_cache
 from typing import Any
 
 import jsonschema
@@ -11,7 +12,6 @@ from jsonschema.exceptions import best_match
 from referencing import Specification
 
 from ..errors import Place, SerdewireError
-from ..graph import digest
 from ..runtime.errors import show
 
 DEFINITIONS = ("$defs", "definitions")
@@ -54,8 +54,7 @@ _DRAFTS: dict[str, tuple[Any, Specification[Any]]] = {
     "2020-12": (jsonschema.Draft202012Validator, referencing.jsonschema.DRAFT202012),
 }
 
-# Definitions that passed, so that ``diff`` and ``--watch`` check only what changed.
-_passed: set[str] = set()
+_ANY_TEXT = ("title", "description", "$ref")
 
 
 def specification(draft: str) -> Specification[Any]:
@@ -79,27 +78,48 @@ def checked_draft(schema: Any, place: Place) -> str:
 
 def check(schema: Any, draft: str, place: Place) -> None:
     """Raise at the first place where ``schema`` breaks its metaschema."""
-    if isinstance(schema, dict):
-        for keyword in DEFINITIONS:
-            if isinstance(schema.get(keyword), dict):
-                for name, definition in schema[keyword].items():
-                    check(definition, draft, place.child(keyword, name))
-                schema = schema | {keyword: {}}
-    key = digest(draft, json.dumps(schema))
-    if key in _passed:
+    if draft != "draft-04" and _is_valid_by_keyword(schema, draft):
         return
     cls = _DRAFTS[draft][0]
     error = best_match(cls(cls.META_SCHEMA).iter_errors(schema))
     if error is not None:
-        error = (
-            error.context[0] if error.context else error
-        )  # The first way to be right.
+        while error.context:  # Report the first way in which it could have been right.
+            error = error.context[0]
         message = error.message
         if isinstance(error.instance, dict | list):
             message = message.replace(repr(error.instance), show(error.instance))
         at = place.child(*error.absolute_path)
         raise SerdewireError(at, f"not a valid {draft} schema: {message[:300]}")
-    _passed.add(key)
+
+
+def _is_valid_by_keyword(schema: Any, draft: str) -> bool:
+    """Check each keyword by itself, which is quick because most of them repeat.
+
+    Since draft 6, no metaschema ties one keyword to another. A no is not final.
+    """
+    pending = [schema]
+    for node in pending:
+        if not isinstance(node, dict | bool):
+            return False
+        for keyword, value in node.items() if isinstance(node, dict) else ():
+            holds_schemas = keyword in SCHEMA_MAPS or keyword in DEFINITIONS
+            if holds_schemas and isinstance(value, dict):
+                pending += value.values()
+            elif keyword in SCHEMA_LISTS and isinstance(value, list) and value:
+                pending += value
+            elif keyword in ONE_SCHEMA and isinstance(value, dict):
+                pending.append(value)
+            elif keyword in _ANY_TEXT and isinstance(value, str):
+                continue
+            elif not _is_valid_keyword(draft, json.dumps({keyword: value})):
+                return False
+    return True
+
+
+@lru_cache(maxsize=4096)
+def _is_valid_keyword(draft: str, text: str) -> bool:
+    cls = _DRAFTS[draft][0]
+    return bool(cls(cls.META_SCHEMA).is_valid(json.loads(text)))
 
 
 def check_newer(keyword: str, value: Any, draft: str, place: Place) -> None:

@@ -8,13 +8,13 @@ from collections.abc import Iterable, Iterator
 from pathlib import Path
 from typing import Any
 
+from ..common.graph import digest
+from ..common.textfiles import label, read_text
+from ..common.writing import PACKAGE_MANIFEST
 from ..errors import Place, SerdewireError
-from ..graph import digest
 from ..runtime.errors import DecodeError
-from ..runtime.parsing import parse_carefully
+from ..runtime.parsing import parse
 from ..runtime.values import Repeated
-from ..textfiles import label, read_text
-from ..writing import PACKAGE_MANIFEST
 
 MANIFEST = "manifest.json"
 EXPORT_FORMAT = 1
@@ -39,7 +39,7 @@ def content_digest(path: Path) -> str:
     return digest(json.dumps(read_json(path)))
 
 
-def has_outgrown_its_lessons(path: Path) -> bool:
+def overlay_is_stale(path: Path) -> bool:
     """Tell whether a schema has changed since ``learn`` last wrote its overlay."""
     try:
         notes = read_json(notes_of(path))
@@ -52,7 +52,7 @@ def read_json(path: Path, name: str | None = None) -> Any:
     """Parse a JSON file, refusing repeated keys."""
     name = name or label(path)
     try:
-        value = parse_carefully(read_text(path, name))
+        value = parse(read_text(path, name))
     except DecodeError as error:
         line = re.search(r"at line (\d+)", error.message)
         place = f"{name}:{line[1]}" if line else Place(name, error.path)

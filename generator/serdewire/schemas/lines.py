@@ -8,9 +8,9 @@ from collections.abc import Mapping
 from contextlib import suppress
 from pathlib import Path
 
+from ..common.textfiles import read_text
 from ..errors import SerdewireError
 from ..runtime.errors import steps_of
-from ..textfiles import read_text
 
 _PUNCTUATION = re.compile(r"\s*[,:]?\s*")
 _skip = json.JSONDecoder(parse_int=str).raw_decode

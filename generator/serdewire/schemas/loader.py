@@ -11,15 +11,15 @@ from urllib.parse import unquote, urldefrag, urljoin, urlsplit
 from referencing import Registry
 from referencing.exceptions import Unresolvable
 
+from ..common.limits import guarding_depth
+from ..common.textfiles import label
 from ..errors import Notice, Place, SerdewireError, suggest
-from ..limits import deep_stack
-from ..textfiles import label
 from . import checks, dialects, recognition, xserde
 from .bundle import targets
+from .duplicates import merge_duplicates
 from .dynamic import DynamicReferences
 from .files import overlay_of, read_json, schema_files
 from .nodes import Definition, Node, SchemaSet
-from .twins import merge_twins
 
 _REFERENCES = ("$ref", "$dynamicRef", "$recursiveRef")
 
@@ -63,13 +63,13 @@ def load(
 
     paths = schema_files(sources)
     loader = _Loader(name_of, read_overlay or from_disk)
-    with deep_stack(name_of(paths[0]) if paths else ""):
+    with guarding_depth(name_of(paths[0]) if paths else ""):
         for path in paths:
             loader.add_file(path)
         loader.finish()
         checks.refuse_cycles(loader.definitions)
         loader.notices += checks.unusable_patterns(loader.definitions)
-        definitions = merge_twins(loader.definitions)
+        definitions = merge_duplicates(loader.definitions)
     if not definitions:
         raise SerdewireError(", ".join(map(name_of, paths)), "defines no type")
     files = {document.name: document.path for document in loader.documents.values()}

@@ -5,8 +5,8 @@ from __future__ import annotations
 from collections.abc import Iterable, Sequence
 from pathlib import Path
 
+from ..common.textfiles import label
 from ..errors import SerdewireError
-from ..textfiles import label
 from .files import schema_files
 
 

@@ -12,16 +12,16 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any, BinaryIO, NamedTuple
 
-from ..catalogs import load_catalog
-from ..emit.memory import Codecs
+from ..common.limits import guarding_depth
+from ..common.textfiles import label
 from ..errors import SerdewireError, suggest
-from ..limits import deep_stack
+from ..logs.records import Flaw, records
+from ..lower.catalogs import load_catalog
 from ..runtime import DecodeError
 from ..runtime.parsing import parse
-from ..runtime.records import Flaw, records
 from ..samples.sites import Sites
 from ..settings import Settings
-from ..textfiles import label
+from ..table import Codecs
 from . import choosing
 from .drift import Drift
 
@@ -74,12 +74,12 @@ def validate(
             problem = "is a folder; name its files" if path.is_dir() else "no such file"
             raise SerdewireError(label(path), problem)
     sources = settings.required_schemas()
-    catalog = load_catalog(sources, preserve_order=settings.preserve_order)[1]
+    catalog = load_catalog(sources, preserve_order=settings.preserve_order)
     if type is not None and type not in catalog.names:
         message = f"no type is called {type!r}; {suggest(type, catalog.names)}"
         raise SerdewireError("--type", message)
     checker = _Checker(Codecs(catalog), type, where or {}, report)
-    with deep_stack(""):
+    with guarding_depth(""):
         for path in map(Path, files):
             with _opened(path) as (name, file):
                 size = os.fstat(file.fileno()).st_size if file.seekable() else 0
@@ -124,7 +124,7 @@ class _Checker:
 
     def _choose(self, name: str) -> str:
         self._summary.type, self._shape = name, self._codecs.catalog[name].shape
-        self._decode = self._codecs.decoder(name)
+        self._decode = self._codecs.shape(name).resolved().decode
         return name
 
     def _guess(self, data: Any) -> str | None:

@@ -7,10 +7,10 @@ from collections.abc import Callable, Mapping
 from typing import Any
 
 from .. import ir
-from ..emit.memory import Codecs
 from ..runtime import DecodeError
 from ..samples import trees
 from ..samples.sites import Sites
+from ..table import Codecs
 
 
 def selector(where: Mapping[str, str]) -> Callable[[Any], bool]:
@@ -47,8 +47,7 @@ def by_tags(
         name
         for name in names
         for field in catalog[name].fields
-        if field.is_tag and isinstance(field.shape, ir.Constant)
-        if where.get(field.wire) == str(field.shape.values[0])
+        if field.is_tag and where.get(field.key) == str(field.tag_value)
     ]
 
 
@@ -60,7 +59,7 @@ def best_fit(codecs: Codecs, names: list[str], data: Any, *, exact: bool) -> str
         known = sum(site.field is not None for site in found)
         if known or not isinstance(data, dict):
             try:
-                codecs.decoder(name)(data)
+                codecs.shape(name).decode(data)
                 scores[name] = known, True
             except DecodeError:
                 if not exact and known > 1:

@@ -32,18 +32,18 @@ class Drift:
         self._lookers[shape](value)
 
     def _is_plain(self, shape: ir.Shape) -> bool:
-        kinds = ir.Struct | ir.Enum | ir.List | ir.Tuple | ir.Map
+        kinds = ir.Record | ir.UnitEnum | ir.List | ir.Tuple | ir.Map
         return not any(isinstance(s, kinds) for s in self._sites.alternatives(shape))
 
     def _looker(self, declared: ir.Shape) -> Callable[[Any], None]:
         shape, look = self._catalog.resolve(declared), self.look
         while isinstance(shape, ir.Option):
             shape = self._catalog.resolve(shape.inner)
-        if isinstance(shape, ir.Enum):
+        if isinstance(shape, ir.UnitEnum):
             return self._enum(shape)
-        if isinstance(shape, ir.Struct):
+        if isinstance(shape, ir.Record):
             return self._struct(shape)
-        if isinstance(shape, ir.Choice):
+        if isinstance(shape, ir.Enum):
             return self._choice(shape)
         if all(map(self._is_plain, shape.children())):
             return _nothing
@@ -56,7 +56,7 @@ class Drift:
 
         return container
 
-    def _enum(self, shape: ir.Enum) -> Callable[[Any], None]:
+    def _enum(self, shape: ir.UnitEnum) -> Callable[[Any], None]:
         known, kind = frozenset(shape.values), type(shape.values[0])
 
         def enum(value: Any) -> None:
@@ -65,9 +65,9 @@ class Drift:
 
         return enum
 
-    def _struct(self, shape: ir.Struct) -> Callable[[Any], None]:
-        known, look = frozenset([*shape.by_wire, shape.void]), self.look
-        fields = shape.by_wire.items()
+    def _struct(self, shape: ir.Record) -> Callable[[Any], None]:
+        known, look = frozenset(shape.by_key), self.look
+        fields = shape.by_key.items()
         inner = [(key, f.shape) for key, f in fields if not self._is_plain(f.shape)]
         # The keys of a typed map are data, not news.
         is_map = shape.extra and not isinstance(shape.extra.value, ir.Json)
@@ -83,9 +83,8 @@ class Drift:
 
         return struct
 
-    def _choice(self, shape: ir.Choice) -> Callable[[Any], None]:
-        cases = dict(shape.cases) if isinstance(shape, ir.ByTag) else {}
-        key = shape.key if isinstance(shape, ir.ByTag) else None
+    def _choice(self, shape: ir.Enum) -> Callable[[Any], None]:
+        cases, key = {v.name: v.shape for v in shape.variants}, shape.tag
         name = next(
             (n for n, d in self._catalog.declarations.items() if d.shape is shape), key
         )
@@ -96,9 +95,9 @@ class Drift:
                 self.look(cases[tag], value)
             elif isinstance(tag, str):
                 _note(self.values, str(name), tag)
-            elif not isinstance(meant := self._sites.meant(shape, value), ir.Choice):
+            elif not isinstance(meant := self._sites.meant(shape, value), ir.Enum):
                 self.look(meant, value)
-            elif isinstance(value, str) and isinstance(shape, ir.ByKey):
+            elif isinstance(value, str) and isinstance(shape.tagging, ir.External):
                 _note(self.values, str(name), value)
 
         return choice

@@ -11,11 +11,11 @@ import os
 from pathlib import Path
 from typing import Any
 
-from ...cache import cache_folder
+from ...common.cache import cache_folder
+from ...common.graph import digest
+from ...common.textfiles import replace_file
+from ...common.writing import text_of
 from ...errors import SerdewireError
-from ...graph import digest
-from ...textfiles import replace_file
-from ...writing import text_of
 from ..toml_text import toml_value
 from .commands import Cargo
 from .features import unified_features

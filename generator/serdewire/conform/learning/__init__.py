@@ -6,8 +6,8 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from ... import ir
+from ...common.limits import guarding_depth
 from ...errors import Notice, SerdewireError
-from ...limits import deep_stack
 from ...lower import lower
 from ...samples.routes import routes
 from ...samples.values import Values
@@ -39,16 +39,16 @@ def learn(settings: Settings, *, progress: Progress = quietly) -> Learned:
     catalog = lower(schemas, preserve_order=settings.preserve_order)
     names = subjects.mapped_types(settings, catalog)
     testee = subjects.start(settings, names, progress)
-    values, lessons = Values(catalog), Lessons(schemas)
+    values, lessons = Values(catalog), Lessons(catalog)
     progress("Probing the testee", 0, 0)
-    with deep_stack(""):
+    with guarding_depth(""):
         inquiries = []
         for shape, ways in routes(values, names, _ROUTES).items():
-            if isinstance(shape, ir.Struct) and shape.body is shape:
+            if isinstance(shape, ir.Struct):
                 inquiries.append(about_struct(shape, ways, values, lessons))
             elif isinstance(shape, ir.Map) and values.sizes.has_value(shape.value):
                 inquiries.append(about_keys(shape, ways[0], values, lessons))
-            elif isinstance(shape, ir.ByTag):
+            elif isinstance(shape, ir.Enum) and shape.tag is not None:
                 inquiries.append(about_tagging(shape, ways[0], values, lessons))
         if inquiries and not run_all(inquiries, testee):
             message = "the testee refused every input; `serdewire conform` shows why"
@@ -57,7 +57,7 @@ def learn(settings: Settings, *, progress: Progress = quietly) -> Learned:
         if catalog[name].fields:
             lessons.doubt(catalog[name].place, f"no mapped type holds {name}")
     learned = lessons.annotations()
-    overlays.add(schemas.files, learned, lessons.unasked())
+    overlays.add(catalog.files, learned, lessons.unasked())
     lower(
         load(sources, read_overlay=overlays.entries)
     )  # Never write what will not load.

@@ -25,11 +25,11 @@ def _inner(values: Values, field: ir.Field) -> ir.Shape:
 def blank_values(values: Values, field: ir.Field) -> list[Any]:
     """Return the values that a skip rule might leave out, the likeliest first."""
     shape = _inner(values, field)
-    found = [field.default.json] if field.default else []
+    found = [] if field.presence.default is None else [field.presence.default]
     found += [v for kind, v in (_EMPTY | _ZERO).items() if isinstance(shape, kind)]
     if isinstance(shape, ir.Constant):
         found += shape.values[:_MOST_GUESSES]
-    elif isinstance(shape, ir.Choice):
+    elif isinstance(shape, ir.Enum):
         found += map(values.smallest, values.options(shape)[:_MOST_GUESSES])
     elif isinstance(shape, ir.Bool | ir.Int):
         found.append(True if isinstance(shape, ir.Bool) else 1)
@@ -46,16 +46,16 @@ def settle_field(
     lessons: Lessons,
 ) -> None:
     """``missing`` is two outputs for no key; ``seen`` is each value with its output."""
-    key, place, absent = field.wire, field.place, missing[0]
+    key, place, absent = field.key, field.place, missing[0]
     blanks = blank_values(values, field)
     left_out = [value for value, out in seen if key not in out]
     skipped = [b for b in blanks if any(trees.same(b, value) for value in left_out)]
     is_written = any(key in out for _, out in seen)
     if not is_written and not isinstance(_inner(values, field), ir.Null):
         return lessons.doubt(place, "the testee never wrote this key")
-    default = field.default.json if field.default else None
+    default = field.presence.default
     if absent is REFUSED:
-        if field.missing != "refuse":
+        if field.presence.missing != "refuse":
             lessons.doubt(
                 place, "the testee needs this key; the schema lets it be missing"
             )
@@ -64,7 +64,7 @@ def settle_field(
             lessons.doubt(place, "the default differs from one run to the next")
         elif absent[key] is None and not values.catalog.takes_null(field.shape):
             lessons.doubt(place, "the testee writes null; the schema does not allow it")
-        elif field.missing == "refuse" or not trees.same(absent[key], default):
+        elif field.presence.missing == "refuse" or not trees.same(absent[key], default):
             lessons.add(place, "default", absent[key])
     is_skipped_default = absent is not REFUSED and key not in absent
     rule, value = _rule(_inner(values, field), skipped)
@@ -79,19 +79,23 @@ def settle_field(
     if rule == "default" and not is_skipped_default:
         return lessons.doubt(place, "the testee leaves out a value that is no default")
     if is_skipped_default and rule != "never" and None not in skipped:
-        is_plain = default is None and not field.required and value in ("", [], {}, 0)
+        is_plain = (
+            default is None
+            and not field.presence.is_required
+            and value in ("", [], {}, 0)
+        )
         if not trees.same(value, default) and not (
             is_plain and _is_zeroed(values, field)
         ):
             lessons.add(place, "default", value)
-    elif is_skipped_default and None in skipped and field.missing != "none":
+    elif is_skipped_default and None in skipped and field.presence.missing != "none":
         lessons.add(place, "default", None)
-    is_unset_only = field.missing == "none" and not values.catalog.takes_null(
+    is_unset_only = field.presence.missing == "none" and not values.catalog.takes_null(
         field.shape
     )
-    if rule != "never" and rule != field.omit:
+    if rule != "never" and rule != field.presence.skip:
         lessons.add(place, "skip_serializing_if", rule)
-    elif rule == "never" and field.omit != "never" and not is_unset_only:
+    elif rule == "never" and field.presence.skip != "never" and not is_unset_only:
         lessons.doubt(
             place, "its skip rule stands, but the testee always writes the key"
         )

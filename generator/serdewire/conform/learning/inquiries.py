@@ -31,7 +31,7 @@ def run_all(inquiries: list[Inquiry[None]], testee: Testee) -> bool:
             except StopIteration:
                 continue
         cases = [
-            Case(route.name, "probe", trees.spell(route.around(value)))
+            Case(route.name, "probe", trees.to_text(route.around(value)))
             for questions in asked.values()
             for route, value in questions
         ]

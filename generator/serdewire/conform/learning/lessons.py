@@ -9,14 +9,13 @@ from typing import Any
 from ... import ir
 from ...errors import Notice, Place
 from ...samples import trees
-from ...schemas.nodes import SchemaSet
 
 
 class Lessons:
     """One place can serve several classes, whose lessons must then agree."""
 
-    def __init__(self, schemas: SchemaSet) -> None:
-        self._nodes = {n.place: n for d in schemas.definitions for n in d.node.walk()}
+    def __init__(self, catalog: ir.Catalog) -> None:
+        self._origins = catalog.origins
         self._values: dict[tuple[Place, str], list[Any]] = {}
         self._orders: dict[Place, list[list[str]]] = {}
         self._disordered: set[Place] = set()
@@ -31,13 +30,17 @@ class Lessons:
 
     def order(self, struct: ir.Struct, written: list[str]) -> None:
         self._orders.setdefault(struct.place, []).append(written)
-        if written != [field.wire for field in struct.fields if field.wire in written]:
+        if written != [field.key for field in struct.fields if field.key in written]:
             self._disordered.add(struct.place)
 
     def unasked(self) -> set[Place]:
         """Return the places that this run says nothing about."""
-        nodes = (node for place, node in self._nodes.items() if place not in self.asked)
-        return {place for node in nodes for place in (node.place, *node.copies)}
+        return {
+            copy
+            for place, origin in self._origins.items()
+            if place not in self.asked
+            for copy in (place, *origin.copies)
+        }
 
     def annotations(self) -> dict[Place, dict[str, Any]]:
         lessons = dict(self._values)
@@ -52,14 +55,14 @@ class Lessons:
         for (place, key), (value, *others) in sorted(
             lessons.items(), key=lambda e: e[0]
         ):
-            if place not in self._nodes:
+            if place not in self._origins:
                 self.doubt(place, f"{key} should be {value!r}, but no schema is there")
-            elif key in self._nodes[place].serde:
+            elif key in self._origins[place].annotations:
                 self.doubt(place, f"kept your {key}, but the testee shows {value!r}")
             elif not all(trees.same(value, other) for other in others):
                 self.doubt(place, f"the types that share this disagree about {key}")
             else:
-                for copy in (place, *self._nodes[place].copies):
+                for copy in (place, *self._origins[place].copies):
                     found.setdefault(copy, {})[key] = value
         return found
 

@@ -15,10 +15,10 @@ from collections.abc import Collection, Mapping
 from pathlib import Path
 from typing import Any
 
+from ...common.textfiles import label, replace_file
 from ...errors import Place, SerdewireError
 from ...schemas import xserde
 from ...schemas.files import content_digest, overlay_of, read_json
-from ...textfiles import label, replace_file
 
 _FORMAT_VERSION = 1
 

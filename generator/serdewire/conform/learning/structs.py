@@ -20,8 +20,8 @@ _STRANGERS: tuple[Any, ...] = (1, "text", {})
 def about_struct(
     struct: ir.Struct, ways: list[Route], values: Values, lessons: Lessons
 ) -> Inquiry[None]:
-    fields = [f for f in struct.fields if values.sizes.has_value(f.shape)]
-    tags = {f.wire: values.smallest(f.shape) for f in fields if f.is_tag}
+    fields = [f for f in struct.value_fields if values.sizes.has_value(f.shape)]
+    tags = {f.key: values.smallest(f.shape) for f in fields if f.is_tag}
     bases = [values.smallest(struct), values.full(struct, levels=0)]
     bases.append(values.full(struct, levels=2))
     starts = [(way, base) for base in bases for way in ways]
@@ -46,16 +46,16 @@ def about_struct(
         return [out if is_this(out) else REFUSED for out in outs]
 
     fields = [field for field in fields if not field.is_tag]
-    without = [{k: v for k, v in base.items() if k != f.wire} for f in fields]
+    without = [{k: v for k, v in base.items() if k != f.key} for f in fields]
     tried = [
         (field, value)
         for field in fields
         for value in (*_varied(values, field.shape), *blank_values(values, field))
     ]
-    answers = yield from ask([*without, *(base | {f.wire: v} for f, v in tried)])
-    seen: dict[str, list[tuple[Any, Any]]] = {field.wire: [] for field in fields}
+    answers = yield from ask([*without, *(base | {f.key: v} for f, v in tried)])
+    seen: dict[str, list[tuple[Any, Any]]] = {field.key: [] for field in fields}
     for (field, value), out in zip(tried, answers[len(fields) :], strict=True):
-        seen[field.wire] += [(value, out)] if out is not REFUSED else []
+        seen[field.key] += [(value, out)] if out is not REFUSED else []
     whole = base | {
         key: value
         for key, pairs in seen.items()
@@ -66,13 +66,13 @@ def about_struct(
     # Asked again, since a default such as the time differs from one run to the next.
     ordered, *later = yield from ask([whole, *without, *strangers])
     for field, first, second in zip(fields, answers, later, strict=False):
-        settle_field(field, (first, second), seen[field.wire], values, lessons)
+        settle_field(field, (first, second), seen[field.key], values, lessons)
     _settle_unknown_keys(struct, later[len(fields) :], lessons)
     if ordered is REFUSED:
         lessons.doubt(struct.place, "the testee refused all fields at once: no order")
     else:
-        lessons.order(struct, [key for key in ordered if key in struct.by_wire])
-        for key in ordered.keys() - struct.by_wire.keys() - whole.keys():
+        lessons.order(struct, [key for key in ordered if key in struct.by_key])
+        for key in ordered.keys() - struct.by_key.keys() - whole.keys():
             lessons.doubt(
                 struct.place, f"the testee writes {key!r}; the schema lacks it"
             )
@@ -92,9 +92,9 @@ def _settle_unknown_keys(struct: ir.Struct, outs: list[Any], lessons: Lessons) -
             lessons.add(struct.place, "unknown_keys", "keep")
             if len(taken) < len(outs):
                 lessons.doubt(struct.place, "unknown keys are kept, but of what type?")
-    elif taken and (struct.closed or struct.extra):
+    elif taken and (struct.denies_unknown or struct.extra):
         lessons.add(struct.place, "unknown_keys", "ignore")
-    elif not taken and not struct.closed and not struct.extra:
+    elif not taken and not struct.denies_unknown and not struct.extra:
         lessons.add(struct.place, "unknown_keys", "deny")
 
 
@@ -115,16 +115,17 @@ def about_keys(
 
 
 def about_tagging(
-    union: ir.ByTag, way: Route, values: Values, lessons: Lessons
+    union: ir.Enum, way: Route, values: Values, lessons: Lessons
 ) -> Inquiry[None]:
     """A unit variant refuses content only if its enum is adjacently tagged."""
     shapes = [values.catalog.resolve(leaf) for leaf in values.options(union)]
     structs = [shape for shape in shapes if isinstance(shape, ir.Struct)]
-    keys = Counter(f.wire for s in structs for f in s.fields if f.wire != union.key)
-    units = [values.smallest(s) for s in structs if len(s.fields) == 1]
+    keys = Counter(f.key for s in structs for f in s.value_fields if f.key != union.tag)
+    units = [values.smallest(s) for s in structs if len(s.value_fields) == 1]
     if len(keys) != 1 or not units:
         return
     other, content = yield [(way, units[0] | {key: 1}) for key in (UNKNOWN_KEY, *keys)]
     lessons.asked.add(union.place)
-    if other is not REFUSED and (content is REFUSED) != (union.content is not None):
-        lessons.add(union.place, "tagging", "internal" if union.content else "adjacent")
+    is_adjacent = isinstance(union.tagging, ir.Adjacent)
+    if other is not REFUSED and (content is REFUSED) != is_adjacent:
+        lessons.add(union.place, "tagging", "internal" if is_adjacent else "adjacent")

@@ -1,0 +1,1 @@
+"""Helpers that know nothing of schemas: files, caches, limits, graphs and templates."""

@@ -1,0 +1,167 @@
+"""The one adapter to datamodel-code-generator, which derives every type annotation.
+
+It is given a normalised schema that is built from the IR: a class whose fields have
+every type that a package needs. The library renames whatever it finds awkward, so that
+schema calls our types ``T0``, ``T1`` and so on, and their names are put back afterwards.
+"""
+
+from __future__ import annotations
+
+import ast
+import re
+from collections.abc import Collection, Sequence
+from typing import Any, TypeAlias, assert_never
+
+from .. import ir
+from ..errors import SerdewireError
+from . import literals
+
+Schema: TypeAlias = dict[str, Any]
+
+_DEFINITIONS = "#/$defs/"
+_NULL: Schema = {"type": "null"}
+_FIELD = re.compile(r"^    f\d+: (.*)", re.MULTILINE)
+_STRING_OR_NAME = re.compile(rf"{literals.STRING_LITERAL.pattern}|[^\W\d]\w*")
+
+
+def _named(python: str) -> Schema:
+    """Refer to a type by its Python spelling, which ``derive`` turns into a real ``$ref``."""
+    return {"$ref": python}
+
+
+def normalised(catalog: ir.Catalog, shape: ir.Shape) -> Schema:
+    """Return a schema that says no more than a shape's Python type does."""
+    match shape:
+        case ir.Ref():
+            is_null = isinstance(catalog.resolve(shape), ir.Null)
+            return _NULL if is_null else _named(shape.name)
+        case ir.Struct() | ir.DataVariant() | ir.UnitEnum() | ir.UnitVariant():
+            return _named(shape.name)
+        case ir.Json():
+            return _named("Json")
+        case ir.Null():
+            return _NULL
+        case ir.Bool():
+            return {"type": "boolean"}
+        case ir.Int():
+            return {"type": "integer"}
+        case ir.Float():
+            return {"type": "number"}
+        case ir.Str():
+            return {"type": "string"}
+        case ir.Literal():
+            return {"enum": list(shape.values)}
+        case ir.Option():
+            inner = normalised(catalog, shape.inner)
+            return inner if catalog.takes_null(shape.inner) else _union([inner, _NULL])
+        case ir.Enum():
+            return _union([normalised(catalog, leaf) for leaf in shape.leaves()])
+        case ir.List():
+            return {"type": "array", "items": normalised(catalog, shape.item)}
+        case ir.Tuple() if not shape.items:
+            return _named("tuple[()]")  # The library would write tuple[Any].
+        case ir.Tuple():
+            items = [normalised(catalog, item) for item in shape.items]
+            length = {"minItems": len(items), "maxItems": len(items)}
+            return {"type": "array", "prefixItems": items, "items": False, **length}
+        case ir.Map():
+            value = normalised(catalog, shape.value)
+            # To the library, as to JSON Schema, a key is a string unless it is a $ref.
+            keys = (
+                {"propertyNames": _named("int")}
+                if isinstance(shape.key, ir.Int)
+                else {}
+            )
+            return {"type": "object", "additionalProperties": value, **keys}
+    assert_never(shape)
+
+
+def _union(schemas: list[Schema]) -> Schema:
+    """Return one flat ``anyOf`` without repeats, with null last."""
+    flat = [option for schema in schemas for option in schema.get("anyOf", [schema])]
+    options = sorted({repr(o): o for o in flat}.values(), key=lambda o: o == _NULL)
+    return options[0] if len(options) == 1 else {"anyOf": options}
+
+
+def derive(schemas: Sequence[Schema]) -> list[str]:
+    """Return the annotation for each normalised schema."""
+    import datamodel_code_generator as library
+
+    neutral: dict[str, str] = {}
+
+    def with_real_refs(value: Any) -> Any:
+        if isinstance(value, list):
+            return [with_real_refs(item) for item in value]
+        if not isinstance(value, dict):
+            return value
+        if "$ref" in value:
+            name = neutral.setdefault(value["$ref"], f"T{len(neutral)}")
+            return {"$ref": _DEFINITIONS + name}
+        return {key: with_real_refs(item) for key, item in value.items()}
+
+    fields = {f"f{n}": with_real_refs(schema) for n, schema in enumerate(schemas)}
+    # Only the names of our types matter here, so any small definition will do.
+    definitions = {
+        name: {"type": "string", "enum": [name]} for name in neutral.values()
+    }
+    source = library.generate(
+        {"properties": fields, "required": list(fields), "$defs": definitions},
+        input_file_type=library.InputFileType.JsonSchema,
+        output_model_type=library.DataModelType.DataclassesDataclass,
+        target_python_version=library.PythonVersion.PY_311,
+        formatters=[],
+        allow_remote_refs=False,
+        enum_field_as_literal=library.LiteralType.All,
+        use_standard_collections=True,
+        use_tuple_for_fixed_items=True,
+        use_union_operator=True,
+    )
+    real = {name: python for python, name in neutral.items()}
+    real["Literal"] = "typing.Literal"
+    found = _FIELD.findall(str(source))
+    if len(found) != len(schemas):
+        message = "datamodel-code-generator left out a field; install version 0.114"
+        raise SerdewireError("", message)
+    return [_STRING_OR_NAME.sub(lambda m: _respell(m[0], real), text) for text in found]
+
+
+def _respell(token: str, names: dict[str, str]) -> str:
+    if token[0] in "'\"":
+        return literals.string(ast.literal_eval(token))
+    return names.get(token, token)
+
+
+def with_builtins_qualified(annotation: str, hidden: Collection[str]) -> str:
+    """Write ``builtins.str`` where a field that is called ``str`` hides that type."""
+    return _STRING_OR_NAME.sub(
+        lambda m: f"builtins.{m[0]}" if m[0] in hidden else m[0], annotation
+    )
+
+
+def with_forward_references(annotation: str, undefined: Collection[str]) -> str:
+    """Quote each type argument that names an alias which is not defined yet."""
+    if not any(name in undefined for name in _STRING_OR_NAME.findall(annotation)):
+        return annotation
+
+    def respell(node: ast.expr) -> str:
+        if isinstance(node, ast.BinOp):
+            return f"{respell(node.left)} | {respell(node.right)}"
+        if not isinstance(node, ast.Subscript) or not is_undefined(node):
+            return text(node)
+        arguments = (
+            node.slice.elts if isinstance(node.slice, ast.Tuple) else [node.slice]
+        )
+        texts = [
+            literals.string(text(a)) if is_undefined(a) else text(a) for a in arguments
+        ]
+        return f"{text(node.value)}[{', '.join(texts)}]"
+
+    def text(node: ast.expr) -> str:
+        return ast.get_source_segment(annotation, node) or ""
+
+    def is_undefined(node: ast.expr) -> bool:
+        return any(
+            isinstance(n, ast.Name) and n.id in undefined for n in ast.walk(node)
+        )
+
+    return respell(ast.parse(annotation, mode="eval").body)

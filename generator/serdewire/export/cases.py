@@ -1,0 +1,40 @@
+"""The cases of an export: each type's fixtures, or a sample where there are too many."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+
+from ..common.limits import EXPORT_CASES
+from ..runtime.cases import Case
+from ..runtime.probes import ALWAYS_KEPT, Probe, refused_cases, split, valid_cases
+from ..runtime.trees import to_text
+from ..samples.fixtures import Fixtures
+from ..table import Codecs
+
+
+def export_cases(codecs: Codecs) -> Iterator[Case]:
+    """Yield the cases of each named type. Types share the limit equally."""
+    fixtures, names = Fixtures(codecs.catalog), codecs.catalog.names
+    # A valid case holds its text twice, and a third of the room goes to refused ones.
+    room = EXPORT_CASES // len(names) // 3
+    for name in names:
+        codec = codecs[name]
+        recipe = fixtures.recipe(name, codec)
+        valid, faults = split(recipe)
+        cases = list(valid_cases(name, codec, _sample(valid, room), room))
+        shortest = min((len(case.input) for case in cases), default=0)
+        yield from cases
+        yield from refused_cases(name, codec, _sample(faults, room), room, shortest)
+
+
+def _sample(probes: list[Probe], room: int) -> list[Probe]:
+    """Return probes whose texts fit ``room``: one of each kind, and an even spread."""
+    typical = probes[:: len(probes) // 8 + 1]
+    length = sum(len(to_text(probe.value)) for probe in typical) / max(len(typical), 1)
+    stride = int(len(probes) * length // room) + 1
+    if stride == 1:
+        return probes
+    firsts = {probe.kind: n for n, probe in reversed(list(enumerate(probes)))}
+    kept = [n for n, probe in enumerate(probes) if probe.kind in ALWAYS_KEPT]
+    order = [*kept, *sorted(firsts.values()), *range(0, len(probes), stride)]
+    return [probes[n] for n in dict.fromkeys(order)]

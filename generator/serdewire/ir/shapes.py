@@ -1,0 +1,340 @@
+"""The shapes that serde gives to values.
+
+``Shape`` is a closed union. Code that must know every shape ends its ``match`` in
+``assert_never``, so mypy names each such place when a shape is added.
+"""
+
+from __future__ import annotations
+
+import typing
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from functools import cached_property
+from typing import Any, NamedTuple, TypeAlias, cast
+
+from ..errors import Place
+from ..runtime.fields import Missing, Skip
+
+Scalar: TypeAlias = str | int | bool
+
+
+class Rule(NamedTuple):
+    """A constraint that only the validator checks.
+
+    ``value`` is the keyword's own where that is a scalar, and otherwise a digest of it.
+    """
+
+    keyword: str
+    value: Any
+
+
+@dataclass(frozen=True, eq=False, kw_only=True)
+class _Shape:
+    """What every shape has: its place in a schema, and the rules that stand there."""
+
+    place: Place = field(default=Place(), repr=False)
+    rules: tuple[Rule, ...] = ()
+
+    def children(self) -> tuple[Shape, ...]:
+        return ()
+
+    def walk(self) -> Iterator[Shape]:
+        """Yield this shape and all inside it, without following references."""
+        yield cast("Shape", self)
+        for child in self.children():
+            yield from child.walk()
+
+    def rule(self, keyword: str) -> list[Any]:
+        """Return every value that the rules give ``keyword``."""
+        return [rule.value for rule in self.rules if rule.keyword == keyword]
+
+
+@dataclass(frozen=True, eq=False)
+class Ref(_Shape):
+    """A use of the type that is declared under ``name``."""
+
+    name: str
+
+
+@dataclass(frozen=True, eq=False)
+class Json(_Shape):
+    """``serde_json::Value``."""
+
+
+@dataclass(frozen=True, eq=False)
+class Null(_Shape):
+    """``()``."""
+
+
+@dataclass(frozen=True, eq=False)
+class Bool(_Shape):
+    """``bool``."""
+
+
+@dataclass(frozen=True, eq=False)
+class Int(_Shape):
+    low: int
+    high: int
+
+
+@dataclass(frozen=True, eq=False)
+class Float(_Shape):
+    bits: int
+
+
+@dataclass(frozen=True, eq=False)
+class Str(_Shape):
+    is_char: bool = False
+    example: str | None = None
+
+
+@dataclass(frozen=True, eq=False)
+class Constant(_Shape):
+    """The base of the shapes whose wire form is one of a few scalars."""
+
+    values: tuple[Scalar, ...]
+
+
+@dataclass(frozen=True, eq=False)
+class Literal(Constant):
+    """Scalars that have no type of their own, such as a tag's value."""
+
+
+@dataclass(frozen=True, eq=False)
+class UnitEnum(Constant):
+    """An enum whose variants hold no data. An open one also keeps any other string."""
+
+    name: str
+    docs: tuple[str, ...]
+    is_open: bool = False
+
+
+@dataclass(frozen=True, eq=False)
+class UnitVariant(Constant):
+    """A variant of an externally tagged enum that has no data: ``"Stop"``."""
+
+    name: str
+
+
+@dataclass(frozen=True, eq=False)
+class Option(_Shape):
+    inner: Shape
+
+    def children(self) -> tuple[Shape, ...]:
+        return (self.inner,)
+
+
+@dataclass(frozen=True, eq=False)
+class List(_Shape):
+    item: Shape
+
+    def children(self) -> tuple[Shape, ...]:
+        return (self.item,)
+
+
+@dataclass(frozen=True, eq=False)
+class Tuple(_Shape):
+    """A tuple, or an array ``[T; N]``, in which every item is the same object."""
+
+    items: tuple[Shape, ...]
+
+    def children(self) -> tuple[Shape, ...]:
+        return tuple(dict.fromkeys(self.items))
+
+
+@dataclass(frozen=True, eq=False)
+class Map(_Shape):
+    """Decoding checks ``key`` only if it is an Int. Any other only guides samples."""
+
+    key: Shape
+    value: Shape
+
+    def children(self) -> tuple[Shape, ...]:
+        return (self.value,)
+
+
+@dataclass(frozen=True, kw_only=True)
+class Presence:
+    """When a field's key may be missing, what that means, and when it is left out.
+
+    ``default`` is JSON. ``is_required`` is what the schema says and the validator
+    enforces; decoding follows ``missing``, since serde forgives a missing Option.
+    """
+
+    missing: Missing = "refuse"
+    skip: Skip = "never"
+    default: Any = None
+    is_required: bool = True
+
+
+UNIT_CONTENT = Presence(missing="none", skip="always", is_required=False)
+"""The presence of the content key in a unit variant of an adjacently tagged enum."""
+
+
+@dataclass(frozen=True, eq=False)
+class Field:
+    """One key of an object. A tag is a key that always has the same value."""
+
+    key: str
+    shape: Shape
+    presence: Presence = Presence()
+    is_tag: bool = False
+    aliases: tuple[str, ...] = ()
+    doc: str = ""
+    place: Place = field(default=Place(), repr=False)
+
+    @property
+    def tag_value(self) -> Scalar:
+        assert self.is_tag and isinstance(self.shape, Constant)
+        return self.shape.values[0]
+
+
+@dataclass(frozen=True, eq=False)
+class Struct(_Shape):
+    """An object with known keys. Other keys are dropped, refused, or kept in ``extra``."""
+
+    name: str
+    fields: tuple[Field, ...]
+    denies_unknown: bool = False
+    extra: Map | None = None
+
+    def children(self) -> tuple[Shape, ...]:
+        shapes = tuple(item.shape for item in self.fields)
+        return (*shapes, self.extra) if self.extra else shapes
+
+    @cached_property
+    def value_fields(self) -> tuple[Field, ...]:
+        """The fields that a value has, which leaves out a unit variant's content key."""
+        return tuple(f for f in self.fields if f.presence is not UNIT_CONTENT)
+
+    @cached_property
+    def by_key(self) -> dict[str, Field]:
+        """The fields, by every name that they are read under."""
+        return {key: f for f in self.fields for key in (f.key, *f.aliases)}
+
+
+@dataclass(frozen=True, eq=False)
+class DataVariant(_Shape):
+    """A variant of an externally tagged enum that holds data: ``{key: body}``.
+
+    The body of a struct variant is a Struct, and that of a tuple variant a Tuple.
+    Any other body makes it a newtype variant.
+    """
+
+    name: str
+    key: str
+    body: Shape
+
+    # Seen as JSON, this is a closed object with one field. See ``Record``.
+    denies_unknown: typing.ClassVar[bool] = True
+    extra: typing.ClassVar[None] = None
+
+    def children(self) -> tuple[Shape, ...]:
+        return (self.body,)
+
+    @cached_property
+    def fields(self) -> tuple[Field, ...]:
+        return (Field(self.key, self.body, place=self.body.place),)
+
+    @cached_property
+    def by_key(self) -> dict[str, Field]:
+        return {self.key: self.fields[0]}
+
+
+@dataclass(frozen=True)
+class External:
+    """serde's default: ``"Stop"``, or ``{"Move": data}``."""
+
+
+@dataclass(frozen=True)
+class Internal:
+    """``#[serde(tag = "t")]``: ``{"t": "Move", "x": 1}``."""
+
+    tag: str
+
+
+@dataclass(frozen=True)
+class Adjacent:
+    """``#[serde(tag = "t", content = "c")]``: ``{"t": "Move", "c": data}``."""
+
+    tag: str
+    content: str
+
+
+@dataclass(frozen=True)
+class Untagged:
+    """``#[serde(untagged)]``: the first variant that reads the input wins."""
+
+
+Tagging: TypeAlias = External | Internal | Adjacent | Untagged
+
+
+@dataclass(frozen=True, eq=False)
+class Variant:
+    """One variant of an Enum.
+
+    ``name`` is what selects it on the wire, or None if it is untagged. ``shape`` is its
+    whole wire form, tag included, since a variant can also be read and written alone.
+    """
+
+    name: Scalar | None
+    shape: Shape
+    is_unit: bool = False
+    """Whether an externally tagged enum writes this as its bare name."""
+
+
+@dataclass(frozen=True, eq=False)
+class Enum(_Shape):
+    """An enum whose variants hold data.
+
+    It stands at the top of a declaration, or as a variant of another Enum. That is how
+    a flattened enum is held, and one that ends in untagged variants.
+    """
+
+    tagging: Tagging
+    variants: tuple[Variant, ...]
+
+    def children(self) -> tuple[Shape, ...]:
+        return tuple(variant.shape for variant in self.variants)
+
+    @property
+    def tag(self) -> str | None:
+        """The key whose value selects the variant, if there is such a key."""
+        has_tag = isinstance(self.tagging, Internal | Adjacent)
+        return cast(Internal, self.tagging).tag if has_tag else None
+
+    @property
+    def is_untagged(self) -> bool:
+        return isinstance(self.tagging, Untagged)
+
+    def leaves(self) -> list[Shape]:
+        """Return the variants' shapes, with each nested Enum replaced by its own."""
+        return [
+            leaf
+            for child in self.children()
+            for leaf in (child.leaves() if isinstance(child, Enum) else [child])
+        ]
+
+
+Record: TypeAlias = Struct | DataVariant
+"""The shapes whose wire form is an object with known keys."""
+
+Shape: TypeAlias = (
+    Ref
+    | Json
+    | Null
+    | Bool
+    | Int
+    | Float
+    | Str
+    | Literal
+    | UnitEnum
+    | UnitVariant
+    | Option
+    | List
+    | Tuple
+    | Map
+    | Struct
+    | DataVariant
+    | Enum
+)

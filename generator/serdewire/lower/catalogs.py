@@ -1,0 +1,53 @@
+"""From SCHEMA arguments to IR: the first step of every tool."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+from pathlib import Path
+
+from .. import ir
+from ..common.textfiles import label
+from ..errors import Notice, Place, SerdewireError
+from ..schemas.files import export_manifest, overlay_is_stale, schema_files
+from ..schemas.loader import load
+from ..schemas.nodes import SchemaSet
+from . import lower
+
+_STALE_OVERLAY = (
+    "has changed since its overlay was learned; run `serdewire learn` again"
+)
+
+
+def load_catalog(
+    sources: Sequence[Path],
+    *,
+    preserve_order: bool = False,
+    name_of: Callable[[Path], str] = label,
+) -> ir.Catalog:
+    """Return the IR of some schemas. ``name_of`` gives a file's name for messages."""
+    return load_and_lower(sources, preserve_order=preserve_order, name_of=name_of)[1]
+
+
+def load_and_lower(
+    sources: Sequence[Path],
+    *,
+    preserve_order: bool = False,
+    name_of: Callable[[Path], str] = label,
+) -> tuple[SchemaSet, ir.Catalog]:
+    """Return the schemas and their IR. An export brings its own ``preserve_order``."""
+    manifests = (export_manifest(source) or {} for source in sources)
+    preserve_order |= any(manifest.get("preserve_order") for manifest in manifests)
+    # Overlays are keyed by position, so an entry may now sit on another variant.
+    stale = [
+        Notice(Place(name_of(path)), _STALE_OVERLAY)
+        for path in schema_files(sources)
+        if overlay_is_stale(path)
+    ]
+    try:
+        schemas = load(sources, name_of)
+        catalog = lower(schemas, preserve_order=preserve_order)
+    except SerdewireError as error:
+        error.detail = "\n".join([*error.detail.splitlines(), *map(str, stale)])
+        raise
+    return schemas, replace(catalog, notices=(*stale, *catalog.notices))

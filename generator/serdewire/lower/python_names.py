@@ -1,0 +1,45 @@
+"""The Python name of each attribute and enum member, as a map beside the IR."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+
+from .. import ir
+from . import names
+from .context import Context
+
+
+def python_names(
+    context: Context, declarations: Iterable[ir.Declaration]
+) -> ir.PythonNames:
+    attributes, members = {}, {}
+    for declaration in declarations:
+        name, shape = declaration.name, declaration.shape
+        if declaration.struct:
+            attributes[name] = _attributes(context, declaration)
+        elif isinstance(shape, ir.DataVariant):
+            attributes[name] = {shape.key: "value"}
+        elif isinstance(shape, ir.UnitEnum):
+            members[name] = _members(context, shape)
+    return ir.PythonNames(attributes, members)
+
+
+def _attributes(context: Context, declaration: ir.Declaration) -> dict[str, str]:
+    has_extra = declaration.struct and declaration.struct.extra
+    reserved = names.RESERVED_FIELDS | ({"extra"} if has_extra else set())
+    keys = [field.key for field in declaration.fields]
+    nodes = [context.field_views[field].parts[0] for field in declaration.fields]
+    pinned = [(names.chosen(node, reserved), node.place) for node in nodes]
+    found = names.unique_names(keys, names.snake, reserved, pinned)
+    return dict(zip(keys, found, strict=True))
+
+
+def _members(context: Context, enum: ir.UnitEnum) -> dict[ir.Scalar, str]:
+    nodes = context.member_nodes[enum.name]
+    pinned = [(names.chosen(n, names.RESERVED_MEMBERS), n.place) for n in nodes]
+    texts = [
+        value if isinstance(value, str) else str(value).replace("-", "minus ")
+        for value in enum.values
+    ]
+    found = names.unique_names(texts, names.shout, (), pinned)
+    return dict(zip(enum.values, found, strict=True))

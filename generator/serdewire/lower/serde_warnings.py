@@ -1,0 +1,50 @@
+"""Types that serde writes but cannot read back."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+
+from .. import ir
+from ..errors import Notice
+
+
+def serde_warnings(catalog: ir.Catalog) -> list[Notice]:
+    """Warn of what does not survive serde's buffering.
+
+    To read an internally tagged or untagged enum, or a flattened field, serde first
+    copies the input into a buffer that has no 128-bit integers and only string keys.
+    """
+    notices = []
+    pending = list(_buffered(catalog))
+    seen: set[ir.Shape] = set()
+    for start, inside in pending:
+        if start in seen:
+            continue
+        seen.add(start)
+        for shape in start.walk():
+            if isinstance(shape, ir.Ref):
+                pending.append((catalog[shape.name].shape, inside))
+            elif trap := _trap(shape):
+                what, advice = trap
+                message = f"Rust writes {what} inside {inside}, but cannot read it back"
+                notices.append(Notice(shape.place, f"{message}; {advice}"))
+    return notices
+
+
+def _trap(shape: ir.Shape) -> tuple[str, str] | None:
+    if isinstance(shape, ir.Int) and (shape.low < -(2**63) or shape.high >= 2**64):
+        return "a 128-bit integer (i128 or u128)", "use 64 bits, or a string"
+    if isinstance(shape, ir.Map) and isinstance(shape.key, ir.Int):
+        return "a map with integer keys", "use string keys"
+    return None
+
+
+def _buffered(catalog: ir.Catalog) -> Iterator[tuple[ir.Shape, str]]:
+    for name, declaration in catalog.declarations.items():
+        shape = declaration.shape
+        if isinstance(shape, ir.Enum) and isinstance(shape.tagging, ir.Internal):
+            yield shape, f"the internally tagged enum {name}"
+        elif isinstance(shape, ir.Enum) and shape.is_untagged:
+            yield shape, f"the untagged enum {name}"
+        elif isinstance(shape, ir.Struct) and shape.extra:
+            yield shape.extra, f"the flattened map of {name}"

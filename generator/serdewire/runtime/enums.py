@@ -1,0 +1,204 @@
+"""Enums whose variants hold data, in serde's ways of tagging them.
+
+Each variant is a shape that reads and writes its own tag. An enum only chooses: by
+the tag when it reads, and by the value's class when it writes.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from contextvars import ContextVar
+from functools import cached_property
+from typing import Any
+
+from .base import Shape, quote
+from .errors import DecodeError, EncodeError, WireError, choices, step
+from .scalars import Literal
+from .structs import Struct, as_object, check_instance, unknown_field
+from .unit_enums import UnitEnum
+
+# What each untagged enum made of each value, for as long as the outermost one runs.
+# Without it, enums nested in enums would try the same value exponentially often.
+_outcomes: ContextVar[dict[tuple[int, int], tuple[Any, Any]] | None] = ContextVar(
+    "outcomes", default=None
+)
+
+
+class UnitVariant(Shape):
+    """A variant of an externally tagged enum that has no data: ``"Stop"``."""
+
+    def __init__(self, cls: type, name: str) -> None:
+        self.cls, self.name = cls, name
+        self._text = Literal(name)
+
+    def decode(self, data: Any) -> Any:
+        self._text.decode(data)
+        return self.cls()
+
+    def encode(self, value: Any) -> str:
+        check_instance(value, self.cls)
+        return quote(self.name)
+
+
+class StructVariant(Shape):
+    """A variant of an externally tagged enum that has fields: ``{"Move": {"x": 1}}``."""
+
+    def __init__(self, name: str, body: Struct) -> None:
+        self.cls, self.name, self.body = body.cls, name, body
+
+    def decode(self, data: Any) -> Any:
+        data = as_object(data)
+        if self.name not in data:
+            raise DecodeError("missing field", step(self.name))
+        try:
+            value = self.body.decode(data.get(self.name))
+        except DecodeError as error:
+            raise error.within(self.name) from None
+        if len(data) > 1:
+            raise unknown_field(data, [self.name])
+        return value
+
+    def encode(self, value: Any) -> str:
+        try:
+            return f"{{{quote(self.name)}:{self.body.encode(value)}}}"
+        except EncodeError as error:
+            raise error.within(self.name) from None
+
+
+class Enum(Shape):
+    """What all taggings share, which is writing. ``name`` is for error messages."""
+
+    def __init__(self, name: str, variants: Iterable[Shape]) -> None:
+        self.name, self.variants = name, tuple(variants)
+
+    @cached_property
+    def leaves(self) -> list[Shape]:
+        """The variants, with each one that is itself an enum replaced by its own."""
+        found: dict[Shape, None] = {}
+        for variant in (variant.resolved() for variant in self.variants):
+            nested = variant.leaves if isinstance(variant, Enum) else [variant]
+            found.update(dict.fromkeys(nested))
+        return list(found)
+
+    @cached_property
+    def _by_class(self) -> dict[type, Shape]:
+        return {leaf.cls: leaf for leaf in self.leaves if leaf.cls}
+
+    @cached_property
+    def _plain_encoders(self) -> list[Callable[[Any], Any]]:
+        """The encoders of the variants that can write a value of no generated class."""
+        return [
+            leaf.encode
+            for leaf in self.leaves
+            if leaf.cls is None or isinstance(leaf, UnitEnum)
+        ]
+
+    def encode(self, value: Any) -> str:
+        for cls in type(value).__mro__:
+            if cls in self._by_class:
+                return self._by_class[cls].encode(value)
+        text: str = self._first_result(self._plain_encoders, value, EncodeError)
+        return text
+
+    def _first_result(
+        self,
+        converters: Sequence[Callable[[Any], Any]],
+        data: Any,
+        error: type[WireError],
+    ) -> Any:
+        """Return the result of the first converter that does not refuse ``data``."""
+        outcomes = _outcomes.get()
+        if outcomes is None:
+            token = _outcomes.set({})
+            try:
+                return self._first_result(converters, data, error)
+            finally:
+                _outcomes.reset(token)
+        key = id(converters), id(data)
+        if key in outcomes:
+            outcome = outcomes[key][1]
+            if isinstance(outcome, WireError):
+                raise outcome.with_traceback(None)
+            return outcome
+        failures: list[WireError] = []
+        for convert in converters:
+            try:
+                outcome = convert(data)
+            except WireError as failure:
+                failures.append(failure)
+            else:
+                if isinstance(data, dict | list | tuple) and data:
+                    outcomes[key] = data, outcome  # Holding it keeps its id unique.
+                return outcome
+        refusal = _most_telling(failures)
+        refusal = refusal or error.expected(f"a variant of {self.name}", data)
+        outcomes[key] = data, refusal
+        raise refusal
+
+
+def _most_telling(failures: list[WireError]) -> WireError | None:
+    """Return the failure of the variant that was plainly meant, if there is just one."""
+    meant = [f for f in failures if f.chosen] or [f for f in failures if f.path]
+    return meant[0] if len(meant) == 1 else None
+
+
+class Untagged(Enum):
+    """``#[serde(untagged)]``: the first variant that reads the input wins."""
+
+    def __init__(self, name: str, *variants: Shape) -> None:
+        super().__init__(name, variants)
+
+    @cached_property
+    def _decoders(self) -> list[Callable[[Any], Any]]:
+        return [variant.resolved().decode for variant in self.variants]
+
+    def decode(self, data: Any) -> Any:
+        return self._first_result(self._decoders, data, DecodeError)
+
+
+class Tagged(Enum):
+    """``#[serde(tag = "t")]``, with or without ``content``: ``{"t": "Move", ...}``."""
+
+    def __init__(self, name: str, tag: str, by_tag: Mapping[Any, Shape]) -> None:
+        super().__init__(name, by_tag.values())
+        self.tag, self.by_tag = tag, by_tag
+        # Python finds the key 1 for 1.0 and for true, so the type is checked as well.
+        self._tag_types = {type(value) for value in by_tag}
+
+    def decode(self, data: Any) -> Any:
+        if not isinstance(data, dict):
+            raise DecodeError.expected("an object", data)
+        if self.tag not in data:
+            raise DecodeError("missing field", step(self.tag))
+        tag = data[self.tag]
+        if type(tag) not in self._tag_types or tag not in self.by_tag:
+            raise DecodeError.expected(choices(self.by_tag), tag).within(self.tag)
+        try:
+            return self.by_tag[tag].decode(data)
+        except DecodeError as error:
+            error.chosen = True
+            raise
+
+
+class ExternallyTagged(Enum):
+    """serde's default: a unit variant is its name, and any other is ``{name: data}``."""
+
+    def __init__(
+        self, name: str, units: Mapping[str, Shape], by_key: Mapping[str, Shape]
+    ) -> None:
+        super().__init__(name, [*units.values(), *by_key.values()])
+        self.units, self.by_key = units, by_key
+
+    def decode(self, data: Any) -> Any:
+        if type(data) is str and data in self.units:
+            return self.units[data].decode(data)
+        for key in data if isinstance(data, dict) else ():
+            if key in self.by_key:
+                try:
+                    return self.by_key[key].decode(data)
+                except DecodeError as error:
+                    error.chosen = True
+                    raise
+        wanted = [choices(self.units)] if self.units else []
+        wanted.append(f"an object with the key {choices(self.by_key)}")
+        raise DecodeError.expected(" or ".join(wanted), data)

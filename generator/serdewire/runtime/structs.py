@@ -1,0 +1,170 @@
+"""Structs: objects with known keys, which decode to dataclasses."""
+
+from __future__ import annotations
+
+from collections import Counter
+from collections.abc import Collection
+from typing import Any
+
+from .base import Shape, quote
+from .containers import Map, Option
+from .errors import DecodeError, EncodeError, step
+from .fields import Field, Tag
+from .scalars import STRING
+from .unit_enums import UnitEnum
+from .values import Repeated, pairs_of
+
+_ABSENT = object()
+_new = object.__new__  # Filling in an empty instance is quicker than calling its class.
+
+
+class _RepeatedFields(Repeated):
+    """An object with a repeated key, which is an error only if a field reads that key."""
+
+    def __init__(self, pairs: list[tuple[str, Any]]) -> None:
+        super().__init__(pairs)
+        self._counts = Counter(key for key, _ in pairs)
+
+    def get(self, key: str, default: Any = None, /) -> Any:
+        if self._counts[key] > 1:
+            raise DecodeError("repeated field")
+        return super().get(key, default)
+
+
+def as_object(data: Any) -> dict[str, Any]:
+    """Return an object whose ``get`` refuses a key that comes twice."""
+    if not isinstance(data, dict):
+        raise DecodeError.expected("an object", data)
+    return _RepeatedFields(data.pairs) if isinstance(data, Repeated) else data
+
+
+def unknown_field(data: dict[str, Any], known: Collection[str]) -> DecodeError:
+    """Return the error for the first key that is not known."""
+    return DecodeError("unknown field", step(next(k for k in data if k not in known)))
+
+
+def check_instance(value: Any, cls: type) -> None:
+    if not isinstance(value, cls):
+        raise EncodeError.expected(f"an instance of {cls.__name__}", value)
+
+
+class Struct(Shape):
+    """Fields in the order in which they are written.
+
+    Other keys are dropped, unless ``deny_unknown_fields`` refuses them or the map
+    ``extra`` keeps them, as a flattened map does in Rust.
+    """
+
+    def __init__(
+        self,
+        cls: type,
+        *fields: Field,
+        extra: Map | None = None,
+        deny_unknown_fields: bool = False,
+    ) -> None:
+        self.cls, self.fields = cls, fields
+        self.extra, self.deny_unknown_fields = extra, deny_unknown_fields
+        self._is_prepared = False
+
+    def _prepare(self) -> None:
+        """Work out on first use what the loops below would otherwise ask each field."""
+        self._aliases = {alias: f.key for f in self.fields for alias in f.aliases}
+        self._keys = frozenset([*self._aliases, *(f.key for f in self.fields)])
+        self._reading = [_reading_step(field) for field in self.fields]
+        self._writing = [_writing_step(f) for f in self.fields if f.skip != "always"]
+        self._is_prepared = True
+
+    def decode(self, data: Any) -> Any:
+        if not self._is_prepared:
+            self._prepare()
+        if self._aliases or type(data) is not dict:
+            data = as_object(self._without_aliases(data))
+        if self.deny_unknown_fields and not self._keys.issuperset(data):
+            raise unknown_field(data, self._keys)
+        out = _new(self.cls)
+        try:
+            for key, name, is_text, known, decode, fill in self._reading:
+                item = data.get(key, _ABSENT)
+                if type(item) is not str:
+                    item = decode(item) if item is not _ABSENT else fill and fill()
+                elif not is_text:
+                    item = known[item] if item in known else decode(item)
+                if name:
+                    setattr(out, name, item)
+        except DecodeError as error:
+            raise error.within(key) from None
+        if self.extra:
+            has_more = not self._keys.issuperset(data)
+            out.extra = self.extra.decode(data, self._keys) if has_more else {}
+        return out
+
+    def _without_aliases(self, data: Any) -> Any:
+        """Give each aliased key its field's own name. Having both is then a repeat."""
+        names = self._aliases
+        if not isinstance(data, dict) or names.keys().isdisjoint(data):
+            return data
+        return Repeated([(names.get(key, key), item) for key, item in pairs_of(data)])
+
+    def encode(self, value: Any) -> str:
+        if not self._is_prepared:
+            self._prepare()
+        if type(value) is not self.cls:
+            check_instance(value, self.cls)
+        members = []
+        try:
+            for key, name, prefix, is_text, encode in self._writing:  # noqa: B007
+                if not name:
+                    members.append(prefix)
+                    continue
+                item = getattr(value, name, _ABSENT)
+                if is_text and type(item) is str:
+                    members.append(prefix + quote(item))
+                elif item is _ABSENT:
+                    raise EncodeError(f"the attribute {name} is not set")
+                elif text := encode(item):
+                    members.append(prefix + text)
+        except EncodeError as error:
+            raise error.within(key) from None
+        if self.extra:
+            extra = getattr(value, "extra", None)
+            if type(extra) is not dict or extra:
+                members += self._extra_members(self.extra, extra)
+        return f"{{{','.join(members)}}}"
+
+    def _extra_members(self, shape: Map, extra: Any) -> list[str]:
+        text = shape.encode(extra)
+        for key in extra:
+            if key in self._keys:
+                raise EncodeError("a key of extra is also a field's name", step(key))
+        return [text[1:-1]] if extra else []
+
+
+def _without_option(shape: Shape) -> Shape:
+    shape = shape.resolved()
+    return shape.inner.resolved() if isinstance(shape, Option) else shape
+
+
+def _reading_step(field: Field) -> tuple[Any, ...]:
+    """Strings are the commonest values, so ``decode`` settles them without a call.
+
+    A step therefore says whether any string is taken as it is, and which strings have
+    a known value. It has no ``fill`` where a missing key is None.
+    """
+    inner, known = _without_option(field.shape), {}
+    if isinstance(field, Tag):
+        known = {field.value: field.value}
+    elif isinstance(inner, UnitEnum):
+        known = inner.members
+    fill = None if field.missing == "none" else field.fill
+    decode = field.shape.resolved().decode
+    return field.key, field.name, inner is STRING, known, decode, fill
+
+
+def _writing_step(field: Field) -> tuple[Any, ...]:
+    """``prefix`` is the text before the value. For a tag, it includes the value."""
+    prefix = f"{quote(field.key)}:"
+    if isinstance(field, Tag):
+        prefix += field.shape.encode(field.value)
+    is_text = _without_option(field.shape) is STRING and field.skip in ("never", "none")
+    encode = field.shape.resolved().encode if field.skip == "never" else field.encode
+    return field.key, field.name, prefix, is_text, encode

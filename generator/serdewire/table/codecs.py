@@ -1,0 +1,78 @@
+"""The runtime's shapes and codecs, built in memory: how every tool decodes and encodes."""
+
+from __future__ import annotations
+
+import enum
+from functools import cached_property, partial
+from typing import Any
+
+from .. import ir
+from ..runtime import Codec, Model, OpenEnum, Validator, wire
+from ..runtime.values import MAX_DEPTH
+from .describe import Call, ClassOf, Describer, ShapeOf, Word, max_depths
+
+
+class StandIn(Model):
+    """Takes the place of a generated dataclass. It has the same name and attributes."""
+
+    def __eq__(self, other: object) -> bool:
+        return type(self) is type(other) and vars(self) == vars(other)
+
+
+class Codecs:
+    """The codec of each declaration, built when it is first asked for."""
+
+    def __init__(self, catalog: ir.Catalog, describer: Describer | None = None) -> None:
+        self.catalog = catalog
+        self.validator = Validator(lambda: catalog.bundle)
+        self._describer = describer or Describer(catalog)
+        self._shapes: dict[str, wire.Shape] = {}
+        self._codecs: dict[str, Codec[Any]] = {}
+
+    def __getitem__(self, name: str) -> Codec[Any]:
+        if name not in self._codecs:
+            depth = self._max_depths.get(name, MAX_DEPTH)
+            self._codecs[name] = Codec(name, self.shape(name), self.validator, depth)
+        return self._codecs[name]
+
+    @cached_property
+    def _max_depths(self) -> dict[str, int]:
+        return max_depths(self.catalog)
+
+    def shape(self, name: str) -> wire.Shape:
+        """Return the runtime's shape of a declaration."""
+        if name not in self._shapes:
+            self._shapes[name] = self.build(self._describer.declaration(name))
+        return self._shapes[name]
+
+    def decode(self, shape: ir.Shape, owner: str, data: Any) -> Any:
+        """Decode parsed JSON as a shape inside the declaration ``owner``."""
+        return self.build(self._describer.shape(shape, owner)).decode(data)
+
+    def build(self, description: Any) -> Any:
+        """Return the object that a description would give in a generated package."""
+        match description:
+            case Word():
+                return getattr(wire, description.name)
+            case Call():
+                return getattr(wire, description.function)(
+                    *map(self.build, description.arguments),
+                    **self.build(description.options),
+                )
+            case ShapeOf():
+                return wire.Ref(partial(self.shape, description.name))
+            case ClassOf():
+                return self._class(description.name)
+            case dict():
+                return {key: self.build(item) for key, item in description.items()}
+        return description
+
+    def _class(self, name: str) -> Any:
+        shape = self.catalog[name].shape
+        if not isinstance(shape, ir.UnitEnum):
+            return type(name, (StandIn,), {})
+        base: Any = enum.StrEnum if isinstance(shape.values[0], str) else enum.IntEnum
+        members = self.catalog.python.members[name].items()
+        pairs = [(member, value) for value, member in members]
+        base = OpenEnum if shape.is_open else base
+        return base(name, pairs)

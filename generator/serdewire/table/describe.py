@@ -1,0 +1,170 @@
+"""Each shape of the IR as an expression in the words of ``runtime.wire``."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+from typing import Any, assert_never
+
+from .. import ir
+from ..runtime.fields import implied_missing
+from ..runtime.values import MAX_DEPTH
+
+_INTEGERS = {
+    **{(0, 2**n - 1): f"U{n}" for n in (8, 16, 32, 64, 128)},
+    **{(-(2 ** (n - 1)), 2 ** (n - 1) - 1): f"I{n}" for n in (8, 16, 32, 64, 128)},
+}
+
+
+@dataclass(frozen=True)
+class Word:
+    """A constant of ``runtime.wire``, such as ``STRING``."""
+
+    name: str
+
+
+class Call:
+    """A call of one of the classes in ``runtime.wire``. An option of None is left out."""
+
+    def __init__(self, function: str, /, *arguments: Any, **options: Any) -> None:
+        self.function, self.arguments = function, arguments
+        self.options = {key: item for key, item in options.items() if item is not None}
+
+
+@dataclass(frozen=True)
+class ClassOf:
+    """The Python class of a type."""
+
+    name: str
+
+
+@dataclass(frozen=True)
+class ShapeOf:
+    """Another entry of the table."""
+
+    name: str
+
+
+class Describer:
+    """Descriptions are made of the four classes above, and of JSON values."""
+
+    def __init__(self, catalog: ir.Catalog) -> None:
+        self._catalog = catalog
+        self._sort = False if catalog.preserve_order else None
+
+    def declaration(self, name: str) -> Any:
+        return self.shape(self._catalog[name].shape, name)
+
+    def shape(self, shape: ir.Shape, owner: str) -> Any:
+        """``owner`` is the name of the declaration that holds the shape."""
+        match shape:
+            case ir.Ref():
+                return ShapeOf(shape.name)
+            case ir.Json():
+                return Word("JSON_IN_ORDER" if self._catalog.preserve_order else "JSON")
+            case ir.Null():
+                return Word("NULL")
+            case ir.Bool():
+                return Word("BOOL")
+            case ir.Int():
+                width = _INTEGERS.get((shape.low, shape.high))
+                return Word(width) if width else Call("Int", shape.low, shape.high)
+            case ir.Float():
+                return Word(f"F{shape.bits}")
+            case ir.Str():
+                return Word("CHAR" if shape.is_char else "STRING")
+            case ir.Literal():
+                return Call("Literal", *shape.values)
+            case ir.UnitEnum():
+                return Call("UnitEnum", ClassOf(shape.name))
+            case ir.UnitVariant():
+                return Call("UnitVariant", ClassOf(shape.name), *shape.values)
+            case ir.Option():
+                return Call("Option", self.shape(shape.inner, owner))
+            case ir.List():
+                return Call("List", self.shape(shape.item, owner))
+            case ir.Tuple():
+                if len(shape.items) > len(shape.children()) == 1:
+                    item = self.shape(shape.items[0], owner)
+                    return Call("Array", item, len(shape.items))
+                return Call("Tuple", *(self.shape(item, owner) for item in shape.items))
+            case ir.Map():
+                is_integer = isinstance(shape.key, ir.Int)
+                key = self.shape(shape.key, owner) if is_integer else None
+                value = self.shape(shape.value, owner)
+                return Call("Map", value, key=key, sort=self._sort)
+            case ir.DataVariant() if isinstance(shape.body, ir.Struct):
+                return Call("StructVariant", shape.key, self.shape(shape.body, owner))
+            case ir.Struct() | ir.DataVariant():
+                return Call(
+                    "Struct",
+                    ClassOf(shape.name),
+                    *(self.field(field, shape.name) for field in shape.fields),
+                    extra=shape.extra and self.shape(shape.extra, owner),
+                    deny_unknown_fields=shape.denies_unknown or None,
+                )
+            case ir.Enum():
+                return self._enum(shape, owner)
+        assert_never(shape)
+
+    def field(self, field: ir.Field, owner: str) -> Any:
+        presence, aliases = field.presence, list(field.aliases) or None
+        if presence is ir.UNIT_CONTENT:
+            return Call("UnitContent", field.key)
+        if field.is_tag:
+            optional = presence.missing != "refuse" or None
+            value = field.tag_value
+            return Call("Tag", field.key, value, optional=optional, aliases=aliases)
+        name = self._catalog.python.attributes[owner][field.key]
+        implied = implied_missing(presence.default, isinstance(field.shape, ir.Option))
+        return Call(
+            "Field",
+            field.key,
+            self.shape(field.shape, owner),
+            name=name if name != field.key else None,
+            default=presence.default,
+            missing=presence.missing if presence.missing != implied else None,
+            skip=presence.skip if presence.skip != "never" else None,
+            aliases=aliases,
+        )
+
+    def _enum(self, enum: ir.Enum, owner: str) -> Call:
+        def by_name(*, units: bool) -> dict[Any, Any]:
+            return {
+                variant.name: self.shape(variant.shape, owner)
+                for variant in enum.variants
+                if variant.is_unit == units
+            }
+
+        match enum.tagging:
+            case ir.External():
+                units, others = by_name(units=True), by_name(units=False)
+                return Call("ExternallyTagged", owner, units, others)
+            case ir.Internal() | ir.Adjacent():
+                return Call("Tagged", owner, enum.tag, by_name(units=False))
+            case ir.Untagged():
+                variants = (self.shape(child, owner) for child in enum.children())
+                return Call("Untagged", owner, *variants)
+        assert_never(enum.tagging)
+
+
+def max_depths(catalog: ir.Catalog) -> dict[str, int]:
+    """Return the types that may be written deeper than serde_json reads, and how deep.
+
+    Whatever was decoded can be encoded, so a recursive type has room for a default
+    that was filled in at the deepest level.
+    """
+    heights: dict[str, int] = {}
+    for group in catalog.groups:
+        found = [heights.get(used, 0) for name in group for used in catalog.uses(name)]
+        fields = (field for name in group for field in catalog[name].fields)
+        found += [_height(field.presence.default) for field in fields]
+        heights.update(dict.fromkeys(group, max(found, default=0)))
+    recursive = sorted(catalog.users_of(catalog.recursive))
+    return {name: MAX_DEPTH + heights[name] for name in recursive if heights[name]}
+
+
+def _height(data: Any) -> int:
+    if not isinstance(data, dict | list):
+        return 0
+    items = data.values() if isinstance(data, dict) else data
+    return 1 + max(map(_height, items), default=0)
