@@ -9,7 +9,7 @@ from tests.support import BYTE, MAYBE_TEXT, TEXT, python_command, struct, write_
 
 @pytest.fixture
 def job(here):
-    """Set up a project for twin.py. Its schema is right, but for the given properties."""
+    """Set up a project for job_testee.py. Its schema is right, but for the given properties."""
 
     def write(settings="", order=("name", "tries", "note"), **changes):
         right = {
@@ -19,7 +19,7 @@ def job(here):
         }
         properties = {key: (right | changes)[key] for key in order}
         write_json(here / "job.json", {"title": "Job", **struct(properties, ["name"])})
-        testee = json.dumps(python_command(Path(__file__).with_name("twin.py")))
+        testee = json.dumps(python_command(Path(__file__).with_name("job_testee.py")))
         text = f'schemas = ["job.json"]\n[conform]\ntestee = {testee}\n{settings}'
         (here / "serdewire.toml").write_text(text)
 

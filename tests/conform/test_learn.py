@@ -31,7 +31,7 @@ def test_what_people_wrote_stays(cli, here, job):
     assert read_json(here / "job.serde.json").items() > theirs.items()
 
 
-def test_learning_again_replaces_only_its_own_lessons(cli, here, job):
+def test_learning_again_replaces_only_its_own_annotations(cli, here, job):
     job(**BARE)
     cli("learn")
     overlay = read_json(here / "job.serde.json")
@@ -61,7 +61,7 @@ def test_a_schema_that_changed_since_asks_for_learning_again(cli, job):
     assert done.status == 2 and "run `serdewire learn` again" in done.err
 
 
-def test_each_file_that_repeats_a_type_gets_its_lessons(cli, here, job):
+def test_each_file_that_repeats_a_type_gets_its_annotations(cli, here, job):
     job(**BARE)
     write_json(here / "all.json", {"$defs": {"Job": read_json(here / "job.json")}})
     assert cli("learn", "--schema", ".").status == 0

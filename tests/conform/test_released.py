@@ -11,7 +11,7 @@ from tests.support import DATA, snapshot
 @pytest.fixture(autouse=True)
 def released(here):
     shutil.copytree(DATA / "released/conform", here, dirs_exist_ok=True)
-    shutil.copy(Path(__file__).with_name("twin.py"), here)
+    shutil.copy(Path(__file__).with_name("job_testee.py"), here / "twin.py")
 
 
 def test_the_settings_and_the_accepted_file(cli):
@@ -26,6 +26,6 @@ def test_a_recording_and_an_export(cli, here, name):
     assert done.status == 0 and f"Checked {lines} cases" in done.out
 
 
-def test_the_overlay_and_its_lessons(cli, here):
+def test_the_overlay_and_its_learned_copy(cli, here):
     before = snapshot(here)
     assert "No overlay changed" in cli("learn").out and snapshot(here) == before

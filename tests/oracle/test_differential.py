@@ -10,7 +10,7 @@ from random import Random
 import pytest
 
 import agent_wire
-from serdewire.conform import conform, recordings, subjects
+from serdewire.conform import conform, preparation, recordings
 from serdewire.runtime.cases import Case
 from serdewire.settings import load_settings
 from tests.answers import answer, input_of
@@ -21,7 +21,9 @@ pytestmark = pytest.mark.rust
 
 def live(config):
     settings = load_settings(config)
-    return subjects.start(settings, sorted(settings.conform.types), subjects.quietly)
+    return preparation.start_testee(
+        settings, sorted(settings.conform.types), preparation.no_progress
+    )
 
 
 def assert_agrees(package, config, cases, path, only=(), **changes):

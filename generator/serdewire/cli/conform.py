@@ -26,7 +26,7 @@ _LEAST_DRAFT_CASES = 1000  # For each of those seeds, shared among the types.
 @click.command("conform")
 @options.testee
 @click.option(
-    "--cases", type=click.IntRange(0), metavar="N", help="Random inputs a type."
+    "--cases", type=click.IntRange(0), metavar="N", help="Random inputs per type."
 )
 @click.option("--seed", type=int, metavar="S", help="The seed of the random inputs.")
 @click.option("--type", "only", multiple=True, metavar="NAME", help="Only this type.")
@@ -59,15 +59,18 @@ def command(
     from ..common.textfiles import replace_file
     from ..conform import conform
     from ..conform.junit import junit_xml
+    from ..conform.targets import check_targets
 
     settings = options.testee_settings(config, schemas, testee, cases=cases, seed=seed)
     drafts = settings.conform.accepted
     drafts = drafts or (settings.file or Path("serdewire.toml")).with_name(
         "accepted.toml"
     )
-    is_named = settings.conform.accepted is not None
+    is_in_settings = settings.conform.accepted is not None
+    targets = {"--record": record, "--junit": junit}
+    check_targets(settings, targets, replay=replay, drafts=drafts if draft else None)
     if draft:
-        settings = _with(settings, accepted=drafts if drafts.exists() else None)
+        settings = _with_options(settings, accepted=drafts if drafts.exists() else None)
     with progress() as show:
         report = conform(
             settings, only=only, record=record, replay=replay, progress=show
@@ -78,7 +81,9 @@ def command(
             settings.conform.cases, _LEAST_DRAFT_CASES // (len(report.cases) or 1)
         )
         for step in range(_MORE_DRAFT_SEEDS if draft and not replay else 0):
-            other = _with(settings, seed=settings.conform.seed + step + 1, cases=more)
+            other = _with_options(
+                settings, seed=settings.conform.seed + step + 1, cases=more
+            )
             found += conform(other, only=only, progress=show).mismatches
     flags = {"config": config, "testee": testee, "replay": replay}
     words = [w for k, v in flags.items() if v for w in (f"--{k}", str(v))]
@@ -93,16 +98,16 @@ def command(
     if style == "github" or os.environ.get("GITHUB_ACTIONS") == "true":
         _annotate(report, repeat)
     _summarise(report)
-    if draft and _draft(drafts, found, is_named):
+    if draft and _draft(drafts, found, is_in_settings):
         return 1
     return 0 if report.passed else 1
 
 
-def _with(settings: Settings, **changes: Any) -> Settings:
+def _with_options(settings: Settings, **changes: Any) -> Settings:
     return replace(settings, conform=replace(settings.conform, **changes))
 
 
-def _draft(path: Path, mismatches: list[Mismatch], is_named: bool) -> int:
+def _draft(path: Path, mismatches: list[Mismatch], is_in_settings: bool) -> int:
     from ..common.textfiles import label
     from ..conform.drafting import draft_accepted
 
@@ -111,7 +116,7 @@ def _draft(path: Path, mismatches: list[Mismatch], is_named: bool) -> int:
         say(f"Drafted {entries} in {label(path)}. Fill in each reason.", "yellow")
     else:
         say("There is nothing to draft.")
-    if path.exists() and not is_named:
+    if path.exists() and not is_in_settings:
         say(f'To use the file, set conform.accepted = "{path.name}".', "yellow")
     return drafted
 
@@ -128,7 +133,7 @@ def _by_cause(report: Report) -> list[list[Mismatch]]:
     return sorted(groups.values(), key=lambda g: (rank(g[0]), g[0].difference.at))
 
 
-def _some(names: list[str]) -> str:
+def _abbreviated(names: list[str]) -> str:
     more = f" and {len(names) - _SHOWN_NAMES} more" if names[_SHOWN_NAMES:] else ""
     return ", ".join(names[:_SHOWN_NAMES]) + more
 
@@ -141,7 +146,7 @@ def _show_mismatches(report: Report, repeat: str) -> None:
         for line in lines:
             say(line)
         if others:
-            say(f"  also in {_some([other.type for other in others])}")
+            say(f"  also in {_abbreviated([other.type for other in others])}")
         say()
     if rest := groups[_SHOWN_MISMATCHES:]:
         say(f"... and {len(rest)} more; --type narrows the run, and --junit has all.")
@@ -171,10 +176,10 @@ def _annotate(report: Report, repeat: str) -> None:
 def _summarise(report: Report) -> None:
     total, failing = sum(report.cases.values()), {m.type for m in report.mismatches}
     say(f"Checked {count(total, 'case')} of {count(len(report.cases), 'type')}:")
-    say(f"  {_some(list(report.cases))}")
+    say(f"  {_abbreviated(list(report.cases))}")
     for noun, parts in (("fields", report.fields), ("variants", report.variants)):
         missed = [name for name, is_seen in parts.items() if not is_seen]
-        tail = f"; not {_some(missed)}" if missed else ""
+        tail = f"; not {_abbreviated(missed)}" if missed else ""
         say(f"  {noun} exercised: {len(parts) - len(missed)} of {len(parts)}{tail}")
     if groups := _by_cause(report):
         traffic = sum(group[0].is_traffic for group in groups)
@@ -187,9 +192,12 @@ def _summarise(report: Report) -> None:
         breaks = ", breaks traffic" * any(m.breaks_traffic for m in same)
         say(f"  accepted, {cases}{breaks}: {reason}")
     if inside := [name for name in report.unmapped if name not in report.unreached]:
-        say(f"  no Rust mapping, checked inside other types: {_some(inside)}")
+        say(f"  no Rust mapping, checked inside other types: {_abbreviated(inside)}")
     if report.unreached:
-        say(f"  no Rust mapping, so not checked: {_some(report.unreached)}", "yellow")
+        say(
+            f"  no Rust mapping, so not checked: {_abbreviated(report.unreached)}",
+            "yellow",
+        )
     for warning in report.warnings:
         say(warning, "yellow")
     for problem in report.problems:

@@ -14,7 +14,7 @@ from .report import Difference, Mismatch, Report
 
 
 class Accepted(NamedTuple):
-    """``type`` and ``at`` are glob patterns. An empty part matches anything.
+    """One entry of the file. ``type`` and ``at`` are glob patterns, and may be empty.
 
     ``invalid_input`` narrows an entry to inputs that break the schema, and
     ``breaks_traffic`` widens it to refusals of what the other side writes.
@@ -33,18 +33,18 @@ class Accepted(NamedTuple):
         parts = zip(self._fields[:3], self, strict=False)
         return ", ".join(f'{key} = "{value}"' for key, value in parts if value)
 
-    def names(self, name: str, found: Difference) -> bool:
+    def matches(self, name: str, found: Difference) -> bool:
         """Tell whether the type, place and cause fit, whatever the input is."""
-        # These two were once reported, and so accepted, as the wider cause.
-        wider = {"float-parser": "value", "float-exponent": "spelling"}
+        # An entry for the general cause also matches these two special cases of it.
+        general = {"float-parser": "value", "float-exponent": "spelling"}
         return (
             fnmatchcase(name, self.type or "*")
             and (found.at == self.at or fnmatchcase(found.at, self.at or "*"))
-            and self.cause in ("", found.cause, wider.get(found.cause))
+            and self.cause in ("", found.cause, general.get(found.cause))
         )
 
     def covers(self, mismatch: Mismatch) -> bool:
-        if not self.names(mismatch.type, mismatch.difference):
+        if not self.matches(mismatch.type, mismatch.difference):
             return False
         if self.invalid_input:
             return mismatch.difference.on_invalid_input and not mismatch.is_traffic
@@ -82,7 +82,7 @@ def _entry(table: TomlTable) -> Accepted:
     return entry
 
 
-def sort_out(
+def apply_accepted(
     entries: list[Accepted], mismatches: list[Mismatch], report: Report
 ) -> None:
     """Put each mismatch in the report, as accepted or not."""
@@ -96,8 +96,10 @@ def sort_out(
         mismatch.reason = covering[0].reason if covering else ""
         (report.accepted if covering else report.mismatches).append(mismatch)
         if mismatch.is_traffic and not covering:
-            near = (e for e in entries if e.names(mismatch.type, mismatch.difference))
-            problems += map(_why_not_covered, near)
+            similar = (
+                e for e in entries if e.matches(mismatch.type, mismatch.difference)
+            )
+            problems += map(_why_not_covered, similar)
     report.problems += dict.fromkeys(problems)
 
 

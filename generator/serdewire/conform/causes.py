@@ -8,7 +8,8 @@ from .report import Difference
 
 _LEARN = "run `serdewire learn`, or "
 
-# For a verdict: the fix where only Python refuses, and where only the testee does.
+# Each of these causes has two fixes. The first is for an input that only Python
+# refuses, and the second for one that only the testee refuses.
 _VERDICTS = {
     "missing-key": (
         f"The testee can do without this key: {_LEARN}give it a default.",
@@ -93,14 +94,14 @@ def difference(
     if isinstance(shape, ir.Record) and key is not None:
         place = shape.by_key[key].place if key in shape.by_key else shape.place
         return Difference(level, cause, f"{shape.name}.{key}", place, fix)
-    is_own = cause in (
+    concerns_whole_type = cause in (
         "key-order",
         "extra-keys",
         "unknown-key",
         "variant",
         "missing-key",
     )
-    if is_own and isinstance(shape, ir.Record | ir.UnitEnum):
+    if concerns_whole_type and isinstance(shape, ir.Record | ir.UnitEnum):
         return Difference(level, cause, shape.name, shape.place, fix)
     for site in reversed(sites):
         if site.owner and site.field:

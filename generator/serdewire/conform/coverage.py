@@ -10,19 +10,25 @@ from ..runtime.cases import Case
 from ..samples import trees
 from ..samples.sites import Sites
 
-_PATIENCE = 2000
+_MOST_INPUTS_WITHOUT_PROGRESS = 2000
 
 
 class Coverage:
-    """Stops looking at a type once many inputs in a row have shown nothing new."""
+    """Records which fields and variants the inputs had.
+
+    To save time, it stops looking at a type once many inputs in a row add nothing.
+    """
 
     def __init__(self, catalog: ir.Catalog, sites: Sites) -> None:
         self._catalog, self._sites = catalog, sites
         self._seen: set[tuple[str, object]] = set()
-        self._dull: dict[str, int] = {}
+        self._inputs_without_progress: dict[str, int] = {}
 
     def add(self, case: Case) -> None:
-        if self._dull.get(case.type, 0) > _PATIENCE:
+        if (
+            self._inputs_without_progress.get(case.type, 0)
+            > _MOST_INPUTS_WITHOUT_PROGRESS
+        ):
             return
         before, shape = len(self._seen), self._catalog[case.type].shape
         for site in self._sites.of(shape, trees.read(case.input)):
@@ -32,11 +38,12 @@ class Coverage:
                 self._seen.add((site.shape.name, site.value))
             if isinstance(site.shape, ir.Record | ir.UnitVariant | ir.UnitEnum):
                 self._seen.add((site.shape.name, None))
-        is_dull = len(self._seen) == before
-        self._dull[case.type] = (self._dull.get(case.type, 0) + 1) * is_dull
+        counts = self._inputs_without_progress
+        has_progress = len(self._seen) > before
+        counts[case.type] = 0 if has_progress else counts.get(case.type, 0) + 1
 
     def of(self, names: Iterable[str]) -> tuple[dict[str, bool], dict[str, bool]]:
-        """Return the fields and the variants within some types."""
+        """Return each field and each variant of some types, and whether it was seen."""
         fields, variants = {}, {}
         for name in sorted(graph.reachable(names, self._catalog.uses)):
             shape = self._catalog[name].shape

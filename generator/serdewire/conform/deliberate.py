@@ -19,15 +19,15 @@ def is_never_written(
     try:
         parse(case.input)
     except DecodeError:
-        # serde does not look closely at a value that it skips.
-        return tree is not trees.GONE and _skips_the_fault(tree, written)
+        # serde does not check the escapes or numbers in a value that it ignores.
+        return tree is not trees.GONE and _ignores_the_malformed_value(tree, written)
     return any(
-        _is_other_form(sites, site, trees.get(written, site.path))
+        _is_alternative_form(sites, site, trees.get(written, site.path))
         for site in sites.of(shape, tree)
     )
 
 
-def _skips_the_fault(tree: Any, written: Any) -> bool:
+def _ignores_the_malformed_value(tree: Any, written: Any) -> bool:
     for path, value in trees.nodes(tree):
         if (
             not isinstance(value, dict | list)
@@ -40,7 +40,7 @@ def _skips_the_fault(tree: Any, written: Any) -> bool:
     return False
 
 
-def _is_other_form(sites: Sites, site: Site, written: Any) -> bool:
+def _is_alternative_form(sites: Sites, site: Site, written: Any) -> bool:
     value = site.value
     for option in sites.alternatives(site.declared):
         if isinstance(option, ir.Record) and isinstance(value, list):

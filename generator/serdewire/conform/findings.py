@@ -1,4 +1,4 @@
-"""Collecting what the cases show, and boiling it down to mismatches."""
+"""Collecting the differences that the cases show, and merging them into mismatches."""
 
 from __future__ import annotations
 
@@ -14,11 +14,11 @@ from .report import Difference, Mismatch, Report
 from .shrinking import SHRUNK, Group, shrink
 from .traffic import Ask, Exchanged, compare, exchange
 
-_GROUPS_A_TYPE = 1000
-_TYPES_A_DIFFERENCE = 3
+_MOST_GROUPS_PER_TYPE = 1000
+_MOST_TYPES_PER_DIFFERENCE = 3
 
 
-def _shown_first(group: Group) -> tuple[bool, tuple[int, str]]:
+def _display_order(group: Group) -> tuple[bool, tuple[int, str]]:
     return not group.smallest.writer, group.size
 
 
@@ -54,7 +54,7 @@ class Findings:
     def _count(self, judged: Judged) -> None:
         self.report.cases[judged.case.type] += 1
         self.report.deliberate += judged.is_deliberate
-        if judged.ours.output is not None and judged.theirs.output is not None:
+        if judged.python.output is not None and judged.testee.output is not None:
             self.report.agreed[judged.case.type] += 1
             self.coverage.add(judged.case)
 
@@ -62,15 +62,16 @@ class Findings:
         groups = self._groups.setdefault(judged.case.type, {})
         is_shrunk = (judged.source or judged).case.kind == SHRUNK
         for key, found in judged.differences.items():
-            # One error can have many causes, and each fixture has but one.
-            is_vague = key != found and len(groups) < _GROUPS_A_TYPE
-            finer = judged.writer, key, (found, is_shrunk) if is_vague else None
-            if finer not in groups:
-                groups[finer] = Group(key, judged)
+            # One error message of the testee can have many causes, so its cases are
+            # also grouped by the cause that was guessed for each.
+            is_guessed = key != found and len(groups) < _MOST_GROUPS_PER_TYPE
+            group_key = judged.writer, key, (found, is_shrunk) if is_guessed else None
+            if group_key not in groups:
+                groups[group_key] = Group(key, judged)
                 if found.cause not in NOTES:
-                    self._unshrunk.append(groups[finer])
-            groups[finer].cases += not is_shrunk
-            groups[finer].offer(judged)
+                    self._unshrunk.append(groups[group_key])
+            groups[group_key].cases += not is_shrunk
+            groups[group_key].offer(judged)
 
     def shrink(self) -> None:
         """Shrink the groups, and give the other side what was written on the way."""
@@ -85,31 +86,32 @@ class Findings:
     def _shrink_new_groups(self) -> list[Case]:
         groups, self._unshrunk = self._worth_shrinking(self._unshrunk), []
         steps = shrink(groups, self.judge, self.ask)
-        # What Python writes has keys that play no part in the testee's refusal. The
-        # cause is clearer once those are shrunk away too, in a copy.
-        vague = [g for g in groups if g.smallest.writer and g.key != g.difference]
-        cases = [group.smallest.case for group in vague]
+        # What Python writes has keys that play no part in the testee's refusal. To find
+        # the cause, a copy of that output is shrunk too, which removes those keys.
+        guessed = [g for g in groups if g.smallest.writer and g.key != g.difference]
+        cases = [group.smallest.case for group in guessed]
         for group, judged in zip(
-            vague, compare(self.judge, self.ask, cases), strict=True
+            guessed, compare(self.judge, self.ask, cases), strict=True
         ):
             for key in judged.differences:
                 group.explanation = Group(key, judged)
-        copies = [group.explanation for group in vague if group.explanation]
+        copies = [group.explanation for group in guessed if group.explanation]
         return list(dict.fromkeys(steps + shrink(copies, self.judge, self.ask)))
 
     def _worth_shrinking(self, groups: list[Group]) -> list[Group]:
         """Leave out the groups whose difference is known, and shown better by another.
 
-        One fault shows in every type that holds its place, and in each class.
+        One fault shows in every type that contains its place, both as traffic and as
+        leniency. A few examples of it are enough.
         """
         chosen = []
-        for group in sorted(groups, key=_shown_first):
+        for group in sorted(groups, key=_display_order):
             if group.key == group.difference:
                 is_traffic = bool(group.smallest.writer)
                 types = self._shrunk_types.setdefault(group.difference, {})
                 name = group.smallest.case.type
                 has_traffic = any(types.values())
-                is_enough = name in types or len(types) >= _TYPES_A_DIFFERENCE
+                is_enough = name in types or len(types) >= _MOST_TYPES_PER_DIFFERENCE
                 if is_enough and (has_traffic or not is_traffic):
                     continue
                 types[name] = is_traffic
@@ -117,22 +119,22 @@ class Findings:
         return chosen
 
     def mismatches(self) -> list[Mismatch]:
-        """Merge the groups that have one cause. Traffic comes first, refusals foremost."""
+        """Merge the groups that have one cause. Refused traffic comes first."""
         found: dict[tuple[str, Difference], Mismatch] = {}
         counts: Counter[tuple[Hashable, str]] = Counter()
         for name, groups in self._groups.items():
-            for group in sorted(groups.values(), key=_shown_first):
+            for group in sorted(groups.values(), key=_display_order):
                 judged, key = group.smallest, (name, group.difference)
                 if key not in found:
                     found[key] = Mismatch(
                         *key,
                         judged.case.input,
-                        judged.ours,
-                        judged.theirs,
+                        judged.python,
+                        judged.testee,
                         written_by=judged.writer,
                         source=(judged.source or judged).case.input,
                     )
-                # An input is in a group for each side that wrote it, and one for neither.
+                # One input can be counted once for each writer, so take the largest count.
                 counts[key, judged.writer] += group.cases
                 found[key].cases = max(found[key].cases, counts[key, judged.writer])
         return sorted(

@@ -46,7 +46,7 @@ def _text(value: Any) -> str:
 
 
 class Floats:
-    """What the default parser makes of the numbers in one input."""
+    """Explains differences by how the default parser reads the numbers of one input."""
 
     def __init__(self, tree: Any) -> None:
         self._tree = tree
@@ -57,12 +57,14 @@ class Floats:
         found = set()
         for _, value in trees.nodes(self._tree):
             if text := _text(value):
-                exact, rough = float(text), parse_by_default(text)
-                if exact != rough and math.isfinite(exact):
-                    found.add((exact, rough))
+                exact, approximate = float(text), parse_by_default(text)
+                if exact != approximate and math.isfinite(exact):
+                    found.add((exact, approximate))
                     with suppress(OverflowError):
-                        found.add((to_f32(exact), to_f32(rough)))
-        return {(exact, rough) for exact, rough in found if exact != rough}
+                        found.add((to_f32(exact), to_f32(approximate)))
+        return {
+            (exact, approximate) for exact, approximate in found if exact != approximate
+        }
 
     def explains(self, ours: Any, theirs: Any) -> bool:
         """Tell whether the parser is why the two sides wrote these two numbers."""
@@ -73,7 +75,7 @@ class Floats:
     def explains_refusal(self, error: str) -> bool:
         """Tell whether the parser rounded a number up, past the largest f64."""
         return error.startswith("number out of range") and any(
-            math.isinf(rough) for _, rough in self._readings
+            math.isinf(approximate) for _, approximate in self._readings
         )
 
 

@@ -1,4 +1,4 @@
-"""The gate: ask, compare, shrink, and say what passes."""
+"""The gate: it asks the testee, compares the answers, and reports the mismatches."""
 
 from __future__ import annotations
 
@@ -14,15 +14,16 @@ from ..lower.catalogs import load_catalog
 from ..runtime.cases import Case
 from ..settings import Settings
 from ..table import Codecs
-from . import recordings, subjects
-from .accepted import Accepted, read_accepted, sort_out
+from . import preparation, recordings
+from .accepted import Accepted, apply_accepted, read_accepted
 from .causes import NOTES
 from .findings import Findings
 from .inputs import inputs, nested
 from .judging import Judge, Judged
 from .obsolete import Obsolete
+from .preparation import Progress, no_progress
 from .report import Report
-from .subjects import Progress, quietly
+from .targets import check_targets
 
 _BATCH = 4000
 
@@ -33,20 +34,21 @@ def conform(
     only: Collection[str] = (),
     record: Path | None = None,
     replay: Path | None = None,
-    progress: Progress = quietly,
+    progress: Progress = no_progress,
 ) -> Report:
     """Compare the bindings with the testee, or with a recording of it."""
     if record and replay:
         raise SerdewireError("", "a run can record or replay, but not both")
+    check_targets(settings, {"--record": record})
     catalog = load_catalog(
         settings.required_schemas(), preserve_order=settings.preserve_order
     )
-    wishes = settings.conform
-    accepted = read_accepted(wishes.accepted)
-    mapped = subjects.mapped_types(settings, catalog)
-    subjects.check_names(only, catalog.names if replay else mapped, "--type")
+    options = settings.conform
+    accepted = read_accepted(options.accepted)
+    mapped = preparation.mapped_types(settings, catalog)
+    preparation.check_names(only, catalog.names if replay else mapped, "--type")
     names = [name for name in mapped if name in only or not only]
-    judge = Judge(Codecs(catalog), wishes, any(a.invalid_input for a in accepted))
+    judge = Judge(Codecs(catalog), options, any(a.invalid_input for a in accepted))
     examples = list(dict.fromkeys(a.example for a in accepted if a.example))
     with guarding_depth(""), ExitStack() as stack:
         write = None
@@ -54,17 +56,17 @@ def conform(
         def keep(judged: Judged) -> None:
             if write:
                 fingerprint = catalog.fingerprints[judged.case.type]
-                write(recordings.to_line(judged.case, judged.theirs, fingerprint))
+                write(recordings.to_line(judged.case, judged.testee, fingerprint))
 
         if replay:
             recording = recordings.Recording(replay, catalog.fingerprints, names, only)
             findings = Findings(judge, recording.ask, keep, is_replay=True)
             obsolete = Obsolete(accepted, findings)
             findings.report.problems += recording.problems
-            _take_all(findings, recording.cases, 0, quietly)
+            _take_all(findings, recording.cases, 0, no_progress)
             names = recording.mapped
         else:
-            testee = subjects.start(settings, mapped, progress)
+            testee = preparation.start_testee(settings, mapped, progress)
             write = stack.enter_context(replacing(record)) if record else None
             findings = Findings(judge, testee.ask, keep, is_replay=False)
             obsolete = Obsolete(accepted, findings)
@@ -75,19 +77,19 @@ def conform(
                 return inputs(judge.fixtures, name, codec, inner[name], count, seed)
 
             examples = [case for case in examples if case.type in names]
-            drawn = chain.from_iterable(
-                cases(n, wishes.cases, wishes.seed) for n in names
+            generated = chain.from_iterable(
+                cases(n, options.cases, options.seed) for n in names
             )
-            _take_all(findings, chain(drawn, examples), len(names), progress)
-            obsolete.search(names, cases, is_whole=not only)
+            _take_all(findings, chain(generated, examples), len(names), progress)
+            obsolete.search(names, cases, checks_all_types=not only)
         obsolete.try_examples(examples)
         progress("Shrinking the mismatches", 0, 0)
         findings.shrink()
-    report = _finish(findings, accepted, obsolete, names, is_whole=not only)
+    report = _finish(findings, accepted, obsolete, names, checks_all_types=not only)
     report.files = catalog.files
     checked = {*mapped, *report.cases}
     report.unmapped = [name for name in catalog.names if name not in checked]
-    report.unreached = subjects.unreached(catalog, checked)
+    report.unreached = preparation.unreached(catalog, checked)
     return report
 
 
@@ -105,16 +107,18 @@ def _finish(
     accepted: list[Accepted],
     obsolete: Obsolete,
     names: list[str],
-    is_whole: bool,
+    checks_all_types: bool,
 ) -> Report:
     report, found = findings.report, findings.mismatches()
-    sort_out(accepted, [m for m in found if m.difference.cause not in NOTES], report)
+    apply_accepted(
+        accepted, [m for m in found if m.difference.cause not in NOTES], report
+    )
     for cause in NOTES:
         if same := [m for m in found if m.difference.cause == cause]:
             note = min(same, key=lambda m: len(m.input))
             note.cases = sum(m.cases for m in same)
             report.notes.append(note)
-    obsolete.report(found, is_whole)
+    obsolete.report(found, checks_all_types)
     if not report.agreed:
         report.problems.append("no input was read by both sides: nothing is proven")
     report.problems += [

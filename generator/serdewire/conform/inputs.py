@@ -18,12 +18,14 @@ _TEXT_MUTATIONS = 0.06
 
 
 def nested(fixtures: Fixtures, mapped: list[str]) -> dict[str, list[tuple[str, Route]]]:
-    """Give each named type that is not mapped to the nearest mapped one that holds it."""
+    """For each mapped type, list the unmapped types that are probed through it."""
     catalog, found = fixtures.probes.catalog, defaultdict(list)
-    ways = routes(fixtures.probes.values, mapped, most=1)
+    all_routes = routes(fixtures.probes.values, mapped, most=1)
     for name in catalog.names:
-        for way in ways.get(catalog[name].shape, ()) if name not in mapped else ():
-            found[way.name].append((name, way))
+        for route in (
+            all_routes.get(catalog[name].shape, ()) if name not in mapped else ()
+        ):
+            found[route.name].append((name, route))
     return found
 
 
@@ -37,13 +39,13 @@ def inputs(
 ) -> Iterator[Case]:
     """Yield the fixtures and probes, then ``count`` random inputs, half of them mutated.
 
-    Each type has a generator of its own, so that it can be repeated alone.
+    Each type has its own random generator, so ``--type`` gives it the same inputs.
     """
     probes = fixtures.probes
     fixed = {case.input: case.kind for case in fixtures.of(name, codec)}
-    for other, way in [(name, Route(name)), *inner]:
+    for other, route in [(name, Route(name)), *inner]:
         for probe in probes.of(other):
-            fixed.setdefault(trees.to_text(way.around(probe.value)), probe.kind)
+            fixed.setdefault(trees.to_text(route.around(probe.value)), probe.kind)
     yield from (Case(name, kind, text) for text, kind in fixed.items())
     shape, rng = probes.catalog[name].shape, Random(f"{seed} {name}")
     for index in range(count if probes.values.sizes.has_value(shape) else 0):

@@ -23,7 +23,7 @@ from .report import PYTHON, Answer, Difference
 from .verdicts import Verdicts
 
 # What varies between errors of one kind: quoted input, and numbers.
-_PARTICULARS = re.compile(
+_VARIABLE_PARTS = re.compile(
     r'(?<!missing field )`[^`]*`|"(?:[^"\\]|\\.)*"|\'[^\']*\'|(?<![a-z\d])-?\d+'
 )
 _LONGEST_ERROR = 5000
@@ -52,20 +52,21 @@ def _items(value: Any) -> list[Any]:
 
 
 class Judged(NamedTuple):
-    """``differences`` are by a key that stays the same while the input is shrunk.
+    """A case, the answers of both sides, and how they differ.
 
-    The key is the difference itself, unless the testee refused the input: then the
-    difference is a guess, which gets better as the input gets smaller.
+    Each difference has a key that stays the same while the input is shrunk. The key is
+    the difference itself, unless the testee refused the input. Then the key is the
+    error message, and the difference is a guess that improves as the input shrinks.
     """
 
     case: Case
-    ours: Answer
-    theirs: Answer
+    python: Answer
+    testee: Answer
     differences: dict[Hashable, Difference]
     is_deliberate: bool = False
     overflowed: bool = False
     """Whether the testee's parser made an infinity, which spoils its output."""
-    guesses: tuple[Case, ...] = ()
+    follow_ups: tuple[Case, ...] = ()
     """Inputs that try the variants which the testee's error lists."""
     writer: str = ""
     """For traffic, the side that wrote this input, when it was given ``source``."""
@@ -74,10 +75,10 @@ class Judged(NamedTuple):
 
 class Judge:
     def __init__(
-        self, codecs: Codecs, settings: ConformSettings, tells_invalid: bool
+        self, codecs: Codecs, settings: ConformSettings, marks_invalid: bool
     ) -> None:
-        """``tells_invalid`` keeps differences on input that breaks the schema apart."""
-        self._tells_invalid = tells_invalid
+        """With ``marks_invalid``, a difference says if its input breaks the schema."""
+        self._marks_invalid = marks_invalid
         self.codecs, self.fixtures = codecs, Fixtures(codecs.catalog)
         self.sites, self.values = (
             self.fixtures.probes.sites,
@@ -91,7 +92,7 @@ class Judge:
         """Compare the two answers to an input, whoever may have written it."""
         judged = self._compare(case, self._answer(case), theirs)
         # A variant that only the testee knows is a fault whatever input revealed it.
-        if not judged.differences or not self._tells_invalid or judged.guesses:
+        if not judged.differences or not self._marks_invalid or judged.follow_ups:
             return judged
         if not self._is_invalid(judged):
             return judged
@@ -102,60 +103,60 @@ class Judge:
         return judged._replace(differences=marked)
 
     def traffic(
-        self, writer: str, case: Case, source: Judged, direct: Judged | None
+        self, writer: str, case: Case, source: Judged, reread: Judged | None
     ) -> Judged | None:
         """Return how the other side refuses or changes an output, if it does.
 
-        ``direct`` holds both sides' answers to that output, if the testee gave one.
+        ``reread`` holds both sides' answers to that output, if the testee gave one.
         """
         if writer == PYTHON:
-            found = direct and self._sent_by_python(source, direct)
+            found = reread and self._sent_by_python(source, reread)
         else:
-            found = self._sent_by_testee(case, source, direct)
+            found = self._sent_by_testee(case, source, reread)
         if found is None:
             return None
         kept = {k: d for k, d in found.differences.items() if d.cause not in NOTES}
         found = found._replace(differences=kept, writer=writer, source=source)
         return found if kept else None
 
-    def _sent_by_python(self, source: Judged, direct: Judged) -> Judged | None:
-        case, theirs = direct.case, direct.theirs
+    def _sent_by_python(self, source: Judged, reread: Judged) -> Judged | None:
+        case, theirs = reread.case, reread.testee
         if theirs.output == case.input:
             return None
-        if theirs.output is not None and not direct.differences:
+        if theirs.output is not None and not reread.differences:
             return None
         # Encoding does not validate, but a program that breaks the schema is at fault.
         if self._is_invalid(source) and self._breaks_schema(case):
             return None
-        if direct.ours.output is None:
+        if reread.python.output is None:
             return self._compare(case, Answer(str(case.input)), theirs)
-        return self._unmarked(direct)
+        return self._unmarked(reread)
 
     def _sent_by_testee(
-        self, case: Case, source: Judged, direct: Judged | None
+        self, case: Case, source: Judged, reread: Judged | None
     ) -> Judged | None:
-        ours = direct.ours if direct else self._answer(case)
+        ours = reread.python if reread else self._answer(case)
         if ours.output == case.input:
             return None
         written = Answer(str(case.input))
-        theirs = direct.theirs if direct else written
+        theirs = reread.testee if reread else written
         if ours.output is None:
             root, tree = self.codecs.catalog[case.type], read_tree(case.input)
             found = self._verdicts.python_refuses(root, tree, ours, tree)
             if theirs.output is None:
                 found = found._replace(fix=UNREADABLE)
             return Judged(case, ours, theirs, {found: found})
-        if direct is None and source.ours.output == case.input:
+        if reread is None and source.python.output == case.input:
             # Both sides wrote this, and the testee may well change it as Python does.
             return None
-        if direct and theirs.output is not None:
-            return self._unmarked(direct)
+        if reread and theirs.output is not None:
+            return self._unmarked(reread)
         return self._compare(case, ours, written)
 
     def _unmarked(self, judged: Judged) -> Judged:
-        """Drop the mark of invalid input, which is no excuse for traffic."""
+        """Drop the mark of invalid input, since traffic counts whether or not it is valid."""
         if any(found.on_invalid_input for found in judged.differences.values()):
-            return self._compare(judged.case, judged.ours, judged.theirs)
+            return self._compare(judged.case, judged.python, judged.testee)
         return judged
 
     def _answer(self, case: Case) -> Answer:
@@ -166,7 +167,7 @@ class Judge:
             return Answer(None, error.message, error.path)
 
     def _is_invalid(self, judged: Judged) -> bool:
-        return judged.ours.output is None or self._breaks_schema(judged.case)
+        return judged.python.output is None or self._breaks_schema(judged.case)
 
     def _breaks_schema(self, case: Case) -> bool:
         tree = read_tree(case.input)
@@ -184,9 +185,11 @@ class Judge:
         root, tree = self.codecs.catalog[case.type], read_tree(case.input)
         top = self.sites.along(root.shape, tree, ())
         if ours.output is None and theirs.output is None:
-            found, guesses = self._verdicts.unlisted(root, tree, ours, theirs)
-            cases = tuple(Case(case.type, "listed", trees.to_text(g)) for g in guesses)
-            judged = judged._replace(guesses=cases)
+            found, follow_ups = self._verdicts.unlisted(root, tree, ours, theirs)
+            cases = tuple(
+                Case(case.type, "listed", trees.to_text(g)) for g in follow_ups
+            )
+            judged = judged._replace(follow_ups=cases)
         elif theirs.output is None:
             if not Floats(tree).explains_refusal(theirs.error):
                 return self._testee_refuses(judged, root, tree)
@@ -215,9 +218,9 @@ class Judge:
         codec = self.codecs[judged.case.type]
         if deliberate.breaks_a_rule(self.sites, root.shape, codec, judged.case):
             return judged._replace(is_deliberate=True)
-        guess = self._verdicts.testee_refuses(root, tree, judged.theirs)
+        guess = self._verdicts.testee_refuses(root, tree, judged.testee)
         # Until it is shrunk, the error says more about the cause than the guess.
-        key = _PARTICULARS.sub("", judged.theirs.error[:_LONGEST_ERROR])[:200]
+        key = _VARIABLE_PARTS.sub("", judged.testee.error[:_LONGEST_ERROR])[:200]
         return judged._replace(differences={key: guess})
 
     def _overflowed(
@@ -230,9 +233,9 @@ class Judge:
         )
 
     def _counts(self, name: str, found: Difference) -> bool:
-        strictest = self._settings.types.get(name, RustType()).compare
-        if found.cause == "repeated-key" and strictest != "bytes":
-            return False  # A repeat belongs to the text; no value has one.
-        return LEVELS.index(found.level) <= LEVELS.index(strictest) and not (
+        level = self._settings.types.get(name, RustType()).compare
+        if found.cause == "repeated-key" and level != "bytes":
+            return False  # A repeated key exists only in the text, not in the value.
+        return LEVELS.index(found.level) <= LEVELS.index(level) and not (
             self._settings.ignore_key_order and found.cause.endswith("-order")
         )

@@ -1,7 +1,7 @@
 """Finding the accepted differences that no longer occur.
 
-That one run's random inputs missed a difference proves nothing. So an entry fails
-only on the evidence of inputs that are the same in every run, and otherwise warns.
+Random inputs can miss a difference by chance. So an entry fails the run only when
+inputs that are the same in every run no longer show it. Otherwise it gets a warning.
 """
 
 from __future__ import annotations
@@ -17,7 +17,7 @@ from .judging import Judged
 from .report import Mismatch
 from .traffic import exchange
 
-# These belong to a field and not to a rare value, so the probes show them.
+# These causes do not depend on a rare value, so the probes of a field always show them.
 _PROBED = ("skip-rule", "default", "extra-keys", "new-field", "lost-field", "key-order")
 _SEARCH_CASES = 3000
 
@@ -32,7 +32,7 @@ class Obsolete:
         judge, ask = self._findings.judge, self._findings.ask
         # A process for each example would be slow, so the answers are fetched together.
         asked = exchange(judge, ask, examples).asked
-        known = {(j.case.type, j.case.input): j.theirs for j in asked}
+        known = {(j.case.type, j.case.input): j.testee for j in asked}
         for entry in self._entries:
             if entry.example in examples and entry.example:
                 result = exchange(
@@ -48,13 +48,13 @@ class Obsolete:
         self,
         names: list[str],
         inputs: Callable[[str, int], Iterable[Case]],
-        is_whole: bool,
+        checks_all_types: bool,
     ) -> None:
-        """Look harder for the entries that would otherwise fail, and take what shows them."""
+        """Try more inputs for the entries that would otherwise fail as obsolete."""
         findings = self._findings
         catalog = findings.judge.codecs.catalog
         wanted = [e for e in self._unused(findings.mismatches()) if self._is_probed(e)]
-        wanted = [entry for entry in wanted if is_whole or entry.type in names]
+        wanted = [entry for entry in wanted if checks_all_types or entry.type in names]
         for name in names if wanted else ():
             held = list(graph.reachable([name], catalog.uses))
             if not any(_may_be_in(entry, name, held) for entry in wanted):
@@ -66,7 +66,7 @@ class Obsolete:
                     findings.take([(judged.source or judged).case])
                     wanted = [entry for entry in wanted if entry not in shown]
 
-    def report(self, mismatches: list[Mismatch], is_whole: bool) -> None:
+    def report(self, mismatches: list[Mismatch], checks_all_types: bool) -> None:
         report, unused = self._findings.report, self._unused(mismatches)
         for entry in dict.fromkeys(self._entries):
             start = f"the accepted difference ({entry})"
@@ -75,7 +75,7 @@ class Obsolete:
                 report.problems.append(
                     f"{start} no longer occurs on its example; {advice}"
                 )
-            elif entry in unused and (is_whole or entry.type in report.cases):
+            elif entry in unused and (checks_all_types or entry.type in report.cases):
                 if self._is_probed(entry):
                     report.problems.append(f"{start} no longer occurs; remove it")
                 else:
@@ -91,7 +91,7 @@ class Obsolete:
             entry
             for entry in self._entries
             if not any(
-                entry.names(m.type, m.difference)
+                entry.matches(m.type, m.difference)
                 and (m.difference.on_invalid_input or not entry.invalid_input)
                 for m in mismatches
             )
@@ -99,7 +99,7 @@ class Obsolete:
 
 
 def _shows(entry: Accepted, judged: Judged) -> bool:
-    return any(entry.names(judged.case.type, d) for d in judged.differences.values())
+    return any(entry.matches(judged.case.type, d) for d in judged.differences.values())
 
 
 def _may_show(entry: Accepted, judged: Judged) -> bool:

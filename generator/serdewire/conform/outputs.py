@@ -13,7 +13,7 @@ from .causes import NOTES, difference
 from .floats import Floats, lacks_plus_sign
 from .report import Difference
 
-_MOST = 50
+_MOST_DIFFERENCES = 50
 
 
 class Outputs:
@@ -38,7 +38,7 @@ class Outputs:
         places = sorted(
             self._compare(self._ours, theirs, ()), key=lambda p: p[0] in NOTES
         )
-        for cause, path, key in places[:_MOST]:
+        for cause, path, key in places[:_MOST_DIFFERENCES]:
             sites = self._sites.along(self._root.shape, self._ours, path)
             shape = sites[-1].shape if sites[-1].path == path else None
             if not isinstance(shape, ir.Record):

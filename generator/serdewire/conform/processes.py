@@ -1,4 +1,4 @@
-"""Running another program so that nothing of it outlives us."""
+"""Running another program, and stopping it and its children afterwards."""
 
 from __future__ import annotations
 
@@ -26,7 +26,7 @@ def running(
         stdin.write(given)
         stdin.seek(0)
 
-        def complaints() -> str:
+        def read_errors() -> str:
             stderr.seek(max(0, os.fstat(stderr.fileno()).st_size - _SHOWN_BYTES))
             return stderr.read(_SHOWN_BYTES).decode(errors="replace").strip()
 
@@ -41,7 +41,7 @@ def running(
             start_new_session=True,
         )
         try:
-            yield process, complaints
+            yield process, read_errors
         finally:
             with suppress(OSError):
                 if sys.platform != "win32":

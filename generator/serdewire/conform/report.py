@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from ..errors import Place
 
-_WIDEST = 1000
+_LONGEST_LINE = 1000
 
 PYTHON, TESTEE = "python", "testee"
 
@@ -93,13 +93,16 @@ class Mismatch:
         title = f"{found.cause} at {found.at} ({found.level} differs in {cases})"
         return [
             title,
-            *(f"  {key:<7} {value}"[:_WIDEST] for key, value in rows.items()),
+            *(f"  {key:<7} {value}"[:_LONGEST_LINE] for key, value in rows.items()),
         ]
 
 
 @dataclass
 class Report:
-    """``cases`` and ``agreed`` count by type; ``agreed`` is of inputs that both read."""
+    """The result of the gate.
+
+    ``cases`` counts the inputs of each type, and ``agreed`` those that both sides read.
+    """
 
     cases: Counter[str] = field(default_factory=Counter)
     agreed: Counter[str] = field(default_factory=Counter)
@@ -112,7 +115,7 @@ class Report:
     unreached: list[str] = field(default_factory=list)
     """The unmapped types that no mapped one holds."""
     fields: dict[str, bool] = field(default_factory=dict)
-    """Each field and, below, each variant: whether an input that both read had it."""
+    """Whether each field was in an input that both sides read. ``variants`` is alike."""
     variants: dict[str, bool] = field(default_factory=dict)
     files: dict[str, Path] = field(default_factory=dict, repr=False)
     notes: list[Mismatch] = field(default_factory=list)

@@ -1,4 +1,4 @@
-"""Making the inputs of mismatches as small as they go, all in the same batches."""
+"""Shrinking the inputs of mismatches. All of them share each batch of questions."""
 
 from __future__ import annotations
 
@@ -18,8 +18,8 @@ from .report import Difference
 from .traffic import Ask, compare, exchange
 
 _ROUNDS = 60
-_TRIES_A_ROUND = 80
-_CHARACTERS_A_ROUND = 5_000_000
+_TRIES_PER_ROUND = 80
+_CHARACTERS_PER_ROUND = 5_000_000
 
 SHRUNK = "shrunk"
 
@@ -90,7 +90,7 @@ def _smaller(judge: Judge, case: Case) -> list[Case]:
     if tree is GONE:
         return []
     edits = islice(
-        _edits(judge, case.type, tree), _CHARACTERS_A_ROUND // len(case.input)
+        _edits(judge, case.type, tree), _CHARACTERS_PER_ROUND // len(case.input)
     )
     texts = {trees.to_text(edited) for edited in edits}
     cases = [
@@ -100,8 +100,8 @@ def _smaller(judge: Judge, case: Case) -> list[Case]:
         and text.encode(errors="replace").decode() == text
     ]
     cases.sort(key=_size)
-    # The boldest edits, and the most careful.
-    half = _TRIES_A_ROUND // 2
+    # Try the edits that remove the most, and those that remove the least.
+    half = _TRIES_PER_ROUND // 2
     return cases[:half] + cases[half:][-half:]
 
 

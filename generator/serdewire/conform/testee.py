@@ -22,17 +22,17 @@ from .processes import running
 from .report import Answer
 
 _LONGEST_LINE = 16 * 2**20
-_GRACE = 1.0
+_EXIT_WAIT_SECONDS = 1.0
 _PROTOCOL = 'answer each case with one line of JSON that holds "output" or "error"'
 
 
-class _Fault(Exception):
+class _ProtocolError(Exception):
     """The testee broke the protocol."""
 
 
 @dataclass(frozen=True)
 class Testee:
-    """``timeout`` is how many seconds it may take over one answer."""
+    """The program under test. ``timeout`` is how many seconds one answer may take."""
 
     command: str | list[str]
     folder: Path | None
@@ -45,17 +45,17 @@ class Testee:
         lines = (Case(c.type, c.kind, c.input).to_line() + "\n" for c in cases)
         answers: list[Answer] = []
         with running(self.command, self.folder, "".join(lines).encode()) as run:
-            process, complaints = run
+            process, read_errors = run
             try:
                 for line in self._lines(process, len(cases)):
                     if len(answers) == len(cases):
-                        raise _Fault("printed more lines than there were cases")
+                        raise _ProtocolError("printed more lines than there were cases")
                     answers.append(_answer(line))
                 with suppress(subprocess.TimeoutExpired):
-                    process.wait(_GRACE)
+                    process.wait(_EXIT_WAIT_SECONDS)
                 if len(answers) < len(cases) or process.returncode:
-                    raise _Fault(_ending(process.returncode))
-            except _Fault as fault:
+                    raise _ProtocolError(_describe_exit(process.returncode))
+            except _ProtocolError as fault:
                 name = self.command if isinstance(self.command, str) else "for Rust"
                 message = f"the testee ({name}) {fault}"
                 message += f", after {len(answers)} of {len(cases)} answers"
@@ -63,7 +63,7 @@ class Testee:
                     f"first case with no answer: {case.type} {case.input[:300]!r}"
                     for case in cases[len(answers) :][:1]
                 ]
-                detail = "\n".join([*waiting, f"it must {_PROTOCOL}", complaints()])
+                detail = "\n".join([*waiting, f"it must {_PROTOCOL}", read_errors()])
                 raise SerdewireError("", message, detail.strip()) from None
         return answers
 
@@ -71,13 +71,13 @@ class Testee:
         chunks: queue.Queue[bytes] = queue.Queue(maxsize=64)
         done = threading.Event()
         arguments = process.stdout, chunks, done
-        threading.Thread(target=_pump, args=arguments, daemon=True).start()
+        threading.Thread(target=_read_chunks, args=arguments, daemon=True).start()
         rest, deadline = bytearray(), time.monotonic() + self.timeout
         try:
             while time.monotonic() < deadline:
                 has_ended = process.poll() is not None
                 try:
-                    chunk = chunks.get(timeout=_GRACE / 4)
+                    chunk = chunks.get(timeout=_EXIT_WAIT_SECONDS / 4)
                 except queue.Empty:
                     # A child that it left behind may hold the pipe open.
                     if not has_ended and wanted > 0:
@@ -88,18 +88,22 @@ class Testee:
                 lines = [bytes(rest), *others[:-1]] if others else []
                 rest = bytearray(others[-1]) if others else rest
                 if len(rest) > _LONGEST_LINE:
-                    raise _Fault("printed a line that does not end")
+                    raise _ProtocolError("printed a line that does not end")
                 for line in filter(bytes.strip, lines):
                     yield line
                     wanted, deadline = wanted - 1, time.monotonic() + self.timeout
                 if not chunk:
                     return
-            raise _Fault(f"timed out: it gave no answer for {self.timeout} seconds")
+            raise _ProtocolError(
+                f"timed out: it gave no answer for {self.timeout} seconds"
+            )
         finally:
             done.set()
 
 
-def _pump(pipe: IO[bytes], chunks: queue.Queue[bytes], done: threading.Event) -> None:
+def _read_chunks(
+    pipe: IO[bytes], chunks: queue.Queue[bytes], done: threading.Event
+) -> None:
     with pipe:
         chunk = None
         while chunk != b"" and not done.is_set():
@@ -118,10 +122,12 @@ def _answer(line: bytes) -> Answer:
             return Answer(output)
         if output is None and error is not None:
             return Answer(None, error if isinstance(error, str) else json.dumps(error))
-    raise _Fault(f"printed {line[:200].decode(errors='replace')!r}, which is no answer")
+    raise _ProtocolError(
+        f"printed {line[:200].decode(errors='replace')!r}, which is no answer"
+    )
 
 
-def _ending(status: int | None) -> str:
+def _describe_exit(status: int | None) -> str:
     if status is None:
         return "closed its output"
     return (

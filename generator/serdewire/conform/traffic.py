@@ -13,7 +13,8 @@ from .report import PYTHON, TESTEE, Answer
 Ask: TypeAlias = Callable[[Sequence[Case]], Sequence[Answer | None]]
 """Returns the testee's answer to each case, or None where a recording has none."""
 
-# Outputs are inputs in turn, and a testee may change a value every time.
+# Each output is sent back as an input. The rounds are limited, because a testee may
+# change a value every time that it reads it.
 _ROUNDS = 2
 _LONGEST_INPUT = 1_000_000
 _KINDS = {PYTHON: "written", TESTEE: "returned"}
@@ -51,18 +52,20 @@ def exchange(
                     seen.add((writer, case))
                     outputs.append((writer, case, source))
         wanted = [case for _, case, _ in outputs]
-        wanted += [case for source in latest for case in source.guesses]
+        wanted += [case for source in latest for case in source.follow_ups]
         new = {
             (case.type, case.input): case
             for case in wanted
-            if rounds_left and (case.type, case.input) not in known and _is_fit(case)
+            if rounds_left
+            and (case.type, case.input) not in known
+            and _can_be_sent(case)
         }
         latest = compare(judge, ask, list(new.values()))
         result.asked.extend(latest)
         known |= _by_input(latest)
         for writer, case, source in outputs:
-            direct = known.get((case.type, case.input))
-            if found := judge.traffic(writer, case, source, direct):
+            reread = known.get((case.type, case.input))
+            if found := judge.traffic(writer, case, source, reread):
                 result.traffic.append(found)
     return result
 
@@ -72,12 +75,12 @@ def _by_input(judged: Iterable[Judged]) -> dict[tuple[str, str | bytes], Judged]
 
 
 def _outputs(source: Judged) -> Iterable[tuple[str, Case]]:
-    for writer, answer in ((TESTEE, source.theirs), (PYTHON, source.ours)):
+    for writer, answer in ((TESTEE, source.testee), (PYTHON, source.python)):
         if answer.output is not None and not source.overflowed:
             yield writer, Case(source.case.type, _KINDS[writer], answer.output)
 
 
-def _is_fit(case: Case) -> bool:
+def _can_be_sent(case: Case) -> bool:
     """Tell whether a testee can be expected to take this as an input."""
     text = str(case.input)
     if text.encode(errors="replace").decode() != text:

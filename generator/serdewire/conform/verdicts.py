@@ -1,6 +1,6 @@
 """Why only one side refuses an input.
 
-The words of serde's errors help where they are there; any testee's will do.
+serde's error messages make the explanation better, but a testee need not use them.
 """
 
 from __future__ import annotations
@@ -27,7 +27,7 @@ _KEY_ERRORS = {
 }
 _SERDE_KEY = re.compile(r"(\w+ field) `([^`]*)`")
 _SERDE_UNKNOWN = re.compile(r"unknown (variant|field) `([^`]*)`, expected (.*)")
-_MOST_GUESSES = 50
+_MOST_FOLLOW_UPS = 50
 
 
 class Verdicts:
@@ -55,10 +55,10 @@ class Verdicts:
     def testee_refuses(
         self, root: ir.Declaration, tree: Any, theirs: Answer
     ) -> Difference:
-        """Blame the part that keeps a shrunk input from being the smallest of all."""
+        """Blame the part of a shrunk input that could not be made any smaller."""
         sites = self._sites.along(root.shape, tree, ())
-        while len(odd := self._suspects(sites[-1])) == 1:
-            sites += odd
+        while len(changed := self._suspects(sites[-1])) == 1:
+            sites += changed
         last, key = sites[-1], None
         cause = self._cause(last)
         if isinstance(last.shape, ir.Record) and isinstance(last.value, dict):
@@ -78,7 +78,7 @@ class Verdicts:
 
     def _suspects(self, holder: Site) -> list[Site]:
         """Return the members that shrinking could not remove or make smallest."""
-        odd, larger = [], []
+        changed, larger = [], []
         for site in self._sites.inside(holder):
             if site.field and site.field.is_tag:
                 continue
@@ -87,9 +87,9 @@ class Verdicts:
             text, least = trees.to_text(site.value), ""
             if is_kept and self._values.sizes.has_value(site.declared):
                 least = trees.to_text(self._values.smallest(site.declared))
-            odd += [site] if text != least else []
+            changed += [site] if text != least else []
             larger += [site] if len(text) > len(least) else []
-        return larger or odd
+        return larger or changed
 
     def _cause(self, site: Site) -> str:
         options = self._sites.alternatives(site.declared)
@@ -103,9 +103,9 @@ class Verdicts:
     def unlisted(
         self, root: ir.Declaration, tree: Any, ours: Answer, theirs: Answer
     ) -> tuple[list[Difference], list[Any]]:
-        """Where both refuse a name, serde lists those it knows: are they all ours?
+        """Look for names that the schema lacks in the list that serde's error gives.
 
-        Return the difference if not, and the input with each such variant in place.
+        Return the difference if there are any, and an input for each such variant.
         """
         if not (match := _SERDE_UNKNOWN.match(theirs.error)):
             return [], []
@@ -126,12 +126,12 @@ class Verdicts:
         found = difference("unknown-key" if is_field else "variant", root.name, sites)
         fix = f"The testee's error lists {choices(names)}, which the schema lacks: add that"
         fix += ", as a property or an x-serde alias." if is_field else "."
-        guesses = (
+        follow_ups = (
             []
             if is_field
-            else [trees.put(tree, path, n) for n in names[:_MOST_GUESSES]]
+            else [trees.put(tree, path, n) for n in names[:_MOST_FOLLOW_UPS]]
         )
-        return [found._replace(fix=fix)] if names else [], guesses
+        return [found._replace(fix=fix)] if names else [], follow_ups
 
 
 def _lost(tree: Any, output: Any, fault: Path, is_key: bool) -> Path | None:

@@ -13,12 +13,12 @@ from ...samples.routes import routes
 from ...samples.values import Values
 from ...schemas.loader import load
 from ...settings import Settings
-from .. import subjects
-from ..subjects import Progress, quietly
-from .inquiries import run_all
-from .lessons import Lessons
+from .. import preparation
+from ..preparation import Progress, no_progress
+from .experiments import run_all
+from .observations import Observations
 from .overlays import Overlays
-from .structs import about_keys, about_struct, about_tagging
+from .structs import learn_keys, learn_struct, learn_tagging
 
 _ROUTES = 3
 
@@ -32,35 +32,37 @@ class Learned:
     unsettled: list[Notice]
 
 
-def learn(settings: Settings, *, progress: Progress = quietly) -> Learned:
+def learn(settings: Settings, *, progress: Progress = no_progress) -> Learned:
     """Probe the testee, and bring the overlay of each schema file up to date."""
     sources, overlays = settings.required_schemas(), Overlays()
     schemas = load(sources, read_overlay=overlays.entries)
     catalog = lower(schemas, preserve_order=settings.preserve_order)
-    names = subjects.mapped_types(settings, catalog)
-    testee = subjects.start(settings, names, progress)
-    values, lessons = Values(catalog), Lessons(catalog)
+    names = preparation.mapped_types(settings, catalog)
+    testee = preparation.start_testee(settings, names, progress)
+    values, observations = Values(catalog), Observations(catalog)
     progress("Probing the testee", 0, 0)
     with guarding_depth(""):
-        inquiries = []
-        for shape, ways in routes(values, names, _ROUTES).items():
+        experiments = []
+        for shape, found in routes(values, names, _ROUTES).items():
             if isinstance(shape, ir.Struct):
-                inquiries.append(about_struct(shape, ways, values, lessons))
+                experiments.append(learn_struct(shape, found, values, observations))
             elif isinstance(shape, ir.Map) and values.sizes.has_value(shape.value):
-                inquiries.append(about_keys(shape, ways[0], values, lessons))
+                experiments.append(learn_keys(shape, found[0], values, observations))
             elif isinstance(shape, ir.Enum) and shape.tag is not None:
-                inquiries.append(about_tagging(shape, ways[0], values, lessons))
-        if inquiries and not run_all(inquiries, testee):
+                experiments.append(learn_tagging(shape, found[0], values, observations))
+        if experiments and not run_all(experiments, testee):
             message = "the testee refused every input; `serdewire conform` shows why"
             raise SerdewireError("", message)
-    for name in subjects.unreached(catalog, names):
+    for name in preparation.unreached(catalog, names):
         if catalog[name].fields:
-            lessons.doubt(catalog[name].place, f"no mapped type holds {name}")
-    learned = lessons.annotations()
-    overlays.add(catalog.files, learned, lessons.unasked())
+            observations.leave_unsettled(
+                catalog[name].place, f"no mapped type holds {name}"
+            )
+    learned = observations.annotations()
+    overlays.add(catalog.files, learned, observations.unasked())
     lower(
         load(sources, read_overlay=overlays.entries)
     )  # Never write what will not load.
     keys = [key for entry in learned.values() for key in entry]
     counts = {key: keys.count(key) for key in sorted(set(keys))}
-    return Learned(counts, overlays.save(), sorted(lessons.doubts))
+    return Learned(counts, overlays.save(), sorted(observations.unsettled))

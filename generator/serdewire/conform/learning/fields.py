@@ -7,8 +7,8 @@ from typing import Any
 from ... import ir
 from ...samples import trees
 from ...samples.values import Values
-from .inquiries import REFUSED
-from .lessons import Lessons
+from .experiments import REFUSED
+from .observations import Observations
 
 _EMPTY: dict[type, Any] = {ir.Str: "", ir.List: [], ir.Map: {}}
 _ZERO: dict[type, Any] = {ir.Bool: False, ir.Int: 0, ir.Float: 0.0}
@@ -22,7 +22,7 @@ def _inner(values: Values, field: ir.Field) -> ir.Shape:
     )
 
 
-def blank_values(values: Values, field: ir.Field) -> list[Any]:
+def skippable_values(values: Values, field: ir.Field) -> list[Any]:
     """Return the values that a skip rule might leave out, the likeliest first."""
     shape = _inner(values, field)
     found = [] if field.presence.default is None else [field.presence.default]
@@ -43,29 +43,37 @@ def settle_field(
     missing: tuple[Any, Any],
     seen: list[tuple[Any, Any]],
     values: Values,
-    lessons: Lessons,
+    observations: Observations,
 ) -> None:
-    """``missing`` is two outputs for no key; ``seen`` is each value with its output."""
+    """Work out a field's default and skip rule.
+
+    ``missing`` has two outputs for an input without the key. ``seen`` has each value
+    that the testee read, with its output.
+    """
     key, place, absent = field.key, field.place, missing[0]
-    blanks = blank_values(values, field)
+    blanks = skippable_values(values, field)
     left_out = [value for value, out in seen if key not in out]
     skipped = [b for b in blanks if any(trees.same(b, value) for value in left_out)]
     is_written = any(key in out for _, out in seen)
     if not is_written and not isinstance(_inner(values, field), ir.Null):
-        return lessons.doubt(place, "the testee never wrote this key")
+        return observations.leave_unsettled(place, "the testee never wrote this key")
     default = field.presence.default
     if absent is REFUSED:
         if field.presence.missing != "refuse":
-            lessons.doubt(
+            observations.leave_unsettled(
                 place, "the testee needs this key; the schema lets it be missing"
             )
     elif key in absent:
         if missing[1] is REFUSED or not trees.same(absent[key], missing[1].get(key)):
-            lessons.doubt(place, "the default differs from one run to the next")
+            observations.leave_unsettled(
+                place, "the default differs from one run to the next"
+            )
         elif absent[key] is None and not values.catalog.takes_null(field.shape):
-            lessons.doubt(place, "the testee writes null; the schema does not allow it")
+            observations.leave_unsettled(
+                place, "the testee writes null; the schema does not allow it"
+            )
         elif field.presence.missing == "refuse" or not trees.same(absent[key], default):
-            lessons.add(place, "default", absent[key])
+            observations.add(place, "default", absent[key])
     is_skipped_default = absent is not REFUSED and key not in absent
     rule, value = _rule(_inner(values, field), skipped)
     if (
@@ -74,10 +82,14 @@ def settle_field(
         and values.catalog.takes_null(field.shape)
     ):
         # Left out is the safer of the two: null often means "clear this".
-        lessons.doubt(place, "the testee tells null from a missing key; None cannot")
+        observations.leave_unsettled(
+            place, "the testee tells null from a missing key; None cannot"
+        )
         rule = "none"
     if rule == "default" and not is_skipped_default:
-        return lessons.doubt(place, "the testee leaves out a value that is no default")
+        return observations.leave_unsettled(
+            place, "the testee leaves out a value that is no default"
+        )
     if is_skipped_default and rule != "never" and None not in skipped:
         is_plain = (
             default is None
@@ -85,25 +97,27 @@ def settle_field(
             and value in ("", [], {}, 0)
         )
         if not trees.same(value, default) and not (
-            is_plain and _is_zeroed(values, field)
+            is_plain and _has_implied_default(values, field)
         ):
-            lessons.add(place, "default", value)
+            observations.add(place, "default", value)
     elif is_skipped_default and None in skipped and field.presence.missing != "none":
-        lessons.add(place, "default", None)
+        observations.add(place, "default", None)
     is_unset_only = field.presence.missing == "none" and not values.catalog.takes_null(
         field.shape
     )
     if rule != "never" and rule != field.presence.skip:
-        lessons.add(place, "skip_serializing_if", rule)
+        observations.add(place, "skip_serializing_if", rule)
     elif rule == "never" and field.presence.skip != "never" and not is_unset_only:
-        lessons.doubt(
+        observations.leave_unsettled(
             place, "its skip rule stands, but the testee always writes the key"
         )
     elif rule == "never" and is_skipped_default and not is_unset_only:
-        lessons.doubt(place, "the testee leaves out a default that could not be found")
+        observations.leave_unsettled(
+            place, "the testee leaves out a default that could not be found"
+        )
 
 
-def _is_zeroed(values: Values, field: ir.Field) -> bool:
+def _has_implied_default(values: Values, field: ir.Field) -> bool:
     """Tell whether a skip rule alone implies the default."""
     return type(values.catalog.resolve(field.shape)) in _EMPTY | _ZERO
 

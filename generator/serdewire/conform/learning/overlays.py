@@ -1,10 +1,10 @@
 """Overlay files, in which what people wrote stands beside what was learned.
 
-``x.serde.learned`` holds a copy of the latter. An annotation that still equals its
-copy is ours to replace; any other is theirs.
+``x.serde.learned`` holds a copy of what was learned. An annotation that still equals
+its copy may be replaced. Any other was written or edited by a person, and is kept.
 
 The two files cannot be replaced in one step. So while the overlay is replaced, the
-copy holds both the earlier lessons and, under ``pending``, the new ones.
+copy holds both the earlier annotations and, under ``pending``, the new ones.
 """
 
 from __future__ import annotations
@@ -25,10 +25,10 @@ _FORMAT_VERSION = 1
 
 class _Overlay:
     def __init__(self, path: Path) -> None:
-        self.path, self.notes = path, path.with_suffix(".learned")
+        self.path, self.copy_path = path, path.with_suffix(".learned")
         self.before = read_json(path) if path.exists() else {}
         xserde.of_overlay(self.before, label(path))
-        noted = _read_notes(self.notes)
+        copies = _read_copy(self.copy_path)
         self.schema: Path | None = None
         self.entries: dict[str, Any] = copy.deepcopy(self.before)
         self.earlier: dict[str, dict[str, Any]] = {}
@@ -36,8 +36,8 @@ class _Overlay:
         for spelled in [key for key in self.entries if key != "$comment"]:
             pointer = xserde.pointer_of(spelled)
             entry = xserde.of_entry(self.entries[spelled])
-            for lessons in noted:
-                for key, value in lessons.get(pointer, {}).items():
+            for entries in copies:
+                for key, value in entries.get(pointer, {}).items():
                     if key in entry and entry[key] == value:
                         self.earlier.setdefault(pointer, {})[key] = entry.pop(key)
             if pointer in self.earlier and not entry:
@@ -54,28 +54,31 @@ class _Overlay:
         if self.entries != self.before:
             # With no digest of the schema, `generate` asks for learning again.
             both = {"format_version": _FORMAT_VERSION, "pending": self.learned}
-            replace_file(self.notes, _spell(both | self.earlier))
-            replace_file(self.path, _spell(self.entries))
-        if self.schema and (self.learned or self.notes.exists()):
+            replace_file(self.copy_path, _to_text(both | self.earlier))
+            replace_file(self.path, _to_text(self.entries))
+        if self.schema and (self.learned or self.copy_path.exists()):
             head = {
                 "format_version": _FORMAT_VERSION,
                 "schema": content_digest(self.schema),
             }
-            replace_file(self.notes, _spell(head | self.learned))
+            replace_file(self.copy_path, _to_text(head | self.learned))
         return bool(self.entries != self.before)
 
 
-def _read_notes(path: Path) -> list[dict[str, dict[str, Any]]]:
-    """Return the lessons of the last whole run, and those of an interrupted one."""
-    notes = read_json(path) if path.exists() else {"format_version": _FORMAT_VERSION}
-    if not isinstance(notes, dict) or notes.pop("format_version", 0) != _FORMAT_VERSION:
+def _read_copy(path: Path) -> list[dict[str, dict[str, Any]]]:
+    """Return the annotations of the last whole run, and those of an interrupted one."""
+    content = read_json(path) if path.exists() else {"format_version": _FORMAT_VERSION}
+    if (
+        not isinstance(content, dict)
+        or content.pop("format_version", 0) != _FORMAT_VERSION
+    ):
         raise SerdewireError(label(path), "has an unknown format; upgrade serdewire")
-    notes.pop("schema", None)
-    pending = notes.pop("pending", {})
-    return [xserde.of_overlay(lessons, label(path)) for lessons in (notes, pending)]
+    content.pop("schema", None)
+    pending = content.pop("pending", {})
+    return [xserde.of_overlay(part, label(path)) for part in (content, pending)]
 
 
-def _spell(entries: Mapping[str, Any]) -> str:
+def _to_text(entries: Mapping[str, Any]) -> str:
     """Write one entry to a line, which makes for short diffs."""
     lines = (f"  {json.dumps(key)}: {json.dumps(entries[key])}" for key in entries)
     return "{\n" + ",\n".join(lines) + "\n}\n"
@@ -98,7 +101,7 @@ class Overlays:
         learned: Mapping[Place, dict[str, Any]],
         unasked: Collection[Place],
     ) -> None:
-        """Add the lessons, and the earlier ones for places that were not asked about."""
+        """Add the annotations, and the earlier ones for places that were not asked about."""
         for name, path in files.items():
             overlay = self._of(overlay_of(path))
             overlay.schema = path

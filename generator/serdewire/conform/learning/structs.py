@@ -10,21 +10,21 @@ from ... import ir
 from ...samples.routes import Route
 from ...samples.values import UNKNOWN_KEY, Values
 from ...schemas.bundle import WIDTHS
-from .fields import blank_values, settle_field
-from .inquiries import REFUSED, Inquiry
-from .lessons import Lessons
+from .experiments import REFUSED, Experiment
+from .fields import settle_field, skippable_values
+from .observations import Observations
 
-_STRANGERS: tuple[Any, ...] = (1, "text", {})
+_UNKNOWN_KEY_VALUES: tuple[Any, ...] = (1, "text", {})
 
 
-def about_struct(
-    struct: ir.Struct, ways: list[Route], values: Values, lessons: Lessons
-) -> Inquiry[None]:
+def learn_struct(
+    struct: ir.Struct, routes: list[Route], values: Values, observations: Observations
+) -> Experiment[None]:
     fields = [f for f in struct.value_fields if values.sizes.has_value(f.shape)]
     tags = {f.key: values.smallest(f.shape) for f in fields if f.is_tag}
     bases = [values.smallest(struct), values.full(struct, levels=0)]
     bases.append(values.full(struct, levels=2))
-    starts = [(way, base) for base in bases for way in ways]
+    starts = [(route, base) for base in bases for route in routes]
 
     def is_this(out: Any) -> bool:
         """Tell this struct from a refusal, and from another variant of a union."""
@@ -33,16 +33,16 @@ def about_struct(
     answers = yield starts
     usable = [start for start, out in zip(starts, answers, strict=True) if is_this(out)]
     if not usable:
-        lessons.doubt(
+        observations.leave_unsettled(
             struct.place,
             f"the testee refused every {struct.name} tried; give its strings examples",
         )
         return
-    way, base = usable[0]
-    lessons.asked.update([struct.place, *(field.place for field in fields)])
+    route, base = usable[0]
+    observations.asked.update([struct.place, *(field.place for field in fields)])
 
-    def ask(questions: list[Any]) -> Inquiry[list[Any]]:
-        outs = yield [(way, question) for question in questions]
+    def ask(questions: list[Any]) -> Experiment[list[Any]]:
+        outs = yield [(route, question) for question in questions]
         return [out if is_this(out) else REFUSED for out in outs]
 
     fields = [field for field in fields if not field.is_tag]
@@ -50,7 +50,7 @@ def about_struct(
     tried = [
         (field, value)
         for field in fields
-        for value in (*_varied(values, field.shape), *blank_values(values, field))
+        for value in (*_varied(values, field.shape), *skippable_values(values, field))
     ]
     answers = yield from ask([*without, *(base | {f.key: v} for f, v in tried)])
     seen: dict[str, list[tuple[Any, Any]]] = {field.key: [] for field in fields}
@@ -62,18 +62,20 @@ def about_struct(
         for value, out in reversed(pairs)
         if key in out
     }
-    strangers = [base | {UNKNOWN_KEY: value} for value in _STRANGERS]
+    with_unknown_key = [base | {UNKNOWN_KEY: value} for value in _UNKNOWN_KEY_VALUES]
     # Asked again, since a default such as the time differs from one run to the next.
-    ordered, *later = yield from ask([whole, *without, *strangers])
+    ordered, *later = yield from ask([whole, *without, *with_unknown_key])
     for field, first, second in zip(fields, answers, later, strict=False):
-        settle_field(field, (first, second), seen[field.key], values, lessons)
-    _settle_unknown_keys(struct, later[len(fields) :], lessons)
+        settle_field(field, (first, second), seen[field.key], values, observations)
+    _settle_unknown_keys(struct, later[len(fields) :], observations)
     if ordered is REFUSED:
-        lessons.doubt(struct.place, "the testee refused all fields at once: no order")
+        observations.leave_unsettled(
+            struct.place, "the testee refused all fields at once: no order"
+        )
     else:
-        lessons.order(struct, [key for key in ordered if key in struct.by_key])
+        observations.order(struct, [key for key in ordered if key in struct.by_key])
         for key in ordered.keys() - struct.by_key.keys() - whole.keys():
-            lessons.doubt(
+            observations.leave_unsettled(
                 struct.place, f"the testee writes {key!r}; the schema lacks it"
             )
 
@@ -85,38 +87,42 @@ def _varied(values: Values, shape: ir.Shape) -> list[Any]:
     return full + [values.random(shape, rng) for _ in range(3)]
 
 
-def _settle_unknown_keys(struct: ir.Struct, outs: list[Any], lessons: Lessons) -> None:
+def _settle_unknown_keys(
+    struct: ir.Struct, outs: list[Any], observations: Observations
+) -> None:
     taken = [out for out in outs if out is not REFUSED]
     if any(UNKNOWN_KEY in out for out in taken):
         if not struct.extra:
-            lessons.add(struct.place, "unknown_keys", "keep")
+            observations.add(struct.place, "unknown_keys", "keep")
             if len(taken) < len(outs):
-                lessons.doubt(struct.place, "unknown keys are kept, but of what type?")
+                observations.leave_unsettled(
+                    struct.place, "unknown keys are kept, but of what type?"
+                )
     elif taken and (struct.denies_unknown or struct.extra):
-        lessons.add(struct.place, "unknown_keys", "ignore")
+        observations.add(struct.place, "unknown_keys", "ignore")
     elif not taken and not struct.denies_unknown and not struct.extra:
-        lessons.add(struct.place, "unknown_keys", "deny")
+        observations.add(struct.place, "unknown_keys", "deny")
 
 
-def about_keys(
-    shape: ir.Map, way: Route, values: Values, lessons: Lessons
-) -> Inquiry[None]:
+def learn_keys(
+    shape: ir.Map, route: Route, values: Values, observations: Observations
+) -> Experiment[None]:
     """A map has integer keys if it takes exactly the range of one width."""
     widths = {name: span for name, span in WIDTHS.items() if name[-1].isdecimal()}
     edges = sorted({edge for low, high in widths.values() for edge in (low, high)})
     value = values.smallest(shape.value)
-    text, *outs = yield [(way, {str(key): value}) for key in ("a", *edges)]
+    text, *outs = yield [(route, {str(key): value}) for key in ("a", *edges)]
     taken = [e for e, out in zip(edges, outs, strict=True) if out is not REFUSED]
-    lessons.asked.add(shape.place)
+    observations.asked.add(shape.place)
     known = (shape.key.low, shape.key.high) if isinstance(shape.key, ir.Int) else None
     for name, span in widths.items():
         if text is REFUSED and taken and span == (taken[0], taken[-1]) != known:
-            lessons.add(shape.place, "keys", name)
+            observations.add(shape.place, "keys", name)
 
 
-def about_tagging(
-    union: ir.Enum, way: Route, values: Values, lessons: Lessons
-) -> Inquiry[None]:
+def learn_tagging(
+    union: ir.Enum, route: Route, values: Values, observations: Observations
+) -> Experiment[None]:
     """A unit variant refuses content only if its enum is adjacently tagged."""
     shapes = [values.catalog.resolve(leaf) for leaf in values.options(union)]
     structs = [shape for shape in shapes if isinstance(shape, ir.Struct)]
@@ -124,8 +130,12 @@ def about_tagging(
     units = [values.smallest(s) for s in structs if len(s.value_fields) == 1]
     if len(keys) != 1 or not units:
         return
-    other, content = yield [(way, units[0] | {key: 1}) for key in (UNKNOWN_KEY, *keys)]
-    lessons.asked.add(union.place)
+    other, content = yield [
+        (route, units[0] | {key: 1}) for key in (UNKNOWN_KEY, *keys)
+    ]
+    observations.asked.add(union.place)
     is_adjacent = isinstance(union.tagging, ir.Adjacent)
     if other is not REFUSED and (content is REFUSED) != is_adjacent:
-        lessons.add(union.place, "tagging", "internal" if is_adjacent else "adjacent")
+        observations.add(
+            union.place, "tagging", "internal" if is_adjacent else "adjacent"
+        )

@@ -1,4 +1,4 @@
-"""Many small conversations with a testee, held in a few large batches."""
+"""Running many experiments on a testee at once, in a few large batches."""
 
 from __future__ import annotations
 
@@ -15,19 +15,19 @@ T = TypeVar("T")
 
 REFUSED: Any = object()
 
-Inquiry: TypeAlias = Generator[list[tuple[Route, Any]], list[Any], T]
-"""Yields values to try, each on a route, and is sent what the testee wrote for each."""
+Experiment: TypeAlias = Generator[list[tuple[Route, Any]], list[Any], T]
+"""A generator that yields values to try, and is sent what the testee wrote for each."""
 
 
-def run_all(inquiries: list[Inquiry[None]], testee: Testee) -> bool:
-    """Run inquiries to their ends, and tell whether the testee read anything at all."""
+def run_all(experiments: list[Experiment[None]], testee: Testee) -> bool:
+    """Run experiments to their ends, and tell whether the testee read anything at all."""
     has_read = False
-    replies: dict[Inquiry[None], Any] = dict.fromkeys(inquiries)
+    replies: dict[Experiment[None], Any] = dict.fromkeys(experiments)
     while replies:
         asked = {}
-        for inquiry, reply in replies.items():
+        for experiment, reply in replies.items():
             try:
-                asked[inquiry] = inquiry.send(reply)
+                asked[experiment] = experiment.send(reply)
             except StopIteration:
                 continue
         cases = [
@@ -39,13 +39,13 @@ def run_all(inquiries: list[Inquiry[None]], testee: Testee) -> bool:
         has_read = has_read or any(outputs)
         remaining = iter(outputs)
         replies = {
-            inquiry: [_at_end(route, next(remaining)) for route, _ in questions]
-            for inquiry, questions in asked.items()
+            experiment: [_written_at(route, next(remaining)) for route, _ in questions]
+            for experiment, questions in asked.items()
         }
     return has_read
 
 
-def _at_end(route: Route, output: str | None) -> Any:
+def _written_at(route: Route, output: str | None) -> Any:
     """Return the object that stands at the end of a route, or REFUSED."""
     try:
         found = trees.get(json.loads(output or ""), route.path)

@@ -1,4 +1,4 @@
-"""Which types are asked about, and who answers."""
+"""What ``conform`` and ``learn`` do first: choose the types, and start the testee."""
 
 from __future__ import annotations
 
@@ -14,10 +14,10 @@ from . import crate
 from .testee import Testee
 
 Progress: TypeAlias = Callable[[str, int, int], None]
-"""Is told what is being done, how much is done, and how much there is (0 if unknown)."""
+"""A callback that is told what is being done, how much is done, and the total or 0."""
 
 
-def quietly(doing: str, done: int, total: int) -> None:
+def no_progress(doing: str, done: int, total: int) -> None:
     """Show no progress."""
 
 
@@ -30,7 +30,7 @@ def check_names(names: Iterable[str], known: Iterable[str], where: str) -> None:
 
 
 def mapped_types(settings: Settings, catalog: ir.Catalog) -> list[str]:
-    """Return the types that the settings list. Another testee gets all, if none are."""
+    """Return the types to ask about. A custom testee gets all, if none are listed."""
     types = settings.conform.types
     file = label(settings.file) if settings.file else "settings"
     check_names(types, catalog.names, f"{file}: conform.types")
@@ -51,10 +51,10 @@ def unreached(catalog: ir.Catalog, names: Iterable[str]) -> list[str]:
     ]
 
 
-def start(settings: Settings, names: list[str], progress: Progress) -> Testee:
-    wishes = settings.conform
-    if wishes.testee:
-        return Testee(wishes.testee, wishes.folder, wishes.timeout)
+def start_testee(settings: Settings, names: list[str], progress: Progress) -> Testee:
+    options = settings.conform
+    if options.testee:
+        return Testee(options.testee, options.folder, options.timeout)
     if not names:
         raise SerdewireError(
             label(settings.file) if settings.file else "",
@@ -62,5 +62,5 @@ def start(settings: Settings, names: list[str], progress: Progress) -> Testee:
             'add Name = "my_crate::Name" under conform.types, or pass --testee',
         )
     progress("Building the testee with cargo", 0, 0)
-    built = crate.build(settings, {name: wishes.types[name].rust for name in names})
-    return Testee([str(built)], None, wishes.timeout)
+    built = crate.build(settings, {name: options.types[name].rust for name in names})
+    return Testee([str(built)], None, options.timeout)

@@ -1,4 +1,4 @@
-"""What was learned, by place in the schema, and what stays in doubt."""
+"""What was learned about each place in the schema, and what could not be settled."""
 
 from __future__ import annotations
 
@@ -11,19 +11,19 @@ from ...errors import Notice, Place
 from ...samples import trees
 
 
-class Lessons:
-    """One place can serve several classes, whose lessons must then agree."""
+class Observations:
+    """Collects annotations. Where several types share a place, theirs must agree."""
 
     def __init__(self, catalog: ir.Catalog) -> None:
         self._origins = catalog.origins
         self._values: dict[tuple[Place, str], list[Any]] = {}
         self._orders: dict[Place, list[list[str]]] = {}
-        self._disordered: set[Place] = set()
+        self._reordered: set[Place] = set()
         self.asked: set[Place] = set()
-        self.doubts: set[Notice] = set()
+        self.unsettled: set[Notice] = set()
 
-    def doubt(self, place: Place, why: str) -> None:
-        self.doubts.add(Notice(place, why))
+    def leave_unsettled(self, place: Place, why: str) -> None:
+        self.unsettled.add(Notice(place, why))
 
     def add(self, place: Place, key: str, value: Any) -> None:
         self._values.setdefault((place, key), []).append(value)
@@ -31,7 +31,7 @@ class Lessons:
     def order(self, struct: ir.Struct, written: list[str]) -> None:
         self._orders.setdefault(struct.place, []).append(written)
         if written != [field.key for field in struct.fields if field.key in written]:
-            self._disordered.add(struct.place)
+            self._reordered.add(struct.place)
 
     def unasked(self) -> set[Place]:
         """Return the places that this run says nothing about."""
@@ -43,24 +43,30 @@ class Lessons:
         }
 
     def annotations(self) -> dict[Place, dict[str, Any]]:
-        lessons = dict(self._values)
-        for place in self._disordered:
+        candidates = dict(self._values)
+        for place in self._reordered:
             try:
-                lessons[place, "order"] = [_merged(self._orders[place])]
+                candidates[place, "order"] = [_merged(self._orders[place])]
             except CycleError:
-                self.doubt(
+                self.leave_unsettled(
                     place, "the types that share this write it in different orders"
                 )
         found: dict[Place, dict[str, Any]] = {}
         for (place, key), (value, *others) in sorted(
-            lessons.items(), key=lambda e: e[0]
+            candidates.items(), key=lambda e: e[0]
         ):
             if place not in self._origins:
-                self.doubt(place, f"{key} should be {value!r}, but no schema is there")
+                self.leave_unsettled(
+                    place, f"{key} should be {value!r}, but no schema is there"
+                )
             elif key in self._origins[place].annotations:
-                self.doubt(place, f"kept your {key}, but the testee shows {value!r}")
+                self.leave_unsettled(
+                    place, f"kept your {key}, but the testee shows {value!r}"
+                )
             elif not all(trees.same(value, other) for other in others):
-                self.doubt(place, f"the types that share this disagree about {key}")
+                self.leave_unsettled(
+                    place, f"the types that share this disagree about {key}"
+                )
             else:
                 for copy in (place, *self._origins[place].copies):
                     found.setdefault(copy, {})[key] = value
