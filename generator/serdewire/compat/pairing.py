@@ -34,6 +34,17 @@ def pair_types(old: ir.Catalog, new: ir.Catalog) -> dict[str, str]:
         ]
         return roots if lost == [name] and len(roots) == 1 else []
 
+    def prefixed(name: str) -> list[str]:
+        """Find the type under its file's name, if a new file has taken its own."""
+        if name not in new.declarations or _location(new[name]) == _location(old[name]):
+            return []
+        return [
+            other
+            for other in free
+            if other.endswith(name) and _location(new[other]) == _location(old[name])
+        ]
+
+    match(prefixed)
     match(lambda name: [name] if name in copies(name) else [])
     # schemars numbers the instances of a generic type by first use, so names move.
     # Only types within others may move so: whoever holds them is then compared.
@@ -62,6 +73,12 @@ def _roots_by_file(catalog: ir.Catalog, taken: Collection[str]) -> dict[Path, st
         for name in catalog.names
         if catalog[name].is_root and name not in taken
     }
+
+
+def _location(declaration: ir.Declaration) -> tuple[str, str]:
+    """Return a type's file name and pointer. Folders and git refs differ by side."""
+    file = declaration.place.file.rpartition(":")[2]
+    return Path(file).name, declaration.place.pointer
 
 
 def _inner_types(catalog: ir.Catalog) -> set[str]:

@@ -140,11 +140,16 @@ def unique_names(
 def of_definitions(
     definitions: list[Definition],
 ) -> tuple[dict[Node, str], list[Notice]]:
-    """Name the named types. Where files disagree about a name, later ones add theirs."""
+    """Name the named types.
+
+    Where different types want one name, the first keeps it, and each other one is
+    prefixed with its file's name. A new file can so take a name over, and a warning
+    therefore always says which type the name stands for.
+    """
     keys: list[str] = []
     notices = []
     first: dict[str, Definition] = {}
-    for definition in sorted(definitions, key=lambda d: d.is_root):
+    for definition in sorted(definitions, key=lambda d: (d.is_lookalike, d.is_root)):
         if "name" not in definition.node.serde:
             first.setdefault(definition.key, definition)
     for definition in definitions:
@@ -158,7 +163,8 @@ def of_definitions(
             )
             message = (
                 f"differs from {holder.node.place}, which has the same name, so it is "
-                f"called {type_name(key)}; choose a name with x-serde"
+                f"called {type_name(key)}, and {type_name(holder.key)} means that other "
+                "type; choose a name with x-serde"
             )
             notices.append(Notice(definition.node.place, message))
         keys.append(key)

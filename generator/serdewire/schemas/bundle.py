@@ -101,10 +101,17 @@ class Fingerprints:
     """Digests of what schemas say, through references and apart from documentation.
 
     Recordings store these, so the way they are computed is part of that format.
+    With ``labels``, a reference counts by its target's label as well as its content.
     """
 
-    def __init__(self, keys: Mapping[Node, str], *, serde: bool = True) -> None:
-        self._serde = serde
+    def __init__(
+        self,
+        keys: Mapping[Node, str],
+        *,
+        serde: bool = True,
+        labels: Mapping[Node, str] | None = None,
+    ) -> None:
+        self._serde, self._labels = serde, labels or {}
         self._digests: dict[Node, str] = {}
         for group in graph.components(keys, targets):
             # Inside a cycle there is no digest to refer to yet, so names stand in.
@@ -122,4 +129,5 @@ class Fingerprints:
         return graph.digest(canonical(value))
 
     def _reference(self, target: Node) -> str:
-        return self._digests[target.owner] + fragment(target)
+        label = self._labels.get(target.owner, "")
+        return label + self._digests[target.owner] + fragment(target)

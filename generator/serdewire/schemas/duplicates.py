@@ -1,12 +1,13 @@
-"""Making one type of definitions that stand twice.
+"""Merging the definitions that are copies of each other.
 
-schemars repeats shared definitions in every file, and a recursive root as a
-definition of its own; so do our exports.
+schemars repeats shared definitions in every file, and it repeats a recursive root as
+a definition. Our exports repeat shared definitions too.
 """
 
 from __future__ import annotations
 
 from collections import Counter
+from string import digits
 
 from ..errors import SerdewireError
 from .bundle import Fingerprints
@@ -15,28 +16,39 @@ from .nodes import Definition, Node
 
 
 def merge_duplicates(definitions: list[Definition]) -> list[Definition]:
-    """Keep the first of the definitions that have one name and say the same."""
+    """Keep only the first of each set of copies.
+
+    Copies have the same name and structure, and refer to types of the same names. So a
+    ``Page`` of orders is no copy of a ``Page`` of invoices, whatever fields those have.
+    """
     counts = Counter(definition.key for definition in definitions)
     if max(counts.values(), default=0) < 2:
         return definitions
-    prints = Fingerprints({d.node: d.key for d in definitions}, serde=False)
+    keys = {definition.node: definition.key for definition in definitions}
+    structures = Fingerprints(keys, serde=False)
+    labels = _type_names(definitions, structures)
+    identities = Fingerprints(keys, serde=False, labels=labels)
     by_node = {definition.node: definition for definition in definitions}
     moved: dict[Node, Node] = {}
-    kept: dict[tuple[str, str, str], Definition] = {}
+    kept: dict[tuple[str, str, str, str], Definition] = {}
+    seen: set[tuple[str, str, str]] = set()
     for definition in definitions:
         node = definition.node
-        if _only_points_at_namesake(definition, by_node):
+        if _is_alias_of_same_name(definition, by_node):
             assert node.ref is not None
             by_node[node.ref].is_root |= definition.is_root
             moved[node] = node.ref
             continue
-        # Not prints[node], which differs for a copy that stands outside its cycle.
-        key = (definition.key, prints.of(node), node.serde.get("name", ""))
-        first = kept.setdefault(key, definition)
-        if first is not definition:
+        # ``structures[node]`` would differ for a copy that stands outside its cycle.
+        outline = (definition.key, structures.of(node), node.serde.get("name", ""))
+        first = kept.setdefault((*outline, identities.of(node)), definition)
+        if first is definition:
+            definition.is_lookalike = outline in seen
+            seen.add(outline)
+        else:
             first.is_root |= definition.is_root
             first.identifier = first.identifier or definition.identifier
-            _absorb(first.node, node, moved)
+            _merge_into(first.node, node, moved)
     for definition in kept.values():
         for node in definition.node.walk():
             while node.ref in moved:
@@ -44,20 +56,42 @@ def merge_duplicates(definitions: list[Definition]) -> list[Definition]:
     return list(kept.values())
 
 
-def _only_points_at_namesake(
-    definition: Definition, all: dict[Node, Definition]
+def _type_names(
+    definitions: list[Definition], structures: Fingerprints
+) -> dict[Node, str]:
+    """Return the name by which each definition is recognised in other files.
+
+    schemars calls a file's second ``Item`` ``Item2``, and another file may call the same
+    type ``Item``. Such a number is left out.
+    """
+    by_key = {(d.node.place.file, d.key): d.node for d in definitions}
+    names = {}
+    for definition in definitions:
+        node, stem = definition.node, definition.key.rstrip(digits)
+        unnumbered = by_key.get((node.place.file, stem), node)
+        is_numbered = structures[unnumbered] != structures[node]
+        names[node] = node.serde.get("name", stem if is_numbered else definition.key)
+    return names
+
+
+def _is_alias_of_same_name(
+    definition: Definition, by_node: dict[Node, Definition]
 ) -> bool:
     node = definition.node
-    says_nothing = node.keywords.keys() <= DOCUMENTATION and not node.serde
-    return says_nothing and node.ref in all and all[node.ref].key == definition.key
+    if node.ref not in by_node or node.serde or node.keywords.keys() - DOCUMENTATION:
+        return False
+    return by_node[node.ref].key == definition.key
 
 
-def _absorb(first: Node, twin: Node, moved: dict[Node, Node]) -> None:
+def _merge_into(first: Node, duplicate: Node, moved: dict[Node, Node]) -> None:
+    """Give ``first`` the annotations of its duplicate, and any examples that it lacks."""
     by_path = {node.path: node for node in first.walk()}
-    for node in twin.walk():
+    for node in duplicate.walk():
         moved[node] = survivor = by_path[node.path]
         if node.place.file != survivor.place.file:
             survivor.copies += (node.place,)
+        if "examples" in node:
+            survivor.keywords.setdefault("examples", node.get("examples"))
         for key, value in node.serde.items():
             if survivor.serde.setdefault(key, value) != value:
                 message = f"x-serde {key} differs from its copy at {survivor.place}"

@@ -20,6 +20,7 @@ from .duplicates import merge_duplicates
 from .dynamic import DynamicReferences
 from .files import overlay_of, read_json, schema_files
 from .nodes import Definition, Node, SchemaSet
+from .patches import Patches, no_schema_at
 
 _REFERENCES = ("$ref", "$dynamicRef", "$recursiveRef")
 
@@ -63,13 +64,17 @@ def load(
 
     paths = schema_files(sources)
     loader = _Loader(name_of, read_overlay or from_disk)
-    with guarding_depth(name_of(paths[0]) if paths else ""):
-        for path in paths:
-            loader.add_file(path)
-        loader.finish()
-        checks.refuse_cycles(loader.definitions)
-        loader.notices += checks.unusable_patterns(loader.definitions)
-        definitions = merge_duplicates(loader.definitions)
+    try:
+        with guarding_depth(name_of(paths[0]) if paths else ""):
+            for path in paths:
+                loader.add_file(path)
+            loader.finish()
+            checks.refuse_cycles(loader.definitions)
+            loader.notices += checks.unusable_patterns(loader.definitions)
+            definitions = merge_duplicates(loader.definitions)
+    except SerdewireError as error:
+        explained = (patches.explain(error) for patches in loader.patches)
+        raise next(filter(None, explained), error) from None
     if not definitions:
         raise SerdewireError(", ".join(map(name_of, paths)), "defines no type")
     files = {document.name: document.path for document in loader.documents.values()}
@@ -84,6 +89,7 @@ class _Loader:
         self.documents: dict[Path, _Document] = {}
         self.definitions: list[Definition] = []
         self.notices: list[Notice] = []
+        self.patches: list[Patches] = []
         self._registry: Registry[Any] = Registry()
         self._by_uri: dict[str, _Document] = {}
         self._dynamic = DynamicReferences()
@@ -96,15 +102,12 @@ class _Loader:
         if key in self.documents:
             return self.documents[key]
         name = self.name_of(path)
-        raw = read_json(path, name)
+        raw, overlay = self._read(path, name)
         refusal = recognition.refusal(raw, Place(name))
         try:
             draft = dialects.checked_draft(raw, Place(name))
         except SerdewireError as error:
             raise refusal or error from None
-        beside = overlay_of(path)
-        entries = self._read_overlay(beside)
-        overlay = xserde.of_overlay(entries, self.name_of(beside))
         document = _Document(path, name, _as_object(raw), draft, overlay, refusal)
         self.documents[key] = self._by_uri[key.as_uri()] = document
         root = self._define(
@@ -130,6 +133,18 @@ class _Loader:
         self._registry = self._registry.with_resource(key.as_uri(), resource)
         return document
 
+    def _read(self, path: Path, name: str) -> tuple[Any, dict[str, dict[str, Any]]]:
+        """Return a file's patched content, and its overlay's annotations by pointer."""
+        raw, beside = read_json(path, name), overlay_of(path)
+        overlay = xserde.of_overlay(self._read_overlay(beside), self.name_of(beside))
+        by_pointer = {
+            pointer: entry.pop(xserde.PATCH)
+            for pointer, entry in overlay.items()
+            if xserde.PATCH in entry
+        }
+        self.patches.append(patches := Patches(name, self.name_of(beside), by_pointer))
+        return patches.apply(raw), overlay
+
     def finish(self) -> None:
         """Resolve every reference, which may load more files."""
         # A file that is no schema counts only once a schema refers to a part of it.
@@ -150,11 +165,8 @@ class _Loader:
                     self.definitions.append(self._holders.pop(target))
         for document in self.documents.values():
             for pointer in document.overlay:
-                message = (
-                    f"{document.name} has no schema there; mend or remove the entry"
-                )
                 file = self.name_of(overlay_of(document.path))
-                raise SerdewireError(Place(file, pointer), message)
+                raise no_schema_at(Place(file, pointer), document.name)
 
     def _define(
         self, raw: Any, place: Place, base: str, document: _Document, key: str

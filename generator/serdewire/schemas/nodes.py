@@ -63,13 +63,18 @@ class Node:
 
 @dataclass(eq=False)
 class Definition:
-    """A named type. ``key`` is its name as the file spells it."""
+    """A named type. ``key`` is its name as the file spells it.
+
+    ``is_lookalike`` means that an earlier definition has the same name and the same
+    structure, but refers to types of other names.
+    """
 
     key: str
     node: Node
     stem: str
     is_root: bool = False
     identifier: str = ""
+    is_lookalike: bool = False
 
 
 @dataclass(frozen=True)

@@ -10,6 +10,7 @@ from urllib.parse import unquote
 from ..errors import Place, SerdewireError, suggest
 
 KEYWORD = "x-serde"
+PATCH = "patch"
 ON_PROPERTIES_ONLY = ("skip_serializing_if", "alias", "default")
 
 
@@ -70,12 +71,34 @@ def of_entry(entry: Any) -> Any:
 
 
 def of_overlay(overlay: Any, file: str) -> dict[str, dict[str, Any]]:
-    """Return an overlay's annotations by JSON pointer."""
+    """Return an overlay's entries by JSON pointer: annotations, and any ``patch``."""
     if not isinstance(overlay, dict):
         raise SerdewireError(file, "an overlay is an object keyed by JSON pointer")
     entries: dict[str, dict[str, Any]] = {}
     for key, entry in overlay.items():
         if key != "$comment":
-            annotation = checked(of_entry(entry), Place(file, pointer_of(key)))
-            entries.setdefault(pointer_of(key), {}).update(annotation)
+            place = Place(file, pointer_of(key))
+            found = _checked_entry(entry, place)
+            merged = entries.setdefault(place.pointer, {})
+            if PATCH in found and PATCH in merged:
+                message = "two entries patch this schema; join their patches"
+                raise SerdewireError(place, message)
+            merged.update(found)
     return entries
+
+
+def _checked_entry(entry: Any, place: Place) -> dict[str, Any]:
+    if not isinstance(entry, dict) or not isinstance(entry.get(KEYWORD, {}), dict):
+        raise SerdewireError(place, f"{KEYWORD} annotations must be an object")
+    found: dict[str, Any] = entry | entry.get(KEYWORD, {})
+    found.pop(KEYWORD, None)
+    if not isinstance(found.get(PATCH, {}), dict | bool):
+        message = "a patch must be an object or a boolean, as a schema is"
+        raise SerdewireError(place.child(PATCH), message)
+    for key in found:
+        if key not in _KEYS and difflib.get_close_matches(key, [PATCH], cutoff=0.75):
+            if key != PATCH:
+                message = f"unknown key {key!r}; did you mean {PATCH!r}?"
+                raise SerdewireError(place.child(key), message)
+    checked({key: value for key, value in found.items() if key != PATCH}, place)
+    return found
