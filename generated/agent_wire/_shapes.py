@@ -87,3 +87,6 @@ PendingElicitationResponse = wire.Struct(
 
 # The types that may be written deeper than 127 levels, for a default's sake.
 max_depths: dict[str, int] = {}
+
+# The types that hold a decimal or raw JSON, which are read from the input's own text.
+keep_source: list[str] = []

@@ -81,6 +81,7 @@ class Settings:
     out: Path | None = None
     strict: bool = False
     preserve_order: bool = False
+    rich_types: bool = False
     version: str = ""
     conform: ConformSettings = field(default_factory=ConformSettings)
     diff: DiffSettings = field(default_factory=DiffSettings)
@@ -126,6 +127,7 @@ def _read(file: Path) -> Settings | None:
         out=folder / table.text("out") if "out" in table.data else None,
         strict=table.get("strict", False),
         preserve_order=table.get("preserve_order", False),
+        rich_types=table.get("rich_types", False),
         version=table.get("version", ""),
         conform=_conform(table.table("conform", _keys(ConformSettings)), folder),
         diff=_diff(table.table("diff", _keys(DiffSettings))),

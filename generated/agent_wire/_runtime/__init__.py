@@ -3,6 +3,9 @@
 
 from .codec import Codec, Model, make_codecs
 from .errors import DecodeError, EncodeError
+from .fields import UNSET, Unset
+from .library_types import RawJson
+from .nanoseconds import precise
 from .unit_enums import OpenEnum
 from .validation import Validator, Violation
 from .values import Json
@@ -14,7 +17,11 @@ __all__ = [
     "Json",
     "Model",
     "OpenEnum",
+    "RawJson",
+    "UNSET",
+    "Unset",
     "Validator",
     "Violation",
     "make_codecs",
+    "precise",
 ]

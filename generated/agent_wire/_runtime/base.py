@@ -26,6 +26,13 @@ class Shape(ABC):
     def encode(self, value: Any) -> str:
         """Return the JSON text of a value, or raise EncodeError."""
 
+    def sort_key(self, value: Any) -> Any:
+        """Return a key that orders and equates values as Rust's ``Ord`` does.
+
+        It is asked only about values that ``encode`` takes.
+        """
+        return self.encode(value)
+
     def resolved(self) -> Shape:
         """Return the shape that this one stands for. Only a ``Ref`` returns another."""
         return self
@@ -48,3 +55,6 @@ class Ref(Shape):
 
     def encode(self, value: Any) -> str:
         return self.resolved().encode(value)
+
+    def sort_key(self, value: Any) -> Any:
+        return self.resolved().sort_key(value)

@@ -10,6 +10,7 @@ from typing import Any, ClassVar, Generic, Self, TypeVar
 from .base import Shape
 from .errors import DecodeError, EncodeError
 from .parsing import parse
+from .source import keeping_source
 from .validation import Validator, Violation
 from .values import MAX_DEPTH, TOO_DEEP, plain, too_deep
 
@@ -86,15 +87,29 @@ class Codec(Generic[T]):
         return self._validator.violations(self._name, data)
 
 
+class SourceKeepingCodec(Codec[T]):
+    """The codec of a type that holds a decimal or raw JSON, which need the input's text."""
+
+    __slots__ = ()
+
+    def from_json(self, data: bytes | str) -> T:
+        try:
+            with keeping_source(data, tree := parse(data)):
+                value: T = self._shape.decode(tree)
+        except RecursionError:
+            raise DecodeError(TOO_DEEP) from None
+        return value
+
+
 def _is_decoded(data: object) -> bool:
-    """Tell whether a value holds what only decoding makes: a model or an integer key."""
+    """Tell whether a value holds anything that parsing JSON never makes."""
     if isinstance(data, dict):
-        if any(isinstance(key, int) for key in data):
+        if not all(isinstance(key, str) for key in data):
             return True
         data = list(data.values())
     if isinstance(data, list | tuple):
         return any(_is_decoded(item) for item in data)
-    return isinstance(data, Model)
+    return not isinstance(data, str | int | float | None)
 
 
 class Model:
@@ -141,7 +156,8 @@ def make_codecs(
     for name, shape in table.items():
         if isinstance(shape, Shape):
             max_depth = table["max_depths"].get(name, MAX_DEPTH)
-            codecs[name] = Codec(name, shape, validator, max_depth)
+            cls = SourceKeepingCodec if name in table["keep_source"] else Codec
+            codecs[name] = cls(name, shape, validator, max_depth)
             # An alias of a class shares the class's shape, but has a codec of its own.
             if shape.cls and issubclass(shape.cls, Model):
                 if shape.cls.__name__ == name:

@@ -16,7 +16,9 @@ from .base import Shape, quote
 from .errors import DecodeError, EncodeError, WireError, choices, step
 from .scalars import Literal
 from .structs import Struct, as_object, check_instance, unknown_field
+from .trees import put
 from .unit_enums import UnitEnum
+from .values import from_pairs, pairs_of
 
 # What each untagged enum made of each value, for as long as the outermost one runs.
 # Without it, enums nested in enums would try the same value exponentially often.
@@ -65,6 +67,9 @@ class StructVariant(Shape):
         except EncodeError as error:
             raise error.within(self.name) from None
 
+    def sort_key(self, value: Any) -> Any:
+        return self.body.sort_key(value)
+
 
 class Enum(Shape):
     """What all taggings share, which is writing. ``name`` is for error messages."""
@@ -100,6 +105,13 @@ class Enum(Shape):
                 return self._by_class[cls].encode(value)
         text: str = self._first_result(self._plain_encoders, value, EncodeError)
         return text
+
+    def sort_key(self, value: Any) -> Any:
+        """A derived ``Ord`` compares the variants first, and then their data."""
+        for rank, leaf in enumerate(self.leaves):
+            if leaf.cls and isinstance(value, leaf.cls):
+                return rank, leaf.sort_key(value)
+        return len(self.leaves), self.encode(value)
 
     def _first_result(
         self,
@@ -158,11 +170,24 @@ class Untagged(Enum):
 
 
 class Tagged(Enum):
-    """``#[serde(tag = "t")]``, with or without ``content``: ``{"t": "Move", ...}``."""
+    """``#[serde(tag = "t")]``, with or without ``content``: ``{"t": "Move", ...}``.
 
-    def __init__(self, name: str, tag: str, by_tag: Mapping[Any, Shape]) -> None:
+    ``aliases`` are further names that are read, and ``other`` names the variant that
+    an unknown tag reads as.
+    """
+
+    def __init__(
+        self,
+        name: str,
+        tag: str,
+        by_tag: Mapping[Any, Shape],
+        *,
+        aliases: Mapping[str, Any] | None = None,
+        other: str | int | None = None,
+    ) -> None:
         super().__init__(name, by_tag.values())
         self.tag, self.by_tag = tag, by_tag
+        self.aliases, self.other = aliases or {}, other
         # Python finds the key 1 for 1.0 and for true, so the type is checked as well.
         self._tag_types = {type(value) for value in by_tag}
 
@@ -172,34 +197,57 @@ class Tagged(Enum):
         if self.tag not in data:
             raise DecodeError("missing field", step(self.tag))
         tag = data[self.tag]
-        if type(tag) not in self._tag_types or tag not in self.by_tag:
-            raise DecodeError.expected(choices(self.by_tag), tag).within(self.tag)
-        try:
-            return self.by_tag[tag].decode(data)
-        except DecodeError as error:
-            error.chosen = True
-            raise
+        has_right_type = type(tag) in self._tag_types
+        if not has_right_type or tag not in self.by_tag:
+            known = self.aliases.get(tag, self.other) if has_right_type else None
+            if known is None:
+                raise DecodeError.expected(choices(self.by_tag), tag).within(self.tag)
+            tag, data = known, put(data, (self.tag,), known)
+        return _as_chosen(self.by_tag[tag], data)
 
 
 class ExternallyTagged(Enum):
-    """serde's default: a unit variant is its name, and any other is ``{name: data}``."""
+    """serde's default: a unit variant is its name, and any other is ``{name: data}``.
+
+    ``aliases`` and ``other`` are as for Tagged.
+    """
 
     def __init__(
-        self, name: str, units: Mapping[str, Shape], by_key: Mapping[str, Shape]
+        self,
+        name: str,
+        units: Mapping[str, Shape],
+        by_key: Mapping[str, Shape],
+        *,
+        aliases: Mapping[str, str] | None = None,
+        other: str | None = None,
     ) -> None:
         super().__init__(name, [*units.values(), *by_key.values()])
         self.units, self.by_key = units, by_key
+        self.aliases, self.other = aliases or {}, other
 
     def decode(self, data: Any) -> Any:
-        if type(data) is str and data in self.units:
-            return self.units[data].decode(data)
+        if type(data) is str:
+            name = self.aliases.get(data, data)
+            if name not in self.units and name not in self.by_key:
+                name = name if self.other is None else self.other
+            if name in self.units:
+                return self.units[name].decode(name)
         for key in data if isinstance(data, dict) else ():
-            if key in self.by_key:
-                try:
-                    return self.by_key[key].decode(data)
-                except DecodeError as error:
-                    error.chosen = True
-                    raise
+            if (name := self.aliases.get(key, key)) in self.by_key:
+                if name != key:
+                    data = from_pairs(
+                        [(name if k == key else k, v) for k, v in pairs_of(data)]
+                    )
+                return _as_chosen(self.by_key[name], data)
         wanted = [choices(self.units)] if self.units else []
         wanted.append(f"an object with the key {choices(self.by_key)}")
         raise DecodeError.expected(" or ".join(wanted), data)
+
+
+def _as_chosen(variant: Shape, data: Any) -> Any:
+    """Decode the variant that a tag has selected, and mark any error as coming from it."""
+    try:
+        return variant.decode(data)
+    except DecodeError as error:
+        error.chosen = True
+        raise

@@ -10,7 +10,8 @@ from typing import Any
 from .base import Shape, quote
 from .containers import Map, Option
 from .errors import DecodeError, EncodeError, step
-from .fields import Field, Tag
+from .fields import UNSET, Field, Tag
+from .flattening import FlattenedOption
 from .scalars import STRING
 from .unit_enums import UnitEnum
 from .values import Repeated, pairs_of
@@ -59,20 +60,23 @@ class Struct(Shape):
     def __init__(
         self,
         cls: type,
-        *fields: Field,
+        *members: Field | FlattenedOption,
         extra: Map | None = None,
         deny_unknown_fields: bool = False,
     ) -> None:
-        self.cls, self.fields = cls, fields
+        self.cls, self.members = cls, members
         self.extra, self.deny_unknown_fields = extra, deny_unknown_fields
         self._is_prepared = False
 
     def _prepare(self) -> None:
         """Work out on first use what the loops below would otherwise ask each field."""
-        self._aliases = {alias: f.key for f in self.fields for alias in f.aliases}
-        self._keys = frozenset([*self._aliases, *(f.key for f in self.fields)])
-        self._reading = [_reading_step(field) for field in self.fields]
-        self._writing = [_writing_step(f) for f in self.fields if f.skip != "always"]
+        own = [member for member in self.members if isinstance(member, Field)]
+        self._options = [m for m in self.members if isinstance(m, FlattenedOption)]
+        fields = own + [field for option in self._options for field in option.fields]
+        self._aliases = {alias: f.key for f in fields for alias in f.aliases}
+        self._keys = frozenset([*self._aliases, *(f.key for f in fields)])
+        self._reading = [_reading_step(field) for field in own]
+        self._writing = list(filter(None, map(_writing_step, self.members)))
         self._is_prepared = True
 
     def decode(self, data: Any) -> Any:
@@ -94,6 +98,9 @@ class Struct(Shape):
                     setattr(out, name, item)
         except DecodeError as error:
             raise error.within(key) from None
+        for option in self._options:
+            for name, item in option.decode(data).items():
+                setattr(out, name, item)
         if self.extra:
             has_more = not self._keys.issuperset(data)
             out.extra = self.extra.decode(data, self._keys) if has_more else {}
@@ -115,7 +122,8 @@ class Struct(Shape):
         try:
             for key, name, prefix, is_text, encode in self._writing:  # noqa: B007
                 if not name:
-                    members.append(prefix)
+                    if text := prefix or encode(value):
+                        members.append(text)
                     continue
                 item = getattr(value, name, _ABSENT)
                 if is_text and type(item) is str:
@@ -125,12 +133,19 @@ class Struct(Shape):
                 elif text := encode(item):
                     members.append(prefix + text)
         except EncodeError as error:
-            raise error.within(key) from None
+            raise (error if key is None else error.within(key)) from None
         if self.extra:
             extra = getattr(value, "extra", None)
             if type(extra) is not dict or extra:
                 members += self._extra_members(self.extra, extra)
         return f"{{{','.join(members)}}}"
+
+    def sort_key(self, value: Any) -> Any:
+        """A derived ``Ord`` compares the fields in turn."""
+        fields = (m for m in self.members if isinstance(m, Field) and m.name)
+        pairs = [(f.shape, getattr(value, f.name or "")) for f in fields]
+        keys = [() if v is None or v is UNSET else (s.sort_key(v),) for s, v in pairs]
+        return *keys, self.encode(value)
 
     def _extra_members(self, shape: Map, extra: Any) -> list[str]:
         text = shape.encode(extra)
@@ -161,8 +176,15 @@ def _reading_step(field: Field) -> tuple[Any, ...]:
     return field.key, field.name, inner is STRING, known, decode, fill
 
 
-def _writing_step(field: Field) -> tuple[Any, ...]:
-    """``prefix`` is the text before the value. For a tag, it includes the value."""
+def _writing_step(field: Field | FlattenedOption) -> tuple[Any, ...] | None:
+    """``prefix`` is the text before the value. For a tag, it includes the value.
+
+    A flattened Option has no key, name or prefix, and is given the whole instance.
+    """
+    if isinstance(field, FlattenedOption):
+        return None, None, "", False, field.encode
+    if field.skip == "always":
+        return None
     prefix = f"{quote(field.key)}:"
     if isinstance(field, Tag):
         prefix += field.shape.encode(field.value)

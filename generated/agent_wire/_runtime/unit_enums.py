@@ -3,6 +3,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Mapping, Sequence
 from enum import Enum, StrEnum
 from functools import cached_property
 from typing import Any, Self
@@ -38,17 +39,35 @@ class OpenEnum(StrEnum):
 
 
 class UnitEnum(Shape):
-    """A string or an integer that names a member of ``cls``."""
+    """A string or an integer that names a member of ``cls``.
 
-    def __init__(self, cls: type[Enum]) -> None:
-        self.cls = cls
+    ``aliases`` are further names that are read, and ``other`` is the value that any
+    unknown one reads as. ``order`` lists the values as Rust declares them, if the class
+    has them in another order.
+    """
+
+    def __init__(
+        self,
+        cls: type[Enum],
+        *,
+        aliases: Mapping[Any, Any] | None = None,
+        other: str | int | None = None,
+        order: Sequence[Any] = (),
+    ) -> None:
+        self.cls, self.aliases, self.other = cls, aliases or {}, other
         self.is_open = issubclass(cls, OpenEnum)
-        self._wire_type = int if issubclass(cls, int) else str
+        self._order, self._wire_type = order, int if issubclass(cls, int) else str
 
     @cached_property
     def members(self) -> dict[Any, Any]:
-        """The members, by the value that they are read from."""
-        return {member.value: member for member in self.cls}
+        """The members, by each value that they are read from."""
+        own = {member.value: member for member in self.cls}
+        return own | {alias: own[value] for alias, value in self.aliases.items()}
+
+    @cached_property
+    def _ranks(self) -> dict[Any, int]:
+        values = dict.fromkeys([*self._order, *(member.value for member in self.cls)])
+        return {value: rank for rank, value in enumerate(values)}
 
     def decode(self, data: Any) -> Any:
         if type(data) is self._wire_type:
@@ -56,11 +75,16 @@ class UnitEnum(Shape):
                 return self.members[data]
             if self.is_open:
                 return self.cls(data)
-        wanted = "a string" if self.is_open else choices(self.members)
+            if self.other is not None:
+                return self.members[self.other]
+        wanted = "a string" if self.is_open else choices(self._ranks)
         raise DecodeError.expected(wanted, data)
 
     def encode(self, value: Any) -> str:
         """Write a member, or a member's plain value."""
         if type(value) is self.cls:
             return quote(value) if self._wire_type is str else int.__repr__(value)
-        return (STRING if self.is_open else Literal(*self.members)).encode(value)
+        return (STRING if self.is_open else Literal(*self._ranks)).encode(value)
+
+    def sort_key(self, value: Any) -> Any:
+        return self._ranks.get(value, len(self._ranks)), value

@@ -2,19 +2,18 @@
 
 from __future__ import annotations
 
-import enum
 from collections.abc import Iterator, Mapping
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from .. import ir
 from ..common import graph
-from ..table.codecs import Codecs, StandIn
+from ..table.codecs import Codecs
 from . import literals, type_hints
+from .defaults import default_argument
 from .formatting import formatted
 from .rendering import render
 from .type_hints import Schema
 
-_BUILTINS = frozenset({"bool", "int", "float", "str", "list", "tuple", "dict"})
 _LONGEST_UNION = 100  # Python's compiler recurses once for each ``|``.
 
 
@@ -35,19 +34,32 @@ def schemas(catalog: ir.Catalog) -> dict[str, list[Schema]]:
     found = {}
     for name, declaration in catalog.declarations.items():
         if declaration.is_class:
-            shapes = [_attribute_shape(field) for field in declaration.fields]
-            extra = declaration.struct and declaration.struct.extra
-            shapes += [extra] if extra else []
-            found[name] = [type_hints.normalised(catalog, shape) for shape in shapes]
-        elif not isinstance(declaration.shape, ir.UnitEnum):
+            found[name] = [
+                _attribute(catalog, declaration, f) for f in declaration.fields
+            ]
+            if extra := declaration.struct and declaration.struct.extra:
+                found[name].append(type_hints.normalised(catalog, extra))
+        elif _is_alias(declaration):
             schema = type_hints.normalised(catalog, declaration.shape)
             is_long = len(schema.get("anyOf", ())) > _LONGEST_UNION
             found[name] = schema["anyOf"] if is_long else [schema]
     return found
 
 
-def _attribute_shape(field: ir.Field) -> ir.Shape:
-    return ir.Option(field.shape) if field.presence.missing == "none" else field.shape
+def _attribute(catalog: ir.Catalog, owner: ir.Declaration, field: ir.Field) -> Schema:
+    presence = field.presence
+    may_be_none = "none" in (presence.missing, presence.skip) or _is_grouped(
+        owner, field
+    )
+    may_be_none &= (owner.name, field.key) not in catalog.python.never_none
+    shape = ir.Option(field.shape) if may_be_none else field.shape
+    schema = type_hints.normalised(catalog, shape)
+    return type_hints.or_unset(schema) if presence.missing == "unset" else schema
+
+
+def _is_grouped(owner: ir.Declaration, field: ir.Field) -> bool:
+    """Tell whether a field belongs to a flattened Option, which may be None as a whole."""
+    return bool(owner.struct and owner.struct.group_of(field.key))
 
 
 def module(codecs: Codecs, derived: Mapping[str, list[str]]) -> str:
@@ -55,7 +67,7 @@ def module(codecs: Codecs, derived: Mapping[str, list[str]]) -> str:
     declarations = codecs.catalog.declarations.values()
     # Enums come first, since defaults use their members.
     classes = [
-        _enum(d, d.shape, codecs.catalog.python.members[d.name])
+        _enum(d, d.shape, codecs.catalog.python)
         for d in declarations
         if isinstance(d.shape, ir.UnitEnum)
     ]
@@ -66,9 +78,14 @@ def module(codecs: Codecs, derived: Mapping[str, list[str]]) -> str:
     code = [cls.head.partition('"')[0] for cls in classes]
     code += [line.code for cls in classes for line in cls.lines]
     # An alias may be written in quotes, so its annotation is looked at as it was derived.
-    code += [line.code for line in aliases] + [" ".join(h) for h in derived.values()]
+    code += [line.code for line in aliases]
+    code += [" ".join(derived[d.name]) for d in declarations if _is_alias(d)]
     used = literals.names_in("\n".join(code))
     return render("models.py", classes=classes, aliases=aliases, used=used)
+
+
+def _is_alias(declaration: ir.Declaration) -> bool:
+    return not declaration.is_class and not isinstance(declaration.shape, ir.UnitEnum)
 
 
 def _head(header: str, doc: str, fallback: str) -> str:
@@ -81,13 +98,17 @@ def _line(code: str, doc: str, indent: int = 4) -> Line:
 
 
 def _enum(
-    declaration: ir.Declaration, shape: ir.UnitEnum, members: Mapping[ir.Scalar, str]
+    declaration: ir.Declaration, shape: ir.UnitEnum, python: ir.PythonNames
 ) -> Class:
     base = "enum.StrEnum" if isinstance(shape.values[0], str) else "enum.IntEnum"
     header = f"class {shape.name}({'_runtime.OpenEnum' if shape.is_open else base}):"
     lines = [
-        _line(f"{members[value]} = {literals.value(value)}", doc)
+        _line(f"{python.members[shape.name][value]} = {literals.value(value)}", doc)
         for value, doc in zip(shape.values, shape.docs, strict=True)
+    ]
+    lines += [
+        _line(f"{alias} = {literals.value(value)}", "")
+        for value, alias in python.member_aliases[shape.name].items()
     ]
     return Class(_head(header, declaration.doc, f"The values of {shape.name}."), lines)
 
@@ -95,59 +116,42 @@ def _enum(
 def _dataclass(codecs: Codecs, declaration: ir.Declaration, hints: list[str]) -> Class:
     name = declaration.name
     attributes = codecs.catalog.python.attributes.get(name, {})
-    if hidden := _BUILTINS.intersection(attributes.values()):
-        hints = [type_hints.with_builtins_qualified(hint, hidden) for hint in hints]
+    if hidden := type_hints.HIDEABLE.intersection(attributes.values()):
+        hints = [type_hints.with_hidden_names(hint, hidden) for hint in hints]
     lines = []
     for field, hint in zip(declaration.fields, hints, strict=False):
         if field.is_tag:
             ending = f"typing.ClassVar[{hint}] = {literals.value(field.tag_value)}"
         else:
-            ending = hint + _default(codecs, field, name)
+            ending = hint + _assignment(codecs, declaration, field)
         lines.append(_line(f"{attributes[field.key]}: {ending}", field.doc))
     if declaration.struct and declaration.struct.extra:
-        code = f"extra: {hints[-1]}{_factory('{}')}"
+        code = f"extra: {hints[-1]} = dataclasses.field(default_factory=lambda: {{}})"
         lines.append(_line(code, "Every key that no field takes."))
     header = "@dataclasses.dataclass(slots=True, kw_only=True)\n"
     header += f"class {name}(_runtime.Model):"
     return Class(_head(header, declaration.doc, f"A value of {name}."), lines)
 
 
-def _default(codecs: Codecs, field: ir.Field, owner: str) -> str:
-    """Return a field's default as source. It is what the decoder gives for a missing key."""
-    if field.presence.missing != "default":
-        return " = None" if field.presence.missing == "none" else ""
-    value = codecs.decode(field.shape, owner, field.presence.default)
-    source = literals.value(value, _instance)
-    if isinstance(value, str | int | float) and getattr(value, "is_known", True):
-        return f" = {source}"
-    if isinstance(value, dict | list) and value:
-        # mypy would infer a narrower type for the literal than a union allows.
-        shapes = map(codecs.catalog.resolve, codecs.catalog.resolve(field.shape).walk())
-        if any(isinstance(shape, ir.Json | ir.Enum) for shape in shapes):
-            source = f"typing.cast(typing.Any, {source})"
-    return _factory(source)
-
-
-def _factory(source: str) -> str:
-    return f" = dataclasses.field(default_factory=lambda: {source})"
-
-
-def _instance(value: Any) -> str | None:
-    """Return the source of an enum member or a dataclass, and None for other values."""
-    cls = type(value).__name__
-    if isinstance(value, enum.Enum):
-        is_known = getattr(value, "is_known", True)
-        return (
-            f"{cls}.{value.name}"
-            if is_known
-            else f"{cls}({literals.value(value.value)})"
-        )
-    if isinstance(value, StandIn):
-        arguments = (
-            f"{k}={literals.value(v, _instance)}" for k, v in vars(value).items()
-        )
-        return f"{cls}({', '.join(arguments)})"
-    return None
+def _assignment(codecs: Codecs, owner: ir.Declaration, field: ir.Field) -> str:
+    """Return what follows a field's annotation: its default, and whether it is shown."""
+    presence, arguments = field.presence, []
+    is_write_only = presence.direction == "to-rust"
+    is_nullable = isinstance(codecs.catalog.resolve(field.shape), ir.Option)
+    if presence.missing == "unset":
+        arguments = ["default=_runtime.UNSET"]
+    elif _is_grouped(owner, field):
+        arguments = ["default=None"]
+    elif presence.missing == "default":
+        arguments = [default_argument(codecs, field, owner.name)]
+    elif presence.missing == "none":
+        # Rust never writes such a key, but whoever makes a value for Rust must give it.
+        must_be_given = is_write_only and presence.is_required and not is_nullable
+        arguments = [] if must_be_given else ["default=None"]
+    arguments += ["repr=False"] if is_write_only else []
+    if len(arguments) == 1 and arguments[0].startswith("default="):
+        return f" = {arguments[0].removeprefix('default=')}"
+    return f" = dataclasses.field({', '.join(arguments)})" if arguments else ""
 
 
 def _aliases(catalog: ir.Catalog, derived: Mapping[str, list[str]]) -> Iterator[Line]:
@@ -159,5 +163,8 @@ def _aliases(catalog: ir.Catalog, derived: Mapping[str, list[str]]) -> Iterator[
     for [name] in groups:
         hints = [type_hints.with_forward_references(h, pending) for h in derived[name]]
         hint = f"typing.Union[{', '.join(hints)}]" if hints[1:] else hints[0]
-        yield _line(f"{name}: typing.TypeAlias = {hint}", catalog[name].doc, 0)
+        code = f"{name}: typing.TypeAlias = {hint}"
+        if name in catalog.newtypes:
+            code = f'{name} = typing.NewType("{name}", {hint})'
+        yield _line(code, catalog[name].doc, 0)
         del pending[name]

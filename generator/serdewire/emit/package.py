@@ -21,12 +21,26 @@ def supporting_files(catalog: ir.Catalog) -> dict[str, str]:
     }
     exported = sorted(catalog.declarations, key=_import_order)
     return files | {
-        "__init__.py": render("__init__.py", names=exported),
+        "__init__.py": render(
+            "__init__.py", names=exported, from_runtime=_runtime_names(catalog)
+        ),
         "codecs.py": render("codecs.py", names=catalog.names),
         "fixtures.py": render("fixtures.py"),
         "_schema.json": _bundle(catalog),
         "py.typed": "",
     }
+
+
+def _runtime_names(catalog: ir.Catalog) -> list[str]:
+    """Return what the package exports of its runtime, leaving out what no type needs."""
+    names = ["DecodeError", "EncodeError", "Json", "Violation"]
+    for declaration in catalog.declarations.values():
+        if any(field.presence.missing == "unset" for field in declaration.fields):
+            names += ["UNSET", "Unset"]
+        natives = (s for s in declaration.shape.walk() if isinstance(s, ir.Native))
+        if any(native.type.kind == "RawValue" for native in natives):
+            names.append("RawJson")
+    return sorted(set(names) - catalog.declarations.keys(), key=_import_order)
 
 
 def _import_order(name: str) -> tuple[bool, str, str]:

@@ -6,7 +6,15 @@ from collections.abc import Collection
 from typing import Any, NamedTuple
 
 from .. import ir
-from ..table.describe import Call, ClassOf, Describer, ShapeOf, Word, max_depths
+from ..table.describe import (
+    Call,
+    ClassOf,
+    Describer,
+    ShapeOf,
+    Word,
+    max_depths,
+    source_keepers,
+)
 from . import literals
 from .formatting import formatted
 from .rendering import render
@@ -33,8 +41,11 @@ def module(catalog: ir.Catalog) -> str:
             entries.append(_statement(target, source))
             undefined.remove(name)
     depths = _statement("max_depths: dict[str, int]", _source(max_depths(catalog), ()))
+    keepers = _statement("keep_source: list[str]", _source(source_keepers(catalog), ()))
     used = literals.names_in("\n".join(entries))
-    return render("_shapes.py", entries=entries, max_depths=depths, used=used)
+    return render(
+        "_shapes.py", entries=entries, max_depths=depths, keep_source=keepers, used=used
+    )
 
 
 def _statement(target: str, source: _Group | str) -> str:

@@ -21,7 +21,36 @@ Schema: TypeAlias = dict[str, Any]
 _DEFINITIONS = "#/$defs/"
 _NULL: Schema = {"type": "null"}
 _FIELD = re.compile(r"^    f\d+: (.*)", re.MULTILINE)
-_STRING_OR_NAME = re.compile(rf"{literals.STRING_LITERAL.pattern}|[^\W\d]\w*")
+_STRING_OR_NAME = re.compile(rf"{literals.STRING_LITERAL.pattern}|(?<![\w.])[^\W\d]\w*")
+_FORMATS: dict[ir.NativeKind, str] = {
+    "DateTime": "date-time",
+    "NaiveDateTime": "date-time",
+    "Date": "date",
+    "Time": "time",
+    "Duration": "duration",
+    "Uuid": "uuid",
+    "Decimal": "decimal",
+    "Base64": "binary",
+}
+_KEY_TYPES = {
+    **{"integer": "int", "number": "float", "string": "str", "binary": "bytes"},
+    **{
+        "date-time": "datetime.datetime",
+        "date": "datetime.date",
+        "time": "datetime.time",
+    },
+    **{"uuid": "uuid.UUID", "decimal": "decimal.Decimal"},
+}
+# The library imports these by name, where one of our types might take that name.
+_QUALIFIED = {
+    **{name: f"datetime.{name}" for name in ("datetime", "date", "time", "timedelta")},
+    **{"UUID": "uuid.UUID", "Decimal": "decimal.Decimal", "Literal": "typing.Literal"},
+}
+_MODULES = ("datetime", "decimal", "uuid")
+HIDEABLE = frozenset(
+    {"bool", "bytes", "dict", "float", "int", "list", "set", "str", "tuple", *_MODULES}
+)
+"""The names in annotations that a field of the same name would hide."""
 
 
 def _named(python: str) -> Schema:
@@ -49,6 +78,8 @@ def normalised(catalog: ir.Catalog, shape: ir.Shape) -> Schema:
             return {"type": "number"}
         case ir.Str():
             return {"type": "string"}
+        case ir.Native():
+            return _native(shape, catalog.rich_types)
         case ir.Literal():
             return {"enum": list(shape.values)}
         case ir.Option():
@@ -57,7 +88,8 @@ def normalised(catalog: ir.Catalog, shape: ir.Shape) -> Schema:
         case ir.Enum():
             return _union([normalised(catalog, leaf) for leaf in shape.leaves()])
         case ir.List():
-            return {"type": "array", "items": normalised(catalog, shape.item)}
+            unique = {"uniqueItems": True} if catalog.is_python_set(shape) else {}
+            return {"type": "array", "items": normalised(catalog, shape.item), **unique}
         case ir.Tuple() if not shape.items:
             return _named("tuple[()]")  # The library would write tuple[Any].
         case ir.Tuple():
@@ -66,14 +98,32 @@ def normalised(catalog: ir.Catalog, shape: ir.Shape) -> Schema:
             return {"type": "array", "prefixItems": items, "items": False, **length}
         case ir.Map():
             value = normalised(catalog, shape.value)
-            # To the library, as to JSON Schema, a key is a string unless it is a $ref.
-            keys = (
-                {"propertyNames": _named("int")}
-                if isinstance(shape.key, ir.Int)
-                else {}
-            )
+            keys = _keys(catalog, shape.key) if shape.has_typed_keys else {}
             return {"type": "object", "additionalProperties": value, **keys}
     assert_never(shape)
+
+
+def _native(shape: ir.Native, is_rich: bool) -> Schema:
+    kind = shape.type.kind
+    if kind == "RawValue":
+        return _named("_runtime.RawJson")
+    if not is_rich:
+        return {"type": "string"}
+    if kind == "DisplayFromStr":
+        return {"type": "number" if shape.type.number.startswith("f") else "integer"}
+    return {"type": "string", "format": _FORMATS[kind]}
+
+
+def _keys(catalog: ir.Catalog, key: ir.Shape) -> Schema:
+    """The library takes every key for a string, unless it is given a ``$ref``."""
+    schema = normalised(catalog, key)
+    if "$ref" not in schema:
+        schema = _named(_KEY_TYPES[schema.get("format") or schema["type"]])
+    return {"propertyNames": schema}
+
+
+def or_unset(schema: Schema) -> Schema:
+    return _union([schema, _named("_runtime.Unset")])
 
 
 def _union(schemas: list[Schema]) -> Schema:
@@ -115,9 +165,11 @@ def derive(schemas: Sequence[Schema]) -> list[str]:
         use_standard_collections=True,
         use_tuple_for_fixed_items=True,
         use_union_operator=True,
+        use_unique_items_as_set=True,
+        use_standard_primitive_types=True,
+        output_datetime_class=library.DatetimeClassType.Datetime,
     )
-    real = {name: python for python, name in neutral.items()}
-    real["Literal"] = "typing.Literal"
+    real = {name: python for python, name in neutral.items()} | _QUALIFIED
     found = _FIELD.findall(str(source))
     if len(found) != len(schemas):
         message = "datamodel-code-generator left out a field; install version 0.114"
@@ -131,11 +183,10 @@ def _respell(token: str, names: dict[str, str]) -> str:
     return names.get(token, token)
 
 
-def with_builtins_qualified(annotation: str, hidden: Collection[str]) -> str:
-    """Write ``builtins.str`` where a field that is called ``str`` hides that type."""
-    return _STRING_OR_NAME.sub(
-        lambda m: f"builtins.{m[0]}" if m[0] in hidden else m[0], annotation
-    )
+def with_hidden_names(annotation: str, hidden: Collection[str]) -> str:
+    """Write ``builtins.str`` or ``_uuid.UUID`` where a field is called ``str`` or ``uuid``."""
+    names = {n: f"_{n}" if n in _MODULES else f"builtins.{n}" for n in hidden}
+    return _STRING_OR_NAME.sub(lambda match: names.get(match[0], match[0]), annotation)
 
 
 def with_forward_references(annotation: str, undefined: Collection[str]) -> str:

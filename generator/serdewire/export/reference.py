@@ -223,6 +223,8 @@ def _plain_words(shape: ir.Shape) -> list[Word]:
             return [Word(f"f{shape.bits}")]
         case ir.Str():
             return [Word("string")]
+        case ir.Native():
+            return [Word(shape.rust)]
         case ir.Bool():
             return [Word("boolean")]
         case ir.Null():

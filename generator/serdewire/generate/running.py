@@ -49,7 +49,11 @@ def generate(settings: Settings, *, check: bool = False) -> Generated:
         )  # Slow to import, like all that follows.
         from .package import build_package
 
-        catalog = load_catalog(sources, preserve_order=settings.preserve_order)
+        catalog = load_catalog(
+            sources,
+            preserve_order=settings.preserve_order,
+            rich_types=settings.rich_types,
+        )
         refuse_overlap(out, sources, catalog.files.values())
         refuse_untyped(catalog.notices if settings.strict else ())
         files, notices = build_package(catalog, cache, worker)
@@ -90,7 +94,7 @@ def _stamp(settings: Settings, inputs: list[Path], out: Path) -> str:
     given = schema_files(settings.required_schemas())
     held = [name for name in names_in(out) if (out / name).is_file()]
     return digest(
-        str(settings.preserve_order),
+        str((settings.preserve_order, settings.rich_types)),
         input_digest(dict.fromkeys([*given, *inputs])),
         *map(label, given),
         *(f"{name}\0{text_of(out / name)}" for name in held),

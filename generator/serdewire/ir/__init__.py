@@ -4,6 +4,7 @@ Lowering makes it, and every tool works on it.
 """
 
 from .catalog import Catalog, Declaration, Origin, PythonNames
+from .natives import NATIVE_TYPES, NativeKind
 from .shapes import (
     UNIT_CONTENT,
     Adjacent,
@@ -13,6 +14,7 @@ from .shapes import (
     Enum,
     External,
     Field,
+    FlattenedOption,
     Float,
     Int,
     Internal,
@@ -20,8 +22,10 @@ from .shapes import (
     List,
     Literal,
     Map,
+    Native,
     Null,
     Option,
+    Order,
     Presence,
     Record,
     Ref,
@@ -48,6 +52,7 @@ __all__ = [
     "Enum",
     "External",
     "Field",
+    "FlattenedOption",
     "Float",
     "Int",
     "Internal",
@@ -55,8 +60,12 @@ __all__ = [
     "List",
     "Literal",
     "Map",
+    "NATIVE_TYPES",
+    "Native",
+    "NativeKind",
     "Null",
     "Option",
+    "Order",
     "Origin",
     "Presence",
     "PythonNames",

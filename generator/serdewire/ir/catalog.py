@@ -12,17 +12,28 @@ from typing import Any, NamedTuple
 from ..common import graph
 from ..errors import Notice, Place
 from .shapes import (
+    Bool,
     DataVariant,
     Enum,
     Field,
+    Float,
+    Int,
     Json,
+    List,
+    Literal,
+    Map,
+    Native,
     Null,
     Option,
+    Order,
     Ref,
     Rule,
     Scalar,
     Shape,
+    Str,
     Struct,
+    Tuple,
+    UnitEnum,
     UnitVariant,
 )
 
@@ -71,10 +82,16 @@ class Declaration:
 
 @dataclass(frozen=True)
 class PythonNames:
-    """For each type: its attributes by key, or its enum members by value."""
+    """For each type: its attributes by key, or its enum members by value.
+
+    ``member_aliases`` are further names of members. ``never_none`` holds the type and key
+    of each attribute whose annotation leaves out None although it may read as that.
+    """
 
     attributes: Mapping[str, Mapping[str, str]] = field(default_factory=dict)
     members: Mapping[str, Mapping[Scalar, str]] = field(default_factory=dict)
+    member_aliases: Mapping[str, Mapping[Scalar, str]] = field(default_factory=dict)
+    never_none: frozenset[tuple[str, str]] = frozenset()
 
 
 class Origin(NamedTuple):
@@ -105,6 +122,7 @@ class Catalog:
     origins: Mapping[Place, Origin] = field(default_factory=dict)
     notices: tuple[Notice, ...] = ()
     preserve_order: bool = False
+    rich_types: bool = False
 
     def __getitem__(self, name: str) -> Declaration:
         return self.declarations[name]
@@ -150,6 +168,33 @@ class Catalog:
 
         found: list[Shape] = graph.reachable([shape], options)
         return any(isinstance(option, Option | Null | Json) for option in found)
+
+    def order_of(self, shape: Map) -> Order:
+        return shape.order or ("insertion" if self.preserve_order else "sorted")
+
+    def is_python_set(self, shape: List) -> bool:
+        """Tell whether Python holds a sequence as a ``set``, which keeps no order."""
+        is_wanted = self.rich_types and shape.set_order in ("sorted", "unordered")
+        return is_wanted and self._is_hashable(shape.item)
+
+    def _is_hashable(self, shape: Shape) -> bool:
+        def parts(shape: Shape) -> tuple[Shape, ...]:
+            if isinstance(shape, Ref):
+                return (self[shape.name].shape,)
+            return shape.children() if isinstance(shape, Option | Tuple) else ()
+
+        found: list[Shape] = graph.reachable([shape], parts)
+        scalars = Str | Int | Bool | Null | Native | Literal | UnitEnum
+        return all(parts(part) or isinstance(part, scalars) for part in found)
+
+    @cached_property
+    def newtypes(self) -> set[str]:
+        """The named scalars that are distinct types in Python, and not just aliases."""
+        return {
+            name
+            for name in (self.names if self.rich_types else ())
+            if isinstance(self.resolve(self[name].shape), Str | Int | Float | Native)
+        }
 
     @cached_property
     def groups(self) -> list[list[str]]:

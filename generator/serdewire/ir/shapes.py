@@ -14,8 +14,12 @@ from typing import Any, NamedTuple, TypeAlias, cast
 
 from ..errors import Place
 from ..runtime.fields import Missing, Skip
+from .natives import NATIVE_TYPES, NativeType
 
 Scalar: TypeAlias = str | int | bool
+
+Order: TypeAlias = typing.Literal["sorted", "insertion", "unordered"]
+"""The order in which Rust writes a set or a map: BTree, Index or Hash."""
 
 
 class Rule(NamedTuple):
@@ -75,6 +79,7 @@ class Bool(_Shape):
 class Int(_Shape):
     low: int
     high: int
+    is_non_zero: bool = False
 
 
 @dataclass(frozen=True, eq=False)
@@ -84,8 +89,22 @@ class Float(_Shape):
 
 @dataclass(frozen=True, eq=False)
 class Str(_Shape):
+    """An opaque string is one that only Rust can parse, so only its examples are tried."""
+
     is_char: bool = False
-    example: str | None = None
+    examples: tuple[str, ...] = ()
+    is_opaque: bool = False
+
+
+@dataclass(frozen=True, eq=False)
+class Native(_Shape):
+    """A library type, such as ``uuid::Uuid``. ``rust`` is a key of ``NATIVE_TYPES``."""
+
+    rust: str
+
+    @property
+    def type(self) -> NativeType:
+        return NATIVE_TYPES[self.rust]
 
 
 @dataclass(frozen=True, eq=False)
@@ -102,11 +121,18 @@ class Literal(Constant):
 
 @dataclass(frozen=True, eq=False)
 class UnitEnum(Constant):
-    """An enum whose variants hold no data. An open one also keeps any other string."""
+    """An enum whose variants hold no data. An open one also keeps any other string.
+
+    ``other`` is the value that an unknown one reads as. Each of ``aliases`` is an alias
+    and its value. ``order`` has the values as Rust declares them, where that is known.
+    """
 
     name: str
     docs: tuple[str, ...]
     is_open: bool = False
+    other: Scalar | None = None
+    aliases: tuple[tuple[str, Scalar], ...] = ()
+    order: tuple[Scalar, ...] = ()
 
 
 @dataclass(frozen=True, eq=False)
@@ -126,7 +152,10 @@ class Option(_Shape):
 
 @dataclass(frozen=True, eq=False)
 class List(_Shape):
+    """A ``Vec``, or a set if it has a ``set_order``."""
+
     item: Shape
+    set_order: Order | None = None
 
     def children(self) -> tuple[Shape, ...]:
         return (self.item,)
@@ -144,10 +173,23 @@ class Tuple(_Shape):
 
 @dataclass(frozen=True, eq=False)
 class Map(_Shape):
-    """Decoding checks ``key`` only if it is an Int. Any other only guides samples."""
+    """A key that is a Str or a Literal only guides samples; decoding checks any other.
+
+    With no ``order``, the setting ``preserve_order`` decides.
+    """
 
     key: Shape
     value: Shape
+    order: Order | None = None
+
+    @property
+    def has_typed_keys(self) -> bool:
+        return not isinstance(self.key, Str | Literal)
+
+    def walk(self) -> Iterator[Shape]:
+        yield from super().walk()
+        if isinstance(self.key, Ref | Native):
+            yield self.key
 
     def children(self) -> tuple[Shape, ...]:
         return (self.value,)
@@ -159,12 +201,18 @@ class Presence:
 
     ``default`` is JSON. ``is_required`` is what the schema says and the validator
     enforces; decoding follows ``missing``, since serde forgives a missing Option.
+    ``skipped`` is the JSON that the rule "equal" leaves out. ``direction`` says whether
+    Rust only reads the key ("to-rust") or only writes it ("from-rust"). A dynamic default
+    differs each time Rust fills it in, so Python leaves that to Rust.
     """
 
     missing: Missing = "refuse"
     skip: Skip = "never"
     default: Any = None
     is_required: bool = True
+    skipped: Any = None
+    direction: typing.Literal["both", "to-rust", "from-rust"] = "both"
+    has_dynamic_default: bool = False
 
 
 UNIT_CONTENT = Presence(missing="none", skip="always", is_required=False)
@@ -173,13 +221,18 @@ UNIT_CONTENT = Presence(missing="none", skip="always", is_required=False)
 
 @dataclass(frozen=True, eq=False)
 class Field:
-    """One key of an object. A tag is a key that always has the same value."""
+    """One key of an object. A tag is a key that always has the same value.
+
+    Rust reads ``key``, and so Python writes it. Where Rust writes another, that is
+    ``rust_key``, and it is among the aliases.
+    """
 
     key: str
     shape: Shape
     presence: Presence = Presence()
     is_tag: bool = False
     aliases: tuple[str, ...] = ()
+    rust_key: str | None = None
     doc: str = ""
     place: Place = field(default=Place(), repr=False)
 
@@ -187,6 +240,13 @@ class Field:
     def tag_value(self) -> Scalar:
         assert self.is_tag and isinstance(self.shape, Constant)
         return self.shape.values[0]
+
+
+class FlattenedOption(NamedTuple):
+    """The keys of a flattened ``Option<Struct>``, and those that the inner struct needs."""
+
+    keys: tuple[str, ...]
+    required: tuple[str, ...]
 
 
 @dataclass(frozen=True, eq=False)
@@ -197,10 +257,14 @@ class Struct(_Shape):
     fields: tuple[Field, ...]
     denies_unknown: bool = False
     extra: Map | None = None
+    groups: tuple[FlattenedOption, ...] = ()
 
     def children(self) -> tuple[Shape, ...]:
         shapes = tuple(item.shape for item in self.fields)
         return (*shapes, self.extra) if self.extra else shapes
+
+    def group_of(self, key: str) -> FlattenedOption | None:
+        return next((group for group in self.groups if key in group.keys), None)
 
     @cached_property
     def value_fields(self) -> tuple[Field, ...]:
@@ -281,6 +345,7 @@ class Variant:
     shape: Shape
     is_unit: bool = False
     """Whether an externally tagged enum writes this as its bare name."""
+    aliases: tuple[str, ...] = ()
 
 
 @dataclass(frozen=True, eq=False)
@@ -288,11 +353,13 @@ class Enum(_Shape):
     """An enum whose variants hold data.
 
     It stands at the top of a declaration, or as a variant of another Enum. That is how
-    a flattened enum is held, and one that ends in untagged variants.
+    a flattened enum is held, and one that ends in untagged variants. ``other`` names the
+    variant that an unknown tag reads as.
     """
 
     tagging: Tagging
     variants: tuple[Variant, ...]
+    other: Scalar | None = None
 
     def children(self) -> tuple[Shape, ...]:
         return tuple(variant.shape for variant in self.variants)
@@ -327,6 +394,7 @@ Shape: TypeAlias = (
     | Int
     | Float
     | Str
+    | Native
     | Literal
     | UnitEnum
     | UnitVariant

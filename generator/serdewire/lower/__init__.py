@@ -17,10 +17,12 @@ from .serde_warnings import serde_warnings
 from .shapes import Shapes
 
 
-def lower(schemas: SchemaSet, *, preserve_order: bool = False) -> ir.Catalog:
+def lower(
+    schemas: SchemaSet, *, preserve_order: bool = False, rich_types: bool = False
+) -> ir.Catalog:
     """Return the serde shape of every type in ``schemas``."""
     with guarding_depth(", ".join(schemas.files)):
-        shapes = Shapes(schemas.definitions)
+        shapes = Shapes(Context(schemas.definitions, rich_types))
         shapes.define_all()
         context = shapes.context
         _refuse_unknown_order(context)
@@ -28,10 +30,12 @@ def lower(schemas: SchemaSet, *, preserve_order: bool = False) -> ir.Catalog:
         used = graph.reachable(context.names.values(), lambda name: found[name].uses)
         drafts = {name: found[name] for name in sorted(used)}
         python = python_names(context, drafts.values())
-        rules = PresenceRules(context, ir.Catalog(drafts, python))
+        rules = PresenceRules(
+            context, ir.Catalog(drafts, python, rich_types=rich_types)
+        )
         catalog = ir.Catalog(
             {n: replace(d, shape=rules.settle(d.shape)) for n, d in drafts.items()},
-            python,
+            replace(python, never_none=frozenset(rules.never_none)),
             fingerprints={
                 name: context.fingerprints[node] for node, name in context.names.items()
             },
@@ -42,6 +46,7 @@ def lower(schemas: SchemaSet, *, preserve_order: bool = False) -> ir.Catalog:
                 for node in definition.node.walk()
             },
             preserve_order=preserve_order,
+            rich_types=rich_types,
         )
         catalog.bundle.update(validation_bundle(context, catalog))
     notices = {*schemas.notices, *context.notices, *serde_warnings(catalog)}

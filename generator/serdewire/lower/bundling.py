@@ -9,6 +9,7 @@ from ..schemas import regex
 from ..schemas.bundle import to_json
 from ..schemas.dialects import LATEST
 from .context import Context
+from .widening import widen
 
 
 def validation_bundle(context: Context, catalog: ir.Catalog) -> dict[str, Any]:
@@ -19,9 +20,11 @@ def validation_bundle(context: Context, catalog: ir.Catalog) -> dict[str, Any]:
         n for n in catalog.recursive if isinstance(catalog[n].shape, ir.Enum)
     }
     patterns = {p for root, _ in named for node in root.walk() for p in node.patterns()}
+    definitions = {name: to_json(node, context.reference) for node, name in named}
+    widen(context, definitions)
     return {
         "$schema": LATEST,
-        "$defs": {name: to_json(node, context.reference) for node, name in named},
+        "$defs": definitions,
         "x-classes": {d.name: list(d.schemas) for d in inline},
         # jsonschema-rs can take exponential time on these, so it is not asked.
         "x-backtracking": sorted(catalog.users_of(recursive_unions)),

@@ -23,21 +23,26 @@ def load_catalog(
     sources: Sequence[Path],
     *,
     preserve_order: bool = False,
+    rich_types: bool = False,
     name_of: Callable[[Path], str] = label,
 ) -> ir.Catalog:
     """Return the IR of some schemas. ``name_of`` gives a file's name for messages."""
-    return load_and_lower(sources, preserve_order=preserve_order, name_of=name_of)[1]
+    return load_and_lower(
+        sources, preserve_order=preserve_order, rich_types=rich_types, name_of=name_of
+    )[1]
 
 
 def load_and_lower(
     sources: Sequence[Path],
     *,
     preserve_order: bool = False,
+    rich_types: bool = False,
     name_of: Callable[[Path], str] = label,
 ) -> tuple[SchemaSet, ir.Catalog]:
-    """Return the schemas and their IR. An export brings its own ``preserve_order``."""
-    manifests = (export_manifest(source) or {} for source in sources)
+    """Return the schemas and their IR. An export brings its own settings."""
+    manifests = [export_manifest(source) or {} for source in sources]
     preserve_order |= any(manifest.get("preserve_order") for manifest in manifests)
+    rich_types |= any(manifest.get("rich_types") for manifest in manifests)
     # Overlays are keyed by position, so an entry may now sit on another variant.
     stale = [
         Notice(Place(name_of(path)), _STALE_OVERLAY)
@@ -46,7 +51,7 @@ def load_and_lower(
     ]
     try:
         schemas = load(sources, name_of)
-        catalog = lower(schemas, preserve_order=preserve_order)
+        catalog = lower(schemas, preserve_order=preserve_order, rich_types=rich_types)
     except SerdewireError as error:
         error.detail = "\n".join([*error.detail.splitlines(), *map(str, stale)])
         raise

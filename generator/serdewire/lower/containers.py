@@ -2,11 +2,15 @@
 
 from __future__ import annotations
 
+from dataclasses import replace
+from typing import cast
+
 from .. import ir
 from ..common.limits import TUPLE_ITEMS
-from ..errors import Place
+from ..errors import Place, SerdewireError, suggest
 from ..schemas.bundle import WIDTHS
 from ..schemas.nodes import Node
+from ..schemas.xserde import MAPS, SETS
 from . import scalars
 from .context import Context, Naming
 from .rules import opaque, rules_of
@@ -63,13 +67,32 @@ def array(
         return ir.Tuple((), place=place)
     if most == least <= TUPLE_ITEMS:
         return ir.Tuple((item,) * int(least), place=place, rules=beyond_length)
-    return ir.List(item, place=place, rules=rules)
+    order = collection_order(view, SETS, place)
+    if order is None and context.rich_types and True in view.all("uniqueItems"):
+        order = "sorted"
+    return ir.List(item, order, place=place, rules=rules)
+
+
+def collection_order(
+    view: View, known: dict[str, str], place: Place
+) -> ir.Order | None:
+    """Return the order of the collection that ``x-serde`` names, which must be ``known``."""
+    name = view.annotation("collection")
+    if name is not None and name not in known:
+        message = f"x-serde collection cannot be {name!r} here; {suggest('?', known)}"
+        raise SerdewireError(place, message)
+    return cast(ir.Order, known[name]) if name else None
 
 
 def other_members(
     context: Context, view: View, naming: Naming, place: Place
 ) -> ir.Map | None:
     """Return the map of members that ``properties`` does not list, if any are wanted."""
+    members = _map(context, view, naming, place)
+    return members and replace(members, order=collection_order(view, MAPS, place))
+
+
+def _map(context: Context, view: View, naming: Naming, place: Place) -> ir.Map | None:
     patterns = {
         k: v for group in view.all("patternProperties") for k, v in group.items()
     }
@@ -77,7 +100,11 @@ def other_members(
     is_closed = any(node.literal is False for node in rest)
     if not patterns:
         value = element(context, rest, naming, place) if rest else None
-        return ir.Map(_key(context, view, place), value, place=place) if value else None
+        return (
+            ir.Map(_key(context, view, naming, place), value, place=place)
+            if value
+            else None
+        )
     options = [*patterns.values(), *([] if is_closed else rest)]
     rules = tuple(
         opaque(context, node, "patternProperties", "additionalProperties")
@@ -90,7 +117,9 @@ def other_members(
         if is_closed or not rest:
             key, rules = (
                 ir.Int(
-                    *WIDTHS[view.annotation("keys") or _INTEGER_KEYS[pattern]],
+                    *WIDTHS.get(
+                        view.annotation("keys"), WIDTHS[_INTEGER_KEYS[pattern]]
+                    ),
                     place=place,
                 ),
                 (),
@@ -106,10 +135,53 @@ def other_members(
     return ir.Map(key, value, place=place, rules=rules) if value else None
 
 
-def _key(context: Context, view: View, place: Place) -> ir.Shape:
-    if view.annotation("keys") and not view.properties:
-        return ir.Int(*WIDTHS[view.annotation("keys")], place=place)
+def enum_keyed_map(
+    context: Context, view: View, naming: Naming, place: Place
+) -> ir.Map | None:
+    """Lower the map that schemars 1.x writes as an optional property for each variant."""
+    if (order := collection_order(view, MAPS, place)) is None:
+        return None
+    schemas = {
+        context.fingerprints.of(n) for ns in view.properties.values() for n in ns
+    }
+    is_open = any(n.literal is not False for n in view.all("additionalProperties"))
+    if len(schemas) != 1 or view.required or is_open:
+        return None
+    if view.annotation("unknown_keys") == "keep":
+        return None
+    keys = list(view.properties)
+    value = context.lower(View(view.properties[keys[0]]), naming.child("Value"))
+    enums = [
+        name
+        for node, name in context.names.items()
+        if {repr(a.value) for a in scalars.allowed_values(context, node) or ()}
+        == set(map(repr, keys))
+    ]
+    key: ir.Shape | None = ir.Ref(enums[0], place=place) if len(enums) == 1 else None
+    if key is None:
+        node = Node(place, view.parts[0].path, {"enum": keys})
+        node.owner = view.parts[0].owner
+        key = context.lower(View((node,)), naming.child("Key"))
+    return ir.Map(key, value, order, place=place) if key and value else None
+
+
+def _key(context: Context, view: View, naming: Naming, place: Place) -> ir.Shape:
+    named = None if view.properties else view.annotation("keys")
+    if named == "uuid":
+        return ir.Native("uuid::Uuid", place=place)
+    if named:
+        return ir.Int(*WIDTHS[named], place=place)
     names = View(tuple(view.all("propertyNames")))
+    wants_types = context.rich_types or view.annotation("collection")
+    if wants_types and names.parts and not view.properties:
+        if "uuid" in names.all("format") and not context.rich_types:
+            return ir.Native("uuid::Uuid", place=place)
+        lists = [scalars.allowed_values(context, node) for node in names.parts]
+        is_enum = any(a and all(isinstance(v.value, str) for v in a) for a in lists)
+        if is_enum or names.kinds == ["string"]:
+            key = context.lower(names, naming.child("Key"))
+            if isinstance(key, ir.Ref | ir.Native):
+                return key
     if names.values:
         return ir.Literal(tuple(v for v in names.values if isinstance(v, str)) or ("",))
     return scalars.string(context, names, place)

@@ -12,6 +12,7 @@ from ..errors import Notice, Place
 from ..schemas.bundle import Fingerprints, reference_in
 from ..schemas.nodes import Definition, Node
 from . import names
+from .variant_names import VariantNames
 from .view import Union, View
 
 
@@ -19,8 +20,8 @@ from .view import Union, View
 class Naming:
     """The name that a type will have, should it need one.
 
-    ``suffix`` is added if ``wanted`` is taken. ``is_nullable`` means that the value is
-    an Option of the type so named.
+    That is ``wanted``, followed by ``suffix`` if another type has taken it. ``name`` is
+    set once it is claimed. ``is_nullable`` means that the value is an Option of the type.
     """
 
     wanted: str
@@ -35,7 +36,7 @@ class Naming:
         return Naming((self.name or self.wanted) + names.pascal(label))
 
     def inside_option(self) -> Naming:
-        """Return the naming for ``T`` where this one's value is ``Option<T>``."""
+        """Return the naming of ``T`` where this one's value is ``Option<T>``."""
         if self.definition:
             return self.child("Value")
         self.is_nullable = True
@@ -47,12 +48,15 @@ class Context:
 
     lower: Callable[[View, Naming], ir.Shape | None]
 
-    def __init__(self, definitions: list[Definition]) -> None:
+    def __init__(self, definitions: list[Definition], rich_types: bool) -> None:
+        self.definitions, self.rich_types = definitions, rich_types
         self.names, self.notices = names.of_definitions(definitions)
         self.fingerprints = Fingerprints(self.names)
         self.reference = reference_in(self.names)
         self.declarations: dict[str, ir.Declaration] = {}
         self.field_views: dict[ir.Field, View] = {}
+        self.variant_names: dict[Node, VariantNames] = {}
+        self.member_titles: dict[str, list[str | None]] = {}
         self.member_nodes: dict[str, list[Node]] = {}
         self.narrowed: set[ir.Field] = set()  # By a schema merged with their own.
         self.ordered: dict[Node, set[str]] = {}
@@ -60,7 +64,7 @@ class Context:
         self._taken = set(self.names.values()) | names.RESERVED_TYPES
 
     def claim(self, naming: Naming) -> str:
-        """Give a naming its name."""
+        """Decide a type's name."""
         if naming.name is None:
             name = (
                 naming.wanted
@@ -74,7 +78,7 @@ class Context:
         return naming.name
 
     def declare(self, naming: Naming, shape: ir.Shape, view: View) -> ir.Ref:
-        """Declare ``shape`` under the naming's name, and return a reference to it."""
+        """Declare ``shape`` under its name, and return a reference to it."""
         name, definition = self.claim(naming), naming.definition
         nodes = (*naming.schemas, *view.parts, *(pick.branch for pick in view.picks))
         if definition:

@@ -88,6 +88,6 @@ def _is_too_large(value: Any) -> bool:
         if len(parts) > DEFAULT_VALUES:
             return True
         part = vars(part) if isinstance(part, StandIn) else part
-        if isinstance(part, dict | list | tuple):
+        if isinstance(part, dict | list | tuple | set):
             parts += part.values() if isinstance(part, dict) else part
     return False

@@ -3,12 +3,12 @@
 from __future__ import annotations
 
 from dataclasses import replace
-from typing import Any
+from typing import Any, Literal
 
 from .. import ir
 from ..errors import SerdewireError
 from ..runtime import DecodeError
-from ..runtime.fields import Missing, Skip
+from ..runtime.fields import UNSET, Missing, Skip
 from .context import Context
 from .defaults import ZEROS, Default, Defaults
 from .view import View
@@ -26,6 +26,8 @@ class PresenceRules:
         self._defaults = Defaults(draft, self._value_if_missing)
         self._settled: dict[ir.Field, ir.Field | None] = {}
         self._default_values: dict[ir.Field, Any] = {}
+        self.never_none: set[tuple[str, str]] = set()
+        """The write-only attributes that keep the annotation of a required one."""
 
     def settle(self, shape: ir.Shape) -> ir.Shape:
         if isinstance(shape, ir.DataVariant):
@@ -36,9 +38,10 @@ class PresenceRules:
         return replace(shape, fields=fields)
 
     def _value_if_missing(self, field: ir.Field, owner: str) -> Any:
-        if self._field(field, owner).presence.missing == "refuse":
+        missing = self._field(field, owner).presence.missing
+        if missing == "refuse":
             raise DecodeError("missing field")
-        return self._default_values.get(field)
+        return UNSET if missing == "unset" else self._default_values.get(field)
 
     def _field(self, field: ir.Field, owner: str) -> ir.Field:
         view = self._context.field_views.get(field)
@@ -46,29 +49,71 @@ class PresenceRules:
             return field
         if field not in self._settled:
             self._settled[field] = None
-            presence = self._presence(field, owner, view)
+            presence = self._directed(field, owner, view)
             # An optional constant may be absent, so its instances must hold it.
-            is_tag = field.is_tag and presence.missing != "none"
+            is_tag = field.is_tag and presence.missing in ("refuse", "default")
             self._settled[field] = replace(field, presence=presence, is_tag=is_tag)
         if (settled := self._settled[field]) is None:
             raise DecodeError("a default that holds itself would never end")
         return settled
 
-    def _presence(self, field: ir.Field, owner: str, view: View) -> ir.Presence:
-        shape, is_required = (
-            self._draft.resolve(field.shape),
-            field.presence.is_required,
+    def _directed(self, field: ir.Field, owner: str, view: View) -> ir.Presence:
+        """Return a field's presence, allowing for a key that goes one way only."""
+        struct = self._draft[owner].struct
+        assert struct is not None
+        group = struct.group_of(field.key)
+        is_required = (
+            field.key in group.required if group else field.presence.is_required
         )
+        if any(view.own_annotations("skip_deserializing")):
+            presence = self._presence(field, owner, view, is_required=False)
+            # Rust takes the key for an unknown one, so it must not refuse or keep those.
+            skip = "always" if struct.denies_unknown or struct.extra else presence.skip
+            return replace(presence, skip=skip, direction="from-rust")
+        presence = self._presence(field, owner, view, is_required)
+        presence = replace(presence, is_required=False) if group else presence
+        is_annotated = any(view.own_annotations("skip_serializing"))
+        if not field.is_tag and (is_annotated or _says(view, "writeOnly")):
+            if presence.missing == "refuse":
+                presence = replace(presence, missing="none")
+                if not is_annotated and not self._context.rich_types:
+                    self.never_none.add((owner, field.key))
+            return replace(presence, direction="to-rust")
+        is_read_only = not field.is_tag and _says(view, "readOnly")
+        return replace(presence, direction="from-rust") if is_read_only else presence
+
+    def _presence(
+        self, field: ir.Field, owner: str, view: View, is_required: bool
+    ) -> ir.Presence:
+        shape = self._draft.resolve(field.shape)
         takes_null, is_option = self._draft.takes_null(shape), isinstance(
             shape, ir.Option
         )
+        is_dynamic = any(view.own_annotations("dynamic_default"))
+        if is_dynamic or any(view.own_annotations("double_option")):
+            return _absent_or_given(field, takes_null, is_dynamic)
+        skip, skipped = self._skip_rule(field, owner, view, shape, is_required)
 
         def presence(missing: Missing, skip: Skip, default: Any = None) -> ir.Presence:
-            return replace(field.presence, missing=missing, skip=skip, default=default)
+            return ir.Presence(
+                missing=missing,
+                skip=skip,
+                default=default,
+                is_required=is_required,
+                skipped=skipped,
+            )
 
-        skip = self._skip_rule(field, view, shape, takes_null)
         is_always_there = field.is_tag and is_required
-        default = None if is_always_there else self._default(field, owner, view)
+        default = (
+            None
+            if is_always_there
+            else self._default(field, owner, _own_defaults(view))
+        )
+        is_inherited = not is_required and not _own_defaults(view)
+        if is_inherited:
+            default = self._default(field, owner, view.all("default"))
+        if default is None and skip == "equal" and not is_required and not takes_null:
+            default = self._defaults.checked(field, owner, skipped)
         if default is None and skip in ("empty", "default"):
             default = self._zero(field, owner, shape)
             if is_required and not is_option:
@@ -77,7 +122,11 @@ class PresenceRules:
                 return presence("refuse", skip, default.json)
         if default is not None and default.json is not None:
             self._default_values[field] = default.value
-            skip = "never" if skip == "none" and not takes_null else skip
+            if skip in ("never", "none") and not takes_null:
+                # Where the default is its type's, None still leaves the key out.
+                skip = (
+                    "none" if is_inherited and not self._context.rich_types else "never"
+                )
             return presence("default", skip, default.json)
         skip = "none" if skip == "default" else skip
         if is_option or (takes_null and (default is not None or not is_required)):
@@ -85,28 +134,38 @@ class PresenceRules:
         return presence("refuse", skip) if is_required else presence("none", "none")
 
     def _skip_rule(
-        self, field: ir.Field, view: View, shape: ir.Shape, takes_null: bool
-    ) -> Skip:
-        rules: list[Skip] = view.own_annotations("skip_serializing_if")
-        skip = rules[0] if rules else "never"
+        self,
+        field: ir.Field,
+        owner: str,
+        view: View,
+        shape: ir.Shape,
+        is_required: bool,
+    ) -> tuple[Skip, Any]:
+        """Return the rule, and the value that it leaves out if it is "equal"."""
+        [rule, *_] = [*view.own_annotations("skip_serializing_if"), "never"]
+        skip: Skip = "equal" if isinstance(rule, dict) else rule
+        skipped = skip == "equal" and self._defaults.checked(
+            field, owner, rule["equals"]
+        )
+        takes_null = self._draft.takes_null(shape)
         if isinstance(shape, ir.Option):
             shape = self._draft.resolve(shape.inner)
-        if skip == "none" and field.presence.is_required and not takes_null:
+        if skip == "none" and is_required and not takes_null:
             problem = "is required and not nullable, so it is never None"
         elif skip == "empty" and not isinstance(shape, ir.Str | ir.List | ir.Map):
             problem = "is not a string, an array or a map, so it is never empty"
+        elif skipped is None:
+            problem = "never has that value"
         elif skip != "never" and field.is_tag:
             problem = "is a tag, which is always written"
         else:
-            return skip
+            return skip, skipped.json if skipped else None
         if field in self._context.narrowed:  # The rule is for the wider property.
-            return "never"
+            return "never", None
         message = f'skip_serializing_if is "{skip}", but this property {problem}'
         raise SerdewireError(field.place, f"{message}; remove or change the rule")
 
-    def _default(self, field: ir.Field, owner: str, view: View) -> Default | None:
-        given = view.own_annotations("default")
-        given += [node.get("default") for node in view.surface if "default" in node]
+    def _default(self, field: ir.Field, owner: str, given: list[Any]) -> Default | None:
         if not given:
             return None
         if (default := self._defaults.checked(field, owner, given[0])) is None:
@@ -120,3 +179,28 @@ class PresenceRules:
                 return default
         message = "skip_serializing_if needs to know the default here; give one"
         raise SerdewireError(field.place, message)
+
+
+def _own_defaults(view: View) -> list[Any]:
+    """Return the defaults that stand on a property itself, and not behind its ``$ref``."""
+    in_schema = [node.get("default") for node in view.surface if "default" in node]
+    return view.own_annotations("default") + in_schema
+
+
+def _says(view: View, keyword: str) -> bool:
+    return any(node.get(keyword) is True for node in view.surface)
+
+
+def _absent_or_given(
+    field: ir.Field, takes_null: bool, is_dynamic: bool
+) -> ir.Presence:
+    """Return the presence of a key that is written exactly when Python has a value for it."""
+    if not takes_null and not is_dynamic:
+        message = (
+            "x-serde double_option needs a nullable property; add null to its type"
+        )
+        raise SerdewireError(field.place, message)
+    absent: Literal["unset", "none"] = "unset" if takes_null else "none"
+    return ir.Presence(
+        missing=absent, skip=absent, is_required=False, has_dynamic_default=is_dynamic
+    )

@@ -12,7 +12,7 @@ from .context import Context
 def python_names(
     context: Context, declarations: Iterable[ir.Declaration]
 ) -> ir.PythonNames:
-    attributes, members = {}, {}
+    attributes, members, member_aliases = {}, {}, {}
     for declaration in declarations:
         name, shape = declaration.name, declaration.shape
         if declaration.struct:
@@ -20,8 +20,11 @@ def python_names(
         elif isinstance(shape, ir.DataVariant):
             attributes[name] = {shape.key: "value"}
         elif isinstance(shape, ir.UnitEnum):
-            members[name] = _members(context, shape)
-    return ir.PythonNames(attributes, members)
+            plain = _members(context, shape)
+            titled = _titled_members(context, shape, plain)
+            members[name] = plain | titled
+            member_aliases[name] = {value: plain[value] for value in titled}
+    return ir.PythonNames(attributes, members, member_aliases)
 
 
 def _attributes(context: Context, declaration: ir.Declaration) -> dict[str, str]:
@@ -43,3 +46,18 @@ def _members(context: Context, enum: ir.UnitEnum) -> dict[ir.Scalar, str]:
     ]
     found = names.unique_names(texts, names.shout, (), pinned)
     return dict(zip(enum.values, found, strict=True))
+
+
+def _titled_members(
+    context: Context, enum: ir.UnitEnum, plain: dict[ir.Scalar, str]
+) -> dict[ir.Scalar, str]:
+    """Name an integer enum's members by their titles. ``VALUE_1`` stays as an alias."""
+    nodes, titles = context.member_nodes[enum.name], context.member_titles[enum.name]
+    titled = {
+        value: title
+        for value, node, title in zip(enum.values, nodes, titles, strict=True)
+        if title and type(value) is int and "name" not in node.serde
+        if names.shout(title) != plain[value]
+    }
+    found = names.unique_names(list(titled.values()), names.shout, plain.values())
+    return dict(zip(titled, found, strict=True))

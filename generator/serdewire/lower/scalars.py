@@ -7,12 +7,13 @@ from collections.abc import Sequence
 from typing import Any, NamedTuple
 
 from .. import ir
-from ..errors import Place
+from ..errors import Place, SerdewireError
 from ..runtime.formats import FORMATS
 from ..schemas.bundle import WIDTHS
 from ..schemas.nodes import Node
 from .context import Context, Naming
 from .rules import opaque, rules_of, shaping_unions
+from .variant_names import variant_names
 from .view import View
 
 
@@ -36,7 +37,11 @@ def integer(context: Context, view: View, place: Place) -> ir.Int | None:
     low = max(lows + [width[0] for width in widths])
     high = min(highs + [width[1] for width in widths])
     rules = rules_of(context, view.nodes, "integer")
-    return ir.Int(low, high, place=place, rules=rules) if low <= high else None
+    # schemars writes a signed NonZero as ``"not": {"const": 0}``.
+    excluded = [node.keywords for node in view.all("not") if not node.ref]
+    is_non_zero = {"const": 0} in excluded and low <= 0 <= high
+    shape = ir.Int(low, high, is_non_zero, place=place, rules=rules)
+    return shape if low <= high and not (is_non_zero and low == high) else None
 
 
 def number(context: Context, view: View, place: Place) -> ir.Float:
@@ -54,7 +59,8 @@ def string(context: Context, view: View, place: Place) -> ir.Str:
     )
     is_char = {("minLength", 1), ("maxLength", 1)} <= set(rules)
     examples = (e for some in view.all("examples") for e in some if isinstance(e, str))
-    return ir.Str(is_char, next(examples, None), place=place, rules=rules)
+    is_opaque = bool(view.annotation("from_str"))
+    return ir.Str(is_char, tuple(examples), is_opaque, place=place, rules=rules)
 
 
 def allowed_values(context: Context, node: Node) -> list[Allowed] | None:
@@ -113,8 +119,47 @@ def constants(
     docs = tuple(node.get("description", "") for node in nodes)
     name = context.claim(naming)
     context.member_nodes[name] = nodes
-    enum = ir.UnitEnum(values, name, docs, is_open, place=place, rules=rules)
+    context.member_titles[name] = [_title(view, item) for item in items]
+    holders = [node for node in view.nodes if "enum" in node]
+    holders += [union.node for union in view.open_unions]
+    further = variant_names(view.nodes, {item.value: item.node for item in items})
+    if further.aliases or further.other is not None:
+        context.variant_names.update(dict.fromkeys(holders, further))
+    order = tuple(view.annotation("order") or ())
+    if unknown := [value for value in order if value not in values]:
+        raise SerdewireError(
+            place, f"x-serde order lists {unknown[0]!r}, which is not a value"
+        )
+    aliases = tuple(further.aliases.items())
+    enum = ir.UnitEnum(
+        values,
+        name,
+        docs,
+        is_open,
+        further.other,
+        aliases,
+        order,
+        place=place,
+        rules=rules,
+    )
     return context.declare(naming, enum, view)
+
+
+def _title(view: View, item: Allowed) -> str | None:
+    """Return the name that a schema gives one value of an enum, in any of the usual ways."""
+    if item.node and item.node.get("title"):
+        return str(item.node.get("title"))
+    for node in view.nodes:
+        titles = node.get("x-enumNames") or node.get("x-enum-varnames")
+        values = node.get("enum", ())
+        if (
+            isinstance(titles, list)
+            and len(titles) == len(values)
+            and item.value in values
+        ):
+            title = titles[values.index(item.value)]
+            return title if isinstance(title, str) and title else None
+    return None
 
 
 def _narrowed(context: Context, view: View, kinds: set[type]) -> ir.Shape:

@@ -6,8 +6,8 @@ from dataclasses import replace
 
 from .. import ir
 from ..errors import Place
-from ..schemas.nodes import Definition, Node
-from . import containers, names, scalars, structs
+from ..schemas.nodes import Node
+from . import containers, names, natives, scalars, structs
 from .context import Context, Naming
 from .rules import only_narrows, opaque, rules_of, shaping_unions
 from .unions import lower_union, untagged
@@ -20,10 +20,12 @@ _INLINE_DEPTH, _INLINE_WIDTH = 5, 16
 class Shapes:
     """Lowers views, each once, so that recursion ends and inline types are shared."""
 
-    def __init__(self, definitions: list[Definition]) -> None:
-        self.context = Context(definitions)
+    def __init__(self, context: Context) -> None:
+        self.context = context
         self.context.lower = self._lower
-        self._waiting = {definition.node: definition for definition in definitions}
+        self._waiting = {
+            definition.node: definition for definition in context.definitions
+        }
         self._running: dict[View, Naming] = {}
         self._done: dict[View, ir.Shape | None] = {}
 
@@ -61,7 +63,7 @@ class Shapes:
     def _finish(
         self, view: View, naming: Naming, shape: ir.Shape | None
     ) -> ir.Shape | None:
-        """Declare an alias where something already refers to the naming's name."""
+        """Declare an alias where something already refers to its name."""
         context = self.context
         if naming.name is not None and naming.name not in context.declarations:
             if shape is None:
@@ -82,6 +84,8 @@ class Shapes:
         targets = {node.ref for node in surface if node.ref}
         is_merged = any(pick.branch not in view.parts for pick in view.picks)
         if len(targets) != 1 or is_merged or any(map(self._shapes, surface)):
+            return None
+        if view.has_shaping_annotation:
             return None
         [target] = targets
         if View((target,)).kinds == []:
@@ -124,6 +128,12 @@ class Shapes:
             return scalars.constants(context, view, naming, allowed)
         if shaping_unions(context, view):
             return lower_union(context, view, naming)
+        kinds = [kind for kind in view.kinds or () if kind != "null"]
+        is_nullable = "null" in (view.kinds or ())
+        if view.kinds != ["null"] and (
+            native := natives.native(context, view, kinds, place)
+        ):
+            return ir.Option(native, place=place) if is_nullable else native
         if view.kinds is None:
             rules = rules_of(context, view.nodes)
             rules += tuple(
@@ -134,8 +144,7 @@ class Shapes:
                     place, "rules with no type have no serde shape", rules
                 )
             return ir.Json(place=place, rules=rules)
-        kinds = [kind for kind in view.kinds if kind != "null"]
-        if len(kinds) == len(view.kinds):
+        if not is_nullable:
             return self._of_kinds(view, naming, kinds, place)
         inner = (
             self._of_kinds(view, naming.inside_option(), kinds, place)

@@ -7,7 +7,8 @@ from dataclasses import replace
 from .. import ir
 from ..errors import Place, SerdewireError
 from ..schemas.nodes import Node
-from . import containers
+from ..schemas.xserde import MAPS
+from . import containers, natives
 from .context import Context, Naming
 from .rules import conditional_keys, opaque, rules_of
 from .view import View, is_closed
@@ -16,14 +17,21 @@ from .view import View, is_closed
 def lower_object(
     context: Context, view: View, naming: Naming, place: Place
 ) -> ir.Shape | None:
+    if by_enum := containers.enum_keyed_map(context, view, naming, place):
+        return by_enum
     if not _is_struct(context, view, naming):
         rules = rules_of(context, view.nodes, "object")
         members = _other_members(context, view, naming.child("Value"), place)
-        members = members or ir.Map(ir.Str(), ir.Json(place=place), place=place)
+        members = members or _any_members(view, place)
         return replace(members, rules=members.rules + rules)
     context.claim(naming)
     struct = build(context, view, naming, place)
     return struct and context.declare(naming, struct, view)
+
+
+def _any_members(view: View, place: Place) -> ir.Map:
+    order = containers.collection_order(view, MAPS, place)
+    return ir.Map(ir.Str(), ir.Json(place=place), order, place=place)
 
 
 def _is_struct(context: Context, view: View, naming: Naming) -> bool:
@@ -40,6 +48,8 @@ def _is_struct(context: Context, view: View, naming: Naming) -> bool:
         return True
     if view.all("additionalProperties") or view.all("unevaluatedProperties"):
         return False
+    if view.annotation("collection"):
+        return False
     is_definition = any(node.owner is node for node in view.nodes)
     return is_definition or bool(view.all("properties") or view.picks)
 
@@ -47,7 +57,7 @@ def _is_struct(context: Context, view: View, naming: Naming) -> bool:
 def build(
     context: Context, view: View, naming: Naming, place: Place
 ) -> ir.Struct | None:
-    """Return the struct for a view, under the naming's name, without declaring it."""
+    """Return the struct for a view, under its name, without declaring it."""
     policy = view.annotation("unknown_keys")
     # schemars 0.8 closes the variants of a flattened enum, though serde does not.
     keyed = {pick.branch for pick in view.picks if pick.key is not None}
@@ -56,14 +66,14 @@ def build(
     if policy in (None, "keep"):
         extra = _other_members(context, view, naming.child("Extra"), place)
     if policy == "keep":
-        extra = extra or ir.Map(ir.Str(), ir.Json(place=place), place=place)
+        extra = extra or _any_members(view, place)
     rules = rules_of(context, view.nodes, "object")
     members: list[tuple[str, View, ir.Shape]] = []
     for key in _order(context, view):
         member = View(view.properties.get(key) or (Node(place.child("required")),))
         shape = _member_shape(context, view, key, member, naming)
         if shape is not None:
-            members.append((key, member, shape))
+            members.append((key, member, natives.duration_part(view, key, shape)))
         elif key in view.required:
             return None
         else:
@@ -93,16 +103,48 @@ def build(
         for key in contents[:1]
         if key is not None
     )
+    groups = _flattened_options(view, fields)
     return ir.Struct(
-        context.claim(naming), fields, closed, extra, place=place, rules=rules
+        context.claim(naming), fields, closed, extra, groups, place=place, rules=rules
     )
+
+
+def _flattened_options(
+    view: View, fields: tuple[ir.Field, ...]
+) -> tuple[ir.FlattenedOption, ...]:
+    groups = []
+    free = {f.key for f in fields if not f.is_tag and not f.presence.is_required}
+    for node in view.nodes:
+        for group in node.serde.get("flatten_option", ()):
+            for key in group["properties"]:
+                if key not in free:
+                    message = f"x-serde flatten_option lists {key!r}, which must be an optional"
+                    raise SerdewireError(
+                        node.place, f"{message} property, and listed once"
+                    )
+                free.remove(key)
+            keys, required = group["properties"], group.get("required", ())
+            groups.append(ir.FlattenedOption(tuple(keys), tuple(required)))
+    return tuple(groups)
 
 
 def _field(
     context: Context, key: str, shape: ir.Shape, member: View, is_required: bool
 ) -> ir.Field:
     """Return a field whose presence is settled later, once all types are known."""
-    aliases = [alias for some in member.own_annotations("alias") for alias in some]
+    given = [some for some in member.own_annotations("alias") if isinstance(some, list)]
+    aliases, rust_key = [alias for some in given for alias in some], None
+    for names in member.own_annotations("rename")[:1]:
+        if key not in names.values():
+            message = (
+                f"x-serde rename must have this property's name, {key!r}, on one side"
+            )
+            raise SerdewireError(member.parts[0].place, message)
+        if names["serialize"] != (key := names["deserialize"]):
+            aliases.append(rust_key := names["serialize"])
+    is_raw = isinstance(shape, ir.Native) and shape.type.kind == "RawValue"
+    if is_raw and not is_required:  # Its schema is the same with and without Option.
+        shape = ir.Option(shape, place=shape.place)
     is_constant = isinstance(shape, ir.Literal) and len(shape.values) == 1
     has_default = any("default" in node for node in member.surface)
     field = ir.Field(
@@ -111,6 +153,7 @@ def _field(
         ir.Presence(is_required=is_required),
         is_tag=is_constant and (is_required or has_default),
         aliases=tuple(alias for alias in dict.fromkeys(aliases) if alias != key),
+        rust_key=rust_key,
         doc=member.doc,
         place=member.parts[0].place,
     )

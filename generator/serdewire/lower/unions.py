@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import math
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from dataclasses import replace
 from itertools import takewhile
 
@@ -15,6 +15,7 @@ from ..schemas.nodes import Node
 from . import names, scalars, structs
 from .context import Context, Naming
 from .rules import opaque, rules_of, shaping_unions
+from .variant_names import VariantNames, variant_names
 from .view import SHAPING, Pick, Union, View, common_kinds, is_closed
 
 _KIND_LABELS = {"array": "List", "string": "Text"}
@@ -58,6 +59,7 @@ class _Lowering:
         self.is_bare = (
             len(unions) == 1
             and not (view.picks or view.required or view.has(SHAPING))
+            and not view.has_shaping_annotation
             and all(self._stands_alone(self.own[b], outer) for b in self.branches)
         )
         self.rules = rules_of(context, view.nodes) if self.is_bare else ()
@@ -131,6 +133,9 @@ class _Lowering:
             options.append(self._by_tag(key, leading, naming))
         elif leading := self._keyed(branches):
             options.append(self._by_key(leading, naming))
+        elif "other" in self.union.node.serde:
+            message = "x-serde other needs a tag, and this union has none; remove it"
+            raise SerdewireError(self.place, message)
         rest = branches[len(leading) :]
         for branch, label in zip(rest, self._labels(rest), strict=True):
             options.append(self._variant(Pick(self.union, branch), naming, label))
@@ -181,13 +186,25 @@ class _Lowering:
                 cases.setdefault(value, []).append(shape)
         if not cases:
             return None
+        own = {self.own[branch].tags[key]: branch for branch in branches}
+        further = self._variant_names(own, key)
         variants = tuple(
-            ir.Variant(value, self._first_of(shapes)) for value, shapes in cases.items()
+            ir.Variant(value, self._first_of(shapes), aliases=further.aliases_of(value))
+            for value, shapes in cases.items()
         )
+        other = further.other if further.other in cases else None
         share_a_tag = any(shapes[1:] for shapes in cases.values())
         rules = self._exclusivity(branches) if share_a_tag else ()
         tagging = ir.Internal(key) if content is None else ir.Adjacent(key, content)
-        return ir.Enum(tagging, variants, place=self.place, rules=rules)
+        return ir.Enum(tagging, variants, other, place=self.place, rules=rules)
+
+    def _variant_names(
+        self, branches: Mapping[ir.Scalar, Node | None], tag: str | None = None
+    ) -> VariantNames:
+        further = variant_names([self.union.node], branches, tag)
+        if further.aliases or further.other is not None:
+            self.context.variant_names[self.union.node] = further
+        return further
 
     def _content_key(self, tag: str, branches: list[Node]) -> str | None:
         """Return the key beside the tag, if the enum is adjacently tagged.
@@ -227,13 +244,16 @@ class _Lowering:
         return run if keys and len(set(keys)) == len(keys) else []
 
     def _by_key(self, branches: list[Node], naming: Naming) -> ir.Shape | None:
-        units: dict[str, ir.Shape] = {}
+        units: dict[str, ir.Shape | None] = {}
         keys: dict[str, ir.Shape | None] = {}
+        schemas: dict[ir.Scalar, Node | None] = {}
         is_flat = False
         for branch in branches:
             key, own = self._variant_key(branch), self.own[branch]
+            schemas |= {} if key is None else {key: branch}
             if key is None:
                 for value, node in self._units(branch):
+                    schemas[value] = node
                     inner = self._naming(node or Node(branch.place), naming, value)
                     unit = ir.UnitVariant(
                         (value,), self.context.claim(inner), place=branch.place
@@ -248,12 +268,22 @@ class _Lowering:
                 keys[key] = self._variant(
                     Pick(self.union, branch, key=key), naming, key
                 )
-        variants = (
-            *(ir.Variant(name, shape, is_unit=True) for name, shape in units.items()),
-            *(ir.Variant(name, shape) for name, shape in keys.items() if shape),
+        further = self._variant_names(schemas)
+        if further.other is not None and further.other not in units:
+            message = (
+                f"x-serde other names {further.other!r}, which is not a unit variant"
+            )
+            raise SerdewireError(self.place, message)
+        variants = tuple(
+            ir.Variant(name, shape, group is units, further.aliases_of(name))
+            for group in (units, keys)
+            for name, shape in group.items()
+            if shape
         )
         rules = self._exclusivity(branches) if is_flat else ()
-        enum = ir.Enum(ir.External(), variants, place=self.place, rules=rules)
+        enum = ir.Enum(
+            ir.External(), variants, further.other, place=self.place, rules=rules
+        )
         return enum if variants else None
 
     def _data_variant(self, own: View, key: str, naming: Naming) -> ir.Shape | None:

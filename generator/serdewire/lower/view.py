@@ -16,6 +16,8 @@ OBJECT_KEYWORDS = frozenset(
 ARRAY_KEYWORDS = frozenset({"items", "prefixItems"})
 # The keywords that decide a shape, apart from ``type`` and unions.
 SHAPING = OBJECT_KEYWORDS | ARRAY_KEYWORDS | {"enum", "const"}
+# The ``x-serde`` keys that change the shape of a value, even beside a ``$ref``.
+SHAPING_ANNOTATIONS = frozenset({"with", "collection", "from_str"})
 KINDS = ("null", "boolean", "integer", "number", "string", "array", "object")
 
 
@@ -101,6 +103,10 @@ class View:
 
     def has(self, keywords: frozenset[str]) -> bool:
         return any(not keywords.isdisjoint(node.keywords) for node in self.nodes)
+
+    @cached_property
+    def has_shaping_annotation(self) -> bool:
+        return any(not SHAPING_ANNOTATIONS.isdisjoint(n.serde) for n in self.surface)
 
     def annotation(self, key: str) -> Any:
         """Return an ``x-serde`` value. A variant's own outranks its union's."""

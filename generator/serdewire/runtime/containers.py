@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import json
 import re
 from collections.abc import Callable, Collection, Iterable, Mapping
 from itertools import repeat
@@ -38,6 +39,9 @@ class Option(Shape):
     def encode(self, value: Any) -> str:
         return "null" if value is None else self.inner.encode(value)
 
+    def sort_key(self, value: Any) -> Any:
+        return () if value is None else (self.inner.sort_key(value),)
+
 
 class List(Shape):
     """A ``Vec``."""
@@ -54,6 +58,40 @@ class List(Shape):
         if not isinstance(value, list | tuple):
             raise EncodeError.expected("a list", value)
         return f"[{','.join(_convert_each(repeat(self.item.encode), value))}]"
+
+    def sort_key(self, value: Any) -> Any:
+        return tuple(map(self.item.sort_key, value))
+
+
+class Set(Shape):
+    """A set, which drops repeats. It is written sorted, unless ``sort`` is off.
+
+    Python holds it as a list, or as a ``set`` if ``as_set`` is on.
+    """
+
+    def __init__(self, item: Shape, *, sort: bool = True, as_set: bool = False) -> None:
+        self.item, self.sort, self.as_set = item, sort, as_set
+        self._list = List(item)
+
+    def decode(self, data: Any) -> list[Any] | set[Any]:
+        items = self._list.decode(data)
+        return set(items) if self.as_set else self._in_order(items, items)
+
+    def encode(self, value: Any) -> str:
+        if not isinstance(value, list | tuple | set | frozenset):
+            raise EncodeError.expected("a set or a list", value)
+        texts = _convert_each(repeat(self.item.encode), value)
+        return f"[{','.join(self._in_order(value, texts))}]"
+
+    def _in_order(self, items: Iterable[Any], results: list[Any]) -> list[Any]:
+        """Return the result that goes with each item, keeping the first of equal items."""
+        by_key: dict[Any, Any] = {}
+        for item, result in zip(items, results, strict=True):
+            by_key.setdefault(self.item.sort_key(item), result)
+        return [by_key[key] for key in (sorted(by_key) if self.sort else by_key)]
+
+    def sort_key(self, value: Any) -> Any:
+        return tuple(sorted(set(map(self.item.sort_key, value))))
 
 
 class Tuple(Shape):
@@ -75,6 +113,9 @@ class Tuple(Shape):
         texts = _convert_each([item.encode for item in self.items], value)
         return f"[{','.join(texts)}]"
 
+    def sort_key(self, value: Any) -> Any:
+        return tuple(s.sort_key(v) for s, v in zip(self.items, value, strict=True))
+
     def _check_length(self, items: Collection[Any], error: type[WireError]) -> None:
         if len(items) != len(self.items):
             raise error(f"expected {len(self.items)} items, found {len(items)}")
@@ -88,7 +129,10 @@ class Array(Tuple):
 
 
 class Map(Shape):
-    """A map with string or integer keys. It is written sorted, unless ``sort`` is off."""
+    """A map whose keys are integers, or are strings on the wire.
+
+    It is written sorted, unless ``sort`` is off.
+    """
 
     def __init__(self, value: Shape, *, key: Shape = STRING, sort: bool = True) -> None:
         self.key, self.value, self.sort = key, value, sort
@@ -107,28 +151,32 @@ class Map(Shape):
         return out
 
     def _decode_key(self, key: str) -> Any:
-        assert isinstance(self.key, Int)
-        low, high = self.key.low, self.key.high
+        shape = self.key.resolved()
+        if not isinstance(shape, Int):
+            return shape.decode(key)
+        low, high = shape.low, shape.high
         if not _INTEGER_KEY.fullmatch(key) or not low <= int(key) <= high:
             raise DecodeError.expected(f"an integer key from {low} to {high}", key)
-        return int(key)
+        return shape.decode(int(key))
 
     def encode(self, value: Any) -> str:
         if type(value) is not dict and not isinstance(value, Mapping):
             raise EncodeError.expected("a dict", value)
-        key_type = int if isinstance(self.key, Int) else str
-        for key in value:
-            if not isinstance(key, key_type) or type(key) is bool:
-                raise EncodeError.expected(f"a key of type {key_type.__name__}", key)
         members, encode = [], self.value.encode
-        # The order of code points is also the order of their UTF-8 bytes.
-        for key in sorted(value) if self.sort else value:
-            name = key if key_type is str else self.key.encode(key)
+        names = {key: self._encode_key(key) for key in value}
+        for key in sorted(names, key=self.key.sort_key) if self.sort else names:
             try:
-                members.append(f"{quote(name)}:{encode(value[key])}")
+                members.append(f"{names[key]}:{encode(value[key])}")
             except EncodeError as error:
-                raise error.within(name) from None
+                raise error.within(json.loads(names[key])) from None
         return f"{{{','.join(members)}}}"
+
+    def _encode_key(self, key: Any) -> str:
+        try:
+            text = self.key.encode(key)
+        except EncodeError as error:
+            raise EncodeError(f"in a key, {error.message}") from None
+        return text if text.startswith('"') else f'"{text}"'
 
 
 class Value(Shape):

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import enum
 import json
 import typing
 from functools import cached_property
@@ -13,10 +14,28 @@ from .errors import DecodeError
 from .scalars import NULL, Literal
 from .values import plain
 
-Missing: TypeAlias = typing.Literal["refuse", "none", "default"]
-Skip: TypeAlias = typing.Literal["never", "none", "empty", "default", "always"]
+Missing: TypeAlias = typing.Literal["refuse", "none", "unset", "default"]
+Skip: TypeAlias = typing.Literal[
+    "never", "none", "unset", "empty", "default", "equal", "always"
+]
 
 _EMPTY_TEXTS = frozenset({'""', "[]", "{}", "null"})
+
+
+class Unset(enum.Enum):
+    """The type of ``UNSET``. It is an enum so that type checkers narrow ``is UNSET``."""
+
+    UNSET = enum.auto()
+
+    def __bool__(self) -> typing.Literal[False]:
+        return False
+
+    def __repr__(self) -> str:
+        return "UNSET"
+
+
+UNSET: typing.Final = Unset.UNSET
+"""The value of a field whose key is absent, where that differs from null."""
 
 
 class Field:
@@ -24,7 +43,8 @@ class Field:
 
     ``default`` is JSON. ``missing`` says what a missing key reads as. Unless it is
     given, that is the default if there is one, None for an Option, and otherwise an
-    error. ``skip`` says which values are left out when the struct is written.
+    error. ``skip`` says which values are left out when the struct is written;
+    under the rule "equal", that is the one whose JSON is ``skipped``.
     """
 
     def __init__(
@@ -36,44 +56,46 @@ class Field:
         default: Any = None,
         missing: Missing | None = None,
         skip: Skip = "never",
+        skipped: Any = None,
         aliases: typing.Sequence[str] = (),
     ) -> None:
         self.key, self.shape, self.aliases = key, shape, aliases
         self.name: str | None = name or key
         self.default, self.skip = default, skip
+        self.skipped = default if skip == "default" else skipped
         self.missing = missing or implied_missing(default, isinstance(shape, Option))
 
     def fill(self) -> Any:
         """Return the value of a missing key, or raise DecodeError."""
         if self.missing == "refuse":
             raise DecodeError("missing field")
-        return None if self.missing == "none" else self._new_default()
-
-    def _new_default(self) -> Any:
-        return self.shape.decode(plain(self.default, DecodeError))
+        if self.missing == "default":
+            return self.shape.decode(plain(self.default, DecodeError))
+        return UNSET if self.missing == "unset" else None
 
     def encode(self, value: Any) -> str | None:
         """Return the JSON text of a value, or None if its key is left out."""
-        if self.skip == "always" or (self.skip == "none" and value is None):
+        skip = self.skip
+        if (value is None and skip == "none") or (value is UNSET and skip == "unset"):
             return None
         text = self.shape.encode(value)
-        if self.skip == "empty":
+        if skip == "empty":
             return None if text in _EMPTY_TEXTS else text
-        if self.skip == "default":
-            return None if self._is_default(value, text) else text
-        return text
+        if skip in ("default", "equal"):
+            return None if self._is_skipped(value, text) else text
+        return None if skip == "always" else text
 
     @cached_property
-    def _written_default(self) -> tuple[Any, str]:
-        default = self._new_default()
-        return default, self.shape.encode(default)
+    def _skipped_value(self) -> tuple[Any, str]:
+        value = self.shape.decode(self.skipped)
+        return value, self.shape.encode(value)
 
-    def _is_default(self, value: Any, text: str) -> bool:
+    def _is_skipped(self, value: Any, text: str) -> bool:
         """Compare as Rust does: 0 differs from false, but -0.0 equals 0.0."""
-        default, default_text = self._written_default
-        if text == default_text:
+        skipped, skipped_text = self._skipped_value
+        if text == skipped_text:
             return True
-        return value == default and _canonical(text) == _canonical(default_text)
+        return value == skipped and _canonical(text) == _canonical(skipped_text)
 
 
 def implied_missing(default: Any, is_option: bool) -> Missing:

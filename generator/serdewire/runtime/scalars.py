@@ -12,6 +12,13 @@ from .floats import FIXED_F32, FIXED_F64, spell_float, to_f32
 from .values import OUT_OF_RANGE, fits_64_bits
 
 
+class _Scalar(Shape):
+    """A value that Python orders as Rust does. For strings that is by code point."""
+
+    def sort_key(self, value: Any) -> Any:
+        return value
+
+
 class Null(Shape):
     """Rust's ``()``."""
 
@@ -25,7 +32,7 @@ class Null(Shape):
         return "null"
 
 
-class Bool(Shape):
+class Bool(_Scalar):
     def decode(self, data: Any) -> bool:
         if type(data) is not bool:
             raise DecodeError.expected("a boolean", data)
@@ -37,7 +44,7 @@ class Bool(Shape):
         return "true" if value else "false"
 
 
-class String(Shape):
+class String(_Scalar):
     def decode(self, data: Any) -> str:
         if type(data) is not str:
             raise DecodeError.expected("a string", data)
@@ -49,7 +56,7 @@ class String(Shape):
         return quote(value)
 
 
-class Char(Shape):
+class Char(_Scalar):
     def decode(self, data: Any) -> str:
         if type(data) is not str or len(data) != 1:
             raise DecodeError.expected("one character", data)
@@ -61,7 +68,7 @@ class Char(Shape):
         return quote(value)
 
 
-class Int(Shape):
+class Int(_Scalar):
     """An integer from ``low`` to ``high``. A bool or a whole float does not count."""
 
     def __init__(self, low: int, high: int) -> None:
@@ -80,7 +87,21 @@ class Int(Shape):
         return int.__repr__(value)
 
 
-class Float(Shape):
+class NonZero(Int):
+    """A signed ``NonZero`` integer. An unsigned one is an Int that starts at 1."""
+
+    def decode(self, data: Any) -> int:
+        if not super().decode(data):
+            raise DecodeError.expected("an integer other than zero", data)
+        return int(data)
+
+    def encode(self, value: Any) -> str:
+        if (text := super().encode(value)) == "0":
+            raise EncodeError.expected("an integer other than zero", value)
+        return text
+
+
+class Float(_Scalar):
     """An ``f64``, or an ``f32`` that is held as its shortest decimal."""
 
     def __init__(self, bits: int) -> None:

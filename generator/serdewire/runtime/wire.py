@@ -1,9 +1,11 @@
 """The words in which a package's table of shapes is written."""
 
 from .base import Ref, Shape
-from .containers import JSON, JSON_IN_ORDER, Array, List, Map, Option, Tuple
+from .containers import JSON, JSON_IN_ORDER, Array, List, Map, Option, Set, Tuple
 from .enums import ExternallyTagged, StructVariant, Tagged, UnitVariant, Untagged
 from .fields import Field, Tag, UnitContent
+from .flattening import FlattenedOption
+from .library_types import AsText, Base64, Decimal, DisplayFromStr, RawValue, Uuid
 from .scalars import (
     BOOL,
     CHAR,
@@ -23,18 +25,28 @@ from .scalars import (
     U128,
     Int,
     Literal,
+    NonZero,
 )
 from .structs import Struct
+from .times import Date, DateTime, Duration, NaiveDateTime, Time
 from .unit_enums import UnitEnum
 
 __all__ = [
     "Array",
+    "AsText",
     "BOOL",
+    "Base64",
     "CHAR",
+    "Date",
+    "DateTime",
+    "Decimal",
+    "DisplayFromStr",
+    "Duration",
     "ExternallyTagged",
     "F32",
     "F64",
     "Field",
+    "FlattenedOption",
     "I128",
     "I16",
     "I32",
@@ -47,14 +59,19 @@ __all__ = [
     "Literal",
     "Map",
     "NULL",
+    "NaiveDateTime",
+    "NonZero",
     "Option",
+    "RawValue",
     "Ref",
     "STRING",
+    "Set",
     "Shape",
     "Struct",
     "StructVariant",
     "Tag",
     "Tagged",
+    "Time",
     "Tuple",
     "U128",
     "U16",
@@ -65,4 +82,5 @@ __all__ = [
     "UnitEnum",
     "UnitVariant",
     "Untagged",
+    "Uuid",
 ]

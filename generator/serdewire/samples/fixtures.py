@@ -94,9 +94,9 @@ class Fixtures:
     def _may_break_a_rule(self, shape: ir.Shape) -> bool:
         """Tell whether a probe, as encoding writes it, might not meet the schema."""
         if isinstance(shape, ir.Str) and shape.rules:
-            key = shape.rules, shape.example
+            key = shape.rules, shape.examples, shape.is_opaque
             if key not in self._string_rules:
-                wishes = ("", "text", strings.AWKWARD, shape.example or "")
+                wishes = ("", "text", strings.AWKWARD, *shape.examples)
                 samples = (strings.like(shape, wish) for wish in wishes)
                 self._string_rules[key] = not all(
                     strings.fits(shape, s) for s in samples

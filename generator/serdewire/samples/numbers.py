@@ -36,6 +36,8 @@ def integer_near(shape: ir.Int, wish: int) -> int:
         step = _common_step(steps).numerator
         number += -number % step
         number -= step if number > shape.high else 0
+    if shape.is_non_zero and not number:
+        return 1 if shape.high > 0 else -1
     return number
 
 

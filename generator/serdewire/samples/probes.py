@@ -8,7 +8,7 @@ from typing import Any
 from .. import ir
 from ..runtime.probes import Edit, Plan, Probe, expand
 from ..runtime.trees import GONE, Raw, Twice, put
-from . import numbers, strings
+from . import natives, numbers, strings
 from .sites import Sites
 from .sizes import least_items
 from .values import UNKNOWN_KEY, UNKNOWN_VALUE, Values
@@ -100,7 +100,29 @@ class Probes:
             if len(seen) <= 2 or not isinstance(self.catalog.resolve(option), ir.Enum):
                 yield from self._inside(option, seen, level)
         if isinstance(shape.tagging, ir.External):
-            yield Probe("unknown-value", UNKNOWN_VALUE, is_fault=True)
+            yield Probe("unknown-value", UNKNOWN_VALUE, is_fault=shape.other is None)
+        elif shape.tag is not None and shape.other is not None:
+            yield from self._renamed(shape, shape.other, UNKNOWN_VALUE, "unknown-value")
+        for variant in shape.variants:
+            for alias in variant.aliases:
+                yield from self._renamed(shape, variant.name, alias, "alias")
+
+    def _renamed(
+        self, enum: ir.Enum, name: ir.Scalar | None, other_name: str, kind: str
+    ) -> Iterator[Probe]:
+        """Yield the smallest value of the variant ``name``, under another name."""
+        for variant in enum.variants:
+            if variant.name == name and self.values.sizes.has_value(variant.shape):
+                value = self.values.smallest(variant.shape)
+                if enum.tag is not None:
+                    yield Probe(kind, put(value, (enum.tag,), other_name))
+                elif variant.is_unit:
+                    yield Probe(kind, other_name)
+                else:
+                    yield Probe(
+                        kind,
+                        {other_name if k == name else k: v for k, v in value.items()},
+                    )
 
     def _fields(
         self, shape: ir.Record, seen: tuple[str, ...], level: int
@@ -142,7 +164,7 @@ class Probes:
         for key in self.values.keys(shape, ["a"]):
             plan = self._nested(shape.value, seen, level)
             yield Edit(self.values.smallest(shape), key, plan)
-        if isinstance(shape.key, ir.Int) and self.values.sizes.has_value(shape.value):
+        if shape.has_typed_keys and self.values.sizes.has_value(shape.value):
             value = self.values.smallest(shape.value)
             yield Edit({}, "a", Probe("mistyped-key", value, is_fault=True))
 
@@ -153,6 +175,10 @@ class Probes:
         for item in shape.children():
             index = shape.items.index(item) if isinstance(shape, ir.Tuple) else 0
             yield Edit(base, index, self._nested(item, seen, level))
+        if isinstance(shape, ir.List) and shape.set_order:
+            items = self.values.full(shape, levels=2)
+            yield Probe("repeated-item", [*items, *items[::-1]])
+            yield Probe("reversed", items[::-1])
         if isinstance(shape, ir.Tuple):
             yield Probe("too-long", [*base, base[-1] if base else 0], is_fault=True)
         if (isinstance(shape, ir.Tuple) and base) or least_items(shape):
@@ -164,7 +190,10 @@ def _scalar(shape: ir.Shape, level: int) -> Iterator[Probe]:
         case ir.Constant():
             tried = shape.values[:_MOST_NESTED_VALUES] if level else shape.values
             yield from (Probe("enum-value", value) for value in tried)
-            is_open = isinstance(shape, ir.UnitEnum) and shape.is_open
+            is_open = False
+            if isinstance(shape, ir.UnitEnum):
+                is_open = shape.is_open or shape.other is not None
+                yield from (Probe("alias", alias) for alias, _ in shape.aliases)
             integers = [value for value in shape.values if type(value) is int]
             unknown = max(integers) + 1 if integers else UNKNOWN_VALUE
             yield Probe("unknown-value", unknown, is_fault=not is_open)
@@ -173,6 +202,8 @@ def _scalar(shape: ir.Shape, level: int) -> Iterator[Probe]:
             yield Probe("highest", numbers.integer_near(shape, shape.high))
             yield Probe("too-low", shape.low - 1, is_fault=True)
             yield Probe("too-high", shape.high + 1, is_fault=True)
+            if shape.is_non_zero:
+                yield Probe("zero", 0, is_fault=True)
             whole_float = Raw(f"{numbers.integer_near(shape, 1)}.0")
             yield Probe("fraction", whole_float, is_fault=True)
         case ir.Float():
@@ -180,6 +211,13 @@ def _scalar(shape: ir.Shape, level: int) -> Iterator[Probe]:
             for wish in (0.1234567890123, 1e21):
                 value = numbers.float_near(shape, wish) if shape.rules else wish
                 yield Probe("float", value)
+        case ir.Native():
+            yield from (Probe("spelling", value) for value in natives.valid(shape))
+            yield from (
+                Probe("malformed", v, is_fault=True) for v in natives.invalid(shape)
+            )
+        case ir.Str(is_opaque=True):
+            yield from (Probe("present", example) for example in shape.examples)
         case ir.Str(is_char=True):
             yield Probe("too-long", "ab", is_fault=True)
         case ir.Bool():

@@ -125,6 +125,12 @@ def tree_types(shape: ir.Shape) -> tuple[type, ...]:
             return float, int, Raw
         case ir.Str():
             return (str,)
+        case ir.Native() if shape.type.kind == "RawValue":
+            return tree_types(ir.Json())
+        case ir.Native() if shape.type.kind == "Decimal":
+            return str, float, int, Raw
+        case ir.Native():
+            return (dict,) if shape.type.kind == "Duration" else (str,)
         case ir.Constant():
             return tuple({type(value) for value in shape.values})
         case ir.List() | ir.Tuple():
@@ -143,16 +149,21 @@ def _likeness(shape: ir.Shape, value: Any) -> float:
         return 0
     match shape:
         case ir.Constant():
-            is_open = isinstance(shape, ir.UnitEnum) and shape.is_open
-            return float(is_open or value in shape.values)
+            if isinstance(shape, ir.UnitEnum):
+                if (
+                    shape.is_open
+                    or shape.other is not None
+                    or value in dict(shape.aliases)
+                ):
+                    return 1
+            return float(value in shape.values)
         case ir.Int():
             return 1 if type(value) is int and shape.low <= value <= shape.high else 0.5
         case ir.Tuple():
             return 1 if len(value) == len(shape.items) else 0.5
         case ir.Struct() | ir.DataVariant():
-            needed = [
-                field for field in shape.fields if field.presence.missing == "refuse"
-            ]
+            needed = [f for f in shape.fields if f.presence.missing == "refuse"]
+            needed = [field for field in needed if field.presence.is_required]
             for field in needed:
                 if field.is_tag and value.get(field.key) != field.tag_value:
                     return 0

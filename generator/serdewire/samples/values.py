@@ -10,7 +10,7 @@ from random import Random
 from typing import Any, assert_never
 
 from .. import ir
-from . import numbers, strings
+from . import natives, numbers, strings
 from .sizes import Sizes, is_needed, least_items
 
 UNKNOWN_KEY = "zz-unknown"
@@ -73,14 +73,17 @@ class Values:
         self, shape: ir.Map, wishes: list[str], rng: Random | None = None
     ) -> list[str]:
         """Return a key for each wish, as far as the map allows distinct ones."""
-        key = shape.key
+        key = self.catalog.resolve(shape.key)
         if isinstance(key, ir.Int):
             spelled = [
                 int(w) if w.isdecimal() else len(w) + n for n, w in enumerate(wishes)
             ]
             found = [str(numbers.integer_near(key, number)) for number in spelled]
         elif isinstance(key, ir.Constant):
-            found = [str(value) for value in key.values[: len(wishes)]]
+            values = list(key.values) if not shape.has_typed_keys else key.values[::-1]
+            found = [str(value) for value in values[: len(wishes)]]
+        elif isinstance(key, ir.Native):
+            found = natives.valid(key)[::-1][: len(wishes)]
         else:
             found = [strings.like(key, wish, rng) for wish in wishes]
         return list(dict.fromkeys(found))
@@ -114,7 +117,13 @@ class _Smallest:
             case ir.Null():
                 return None
             case (
-                ir.Json() | ir.Bool() | ir.Int() | ir.Float() | ir.Str() | ir.Constant()
+                ir.Json()
+                | ir.Native()
+                | ir.Bool()
+                | ir.Int()
+                | ir.Float()
+                | ir.Str()
+                | ir.Constant()
             ):
                 return self.scalar(shape)
         assert_never(shape)
@@ -138,6 +147,19 @@ class _Smallest:
     def _struct(self, shape: ir.Record) -> dict[str, Any]:
         written = [f for f in shape.fields if f.presence is not ir.UNIT_CONTENT]
         fields = [f for f in written if is_needed(f) or self._wants(f.shape)]
+        # With any key of a flattened Option come those that make it Some.
+        groups = shape.groups if isinstance(shape, ir.Struct) else ()
+        keys = {field.key for field in fields}
+        keys.update(*(g.required for g in groups if not keys.isdisjoint(g.keys)))
+        fields = (
+            [
+                f
+                for f in written
+                if f.key in keys and self.values.sizes.has_value(f.shape)
+            ]
+            if groups
+            else fields
+        )
         out = {field.key: self._inside(field.shape) for field in fields}
         if shape.extra and self._wants(shape.extra.value):
             extra = self._map(shape.extra, self.item_count())
@@ -147,14 +169,14 @@ class _Smallest:
     def _list(self, shape: ir.List) -> list[Any]:
         count = self._count(shape, shape.item)
         items = [self._inside(shape.item) for _ in range(count)]
-        if not shape.rule("uniqueItems"):
+        if not shape.rule("uniqueItems") and not shape.set_order:
             return items
-        rng, distinct = self.rng or Random(0), {repr(item): item for item in items}
+        rng, unique = self.rng or Random(0), {repr(item): item for item in items}
         for _ in range(8 * count):
-            if len(distinct) < least_items(shape):
+            if len(unique) < (count if shape.set_order else least_items(shape)):
                 item = self.values.random(shape.item, rng)
-                distinct[repr(item)] = item
-        return list(distinct.values())
+                unique[repr(item)] = item
+        return list(unique.values())
 
     def _map(self, shape: ir.Map, count: int) -> dict[str, Any]:
         wishes = [*self.key_wishes(), *(f"k{n}" for n in range(count))][:count]
@@ -189,6 +211,8 @@ def _scalar(
             return shape.values[0]
         case ir.Str():
             return strings.like(shape, text)
+        case ir.Native():
+            return natives.valid(shape)[flag]
         case ir.Int():
             return numbers.integer_near(shape, whole)
         case ir.Float():
@@ -216,8 +240,8 @@ class _Full(_Smallest):
 
     def scalar(self, shape: ir.Shape) -> Any:
         # An example may be the only string that a type such as SocketAddr takes.
-        if isinstance(shape, ir.Str) and shape.example and self._text == "text":
-            return strings.like(shape, shape.example)
+        if isinstance(shape, ir.Str) and shape.examples and self._text == "text":
+            return strings.like(shape, shape.examples[0])
         return _scalar(
             shape, self._text, 7, 1.5, True, {"b": [1, None], "a": self._text}
         )
@@ -257,6 +281,8 @@ class _Random(_Smallest):
                 return rng.choice(shape.values)
             case ir.Str():
                 return strings.like(shape, rng.choice(strings.POOL), rng)
+            case ir.Native():
+                return rng.choice(natives.valid(shape))
             case ir.Int():
                 return numbers.random_integer(shape, rng)
             case ir.Float():

@@ -31,6 +31,12 @@ _BROKEN_EVERYWHERE = ("unterminated", "unbalanced", "nothing to repeat")
 def check_placement(node: Node) -> None:
     """Refuse an annotation where it would silently do nothing."""
     if node.serde and node.path[-2:-1] != ("properties",):
+        is_branch = node.path[-2:-1] in (("oneOf",), ("anyOf",))
+        if isinstance(node.serde.get("alias"), list) and not is_branch:
+            message = (
+                f"{KEYWORD} alias belongs on a property or a variant; move it there"
+            )
+            raise SerdewireError(node.place, message)
         for key in ON_PROPERTIES_ONLY:
             if key in node.serde:
                 message = f"{KEYWORD} {key} belongs on a property; move it there"

@@ -24,6 +24,9 @@ DOCUMENTATION = frozenset(
         "readOnly",
         "writeOnly",
         "$comment",
+        "contentEncoding",
+        "x-enumNames",
+        "x-enum-varnames",
     }
 )
 ONE_SCHEMA = frozenset(

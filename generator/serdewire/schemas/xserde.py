@@ -8,10 +8,16 @@ from typing import Any
 from urllib.parse import unquote
 
 from ..errors import Place, SerdewireError, suggest
+from ..ir import NATIVE_TYPES
 
 KEYWORD = "x-serde"
 PATCH = "patch"
-ON_PROPERTIES_ONLY = ("skip_serializing_if", "alias", "default")
+ON_PROPERTIES_ONLY = (
+    *("skip_serializing_if", "default", "dynamic_default", "double_option"),
+    *("skip_serializing", "skip_deserializing", "rename"),
+)
+SETS = {"BTreeSet": "sorted", "IndexSet": "insertion", "HashSet": "unordered"}
+MAPS = {"BTreeMap": "sorted", "IndexMap": "insertion", "HashMap": "unordered"}
 
 
 def _is_names(value: Any) -> bool:
@@ -23,13 +29,56 @@ def _one_of(*words: str) -> tuple[Callable[[Any], bool], str]:
     return words.__contains__, "one of " + ", ".join(f'"{word}"' for word in words)
 
 
+def _is_skip_rule(value: Any) -> bool:
+    is_equality = isinstance(value, dict) and list(value) == ["equals"]
+    return is_equality or value in ("none", "empty", "default")
+
+
+def _is_aliases(value: Any) -> bool:
+    return all(map(_is_names, value.values() if isinstance(value, dict) else [value]))
+
+
+def _is_split_name(value: Any) -> bool:
+    has_both = isinstance(value, dict) and set(value) == {"serialize", "deserialize"}
+    return has_both and all(isinstance(name, str) for name in value.values())
+
+
+def _is_flattened_options(value: Any) -> bool:
+    return isinstance(value, list) and all(
+        isinstance(group, dict)
+        and {"properties"} <= set(group) <= {"properties", "required"}
+        and all(map(_is_names, group.values()))
+        and set(group.get("required", ())) <= set(group["properties"])
+        for group in value
+    )
+
+
+_FLAG = (lambda value: isinstance(value, bool), "true or false")
 _KEYS: dict[str, tuple[Callable[[Any], bool], str]] = {
-    "skip_serializing_if": _one_of("none", "empty", "default"),
-    "alias": (_is_names, "a list of distinct names"),
+    "skip_serializing_if": (
+        _is_skip_rule,
+        'one of "none", "empty", "default" and {"equals": VALUE}',
+    ),
+    "skip_serializing": _FLAG,
+    "skip_deserializing": _FLAG,
+    "double_option": _FLAG,
+    "dynamic_default": _FLAG,
+    "from_str": _FLAG,
+    "alias": (_is_aliases, "a list of distinct names, or such a list for each variant"),
+    "rename": (_is_split_name, '{"serialize": NAME, "deserialize": NAME}'),
+    "other": (lambda value: type(value) in (str, int), "the name of a variant"),
+    "flatten_option": (
+        _is_flattened_options,
+        'a list of {"properties": [NAMES], "required": [SOME OF THEM]}',
+    ),
+    "collection": _one_of(*SETS, *MAPS),
+    "with": _one_of(*NATIVE_TYPES),
     "default": (lambda value: True, "any value"),
     "order": (_is_names, "a list of distinct property names"),
     "unknown_keys": _one_of("keep", "ignore", "deny"),
-    "keys": _one_of(*(f"{u}int{n}" for u in ("", "u") for n in (8, 16, 32, 64, 128))),
+    "keys": _one_of(
+        *(f"{u}int{n}" for u in ("", "u") for n in (8, 16, 32, 64, 128)), "uuid"
+    ),
     "tagging": _one_of("internal", "adjacent"),
     "name": (lambda value: isinstance(value, str), "a string"),
 }

@@ -8,8 +8,17 @@ from typing import Any
 
 from .. import ir
 from ..runtime import Codec, Model, OpenEnum, Validator, wire
+from ..runtime.codec import SourceKeepingCodec
 from ..runtime.values import MAX_DEPTH
-from .describe import Call, ClassOf, Describer, ShapeOf, Word, max_depths
+from .describe import (
+    Call,
+    ClassOf,
+    Describer,
+    ShapeOf,
+    Word,
+    max_depths,
+    source_keepers,
+)
 
 
 class StandIn(Model):
@@ -32,12 +41,17 @@ class Codecs:
     def __getitem__(self, name: str) -> Codec[Any]:
         if name not in self._codecs:
             depth = self._max_depths.get(name, MAX_DEPTH)
-            self._codecs[name] = Codec(name, self.shape(name), self.validator, depth)
+            cls = SourceKeepingCodec if name in self._source_keepers else Codec
+            self._codecs[name] = cls(name, self.shape(name), self.validator, depth)
         return self._codecs[name]
 
     @cached_property
     def _max_depths(self) -> dict[str, int]:
         return max_depths(self.catalog)
+
+    @cached_property
+    def _source_keepers(self) -> set[str]:
+        return set(source_keepers(self.catalog))
 
     def shape(self, name: str) -> wire.Shape:
         """Return the runtime's shape of a declaration."""

@@ -49,7 +49,6 @@ class Describer:
 
     def __init__(self, catalog: ir.Catalog) -> None:
         self._catalog = catalog
-        self._sort = False if catalog.preserve_order else None
 
     def declaration(self, name: str) -> Any:
         return self.shape(self._catalog[name].shape, name)
@@ -65,6 +64,8 @@ class Describer:
                 return Word("NULL")
             case ir.Bool():
                 return Word("BOOL")
+            case ir.Int(is_non_zero=True):
+                return Call("NonZero", shape.low, shape.high)
             case ir.Int():
                 width = _INTEGERS.get((shape.low, shape.high))
                 return Word(width) if width else Call("Int", shape.low, shape.high)
@@ -72,14 +73,29 @@ class Describer:
                 return Word(f"F{shape.bits}")
             case ir.Str():
                 return Word("CHAR" if shape.is_char else "STRING")
+            case ir.Native():
+                return self._native(shape)
             case ir.Literal():
                 return Call("Literal", *shape.values)
             case ir.UnitEnum():
-                return Call("UnitEnum", ClassOf(shape.name))
+                return Call(
+                    "UnitEnum",
+                    ClassOf(shape.name),
+                    aliases=dict(shape.aliases) or None,
+                    other=shape.other,
+                    order=list(shape.order) or None,
+                )
             case ir.UnitVariant():
                 return Call("UnitVariant", ClassOf(shape.name), *shape.values)
             case ir.Option():
                 return Call("Option", self.shape(shape.inner, owner))
+            case ir.List() if shape.set_order:
+                return Call(
+                    "Set",
+                    self.shape(shape.item, owner),
+                    sort=_sort_option(shape.set_order),
+                    as_set=self._catalog.is_python_set(shape) or None,
+                )
             case ir.List():
                 return Call("List", self.shape(shape.item, owner))
             case ir.Tuple():
@@ -88,23 +104,40 @@ class Describer:
                     return Call("Array", item, len(shape.items))
                 return Call("Tuple", *(self.shape(item, owner) for item in shape.items))
             case ir.Map():
-                is_integer = isinstance(shape.key, ir.Int)
-                key = self.shape(shape.key, owner) if is_integer else None
+                key = self.shape(shape.key, owner) if shape.has_typed_keys else None
+                sort = _sort_option(self._catalog.order_of(shape))
                 value = self.shape(shape.value, owner)
-                return Call("Map", value, key=key, sort=self._sort)
+                return Call("Map", value, key=key, sort=sort)
             case ir.DataVariant() if isinstance(shape.body, ir.Struct):
                 return Call("StructVariant", shape.key, self.shape(shape.body, owner))
             case ir.Struct() | ir.DataVariant():
                 return Call(
                     "Struct",
                     ClassOf(shape.name),
-                    *(self.field(field, shape.name) for field in shape.fields),
+                    *self._members(shape),
                     extra=shape.extra and self.shape(shape.extra, owner),
                     deny_unknown_fields=shape.denies_unknown or None,
                 )
             case ir.Enum():
                 return self._enum(shape, owner)
         assert_never(shape)
+
+    def _native(self, shape: ir.Native) -> Call:
+        kind, options, number = shape.type
+        call = Call(kind, *[Word(number.upper())] * bool(number), **options)
+        is_rich = self._catalog.rich_types or kind == "RawValue"
+        return call if is_rich else Call("AsText", call)
+
+    def _members(self, record: ir.Record) -> list[Any]:
+        """Describe the fields, with those of a flattened Option together."""
+        groups: dict[object, list[Any]] = {}
+        for field in record.fields:
+            group = isinstance(record, ir.Struct) and record.group_of(field.key)
+            groups.setdefault(group or field, []).append(self.field(field, record.name))
+        return [
+            fields[0] if isinstance(key, ir.Field) else Call("FlattenedOption", *fields)
+            for key, fields in groups.items()
+        ]
 
     def field(self, field: ir.Field, owner: str) -> Any:
         presence, aliases = field.presence, list(field.aliases) or None
@@ -124,6 +157,7 @@ class Describer:
             default=presence.default,
             missing=presence.missing if presence.missing != implied else None,
             skip=presence.skip if presence.skip != "never" else None,
+            skipped=presence.skipped,
             aliases=aliases,
         )
 
@@ -135,16 +169,34 @@ class Describer:
                 if variant.is_unit == units
             }
 
+        aliases = {alias: v.name for v in enum.variants for alias in v.aliases}
+        further = {"aliases": aliases or None, "other": enum.other}
         match enum.tagging:
             case ir.External():
                 units, others = by_name(units=True), by_name(units=False)
-                return Call("ExternallyTagged", owner, units, others)
+                return Call("ExternallyTagged", owner, units, others, **further)
             case ir.Internal() | ir.Adjacent():
-                return Call("Tagged", owner, enum.tag, by_name(units=False))
+                return Call("Tagged", owner, enum.tag, by_name(units=False), **further)
             case ir.Untagged():
                 variants = (self.shape(child, owner) for child in enum.children())
                 return Call("Untagged", owner, *variants)
         assert_never(enum.tagging)
+
+
+def _sort_option(order: ir.Order) -> bool | None:
+    """What Rust writes in no particular order is sorted too, so that output repeats."""
+    return False if order == "insertion" else None
+
+
+def source_keepers(catalog: ir.Catalog) -> list[str]:
+    """Return the types that hold a decimal or raw JSON, and so need their input's text."""
+    holders = {
+        name
+        for name, declaration in catalog.declarations.items()
+        for shape in declaration.shape.walk()
+        if isinstance(shape, ir.Native) and shape.type.kind in ("Decimal", "RawValue")
+    }
+    return sorted(catalog.users_of(holders)) if holders else []
 
 
 def max_depths(catalog: ir.Catalog) -> dict[str, int]:

@@ -1,0 +1,91 @@
+"""A field's default as source. It is what the decoder gives for a missing key."""
+
+from __future__ import annotations
+
+import datetime
+import decimal
+import enum
+import math
+import uuid
+from typing import Any
+
+from .. import ir
+from ..common import graph
+from ..runtime import UNSET, RawJson
+from ..table.codecs import Codecs, StandIn
+from . import literals
+
+
+def default_argument(codecs: Codecs, field: ir.Field, owner: str) -> str:
+    """Return ``default=...``, or ``default_factory=...`` for a value that is made anew."""
+    catalog = codecs.catalog
+    value = codecs.decode(field.shape, owner, field.presence.default)
+    source = literals.value(value, _source)
+    # mypy would infer a narrower type for a literal than a union or a NewType allows.
+    shapes = [catalog.resolve(shape) for shape in catalog.resolve(field.shape).walk()]
+    is_loose = any(isinstance(shape, ir.Json | ir.Enum) for shape in shapes)
+    if (is_loose and isinstance(value, dict | list) and value) or _holds_newtype(
+        catalog, field
+    ):
+        source = f"typing.cast(typing.Any, {source})"
+    is_literal = type(value) in (str, int, float, bool) and source == literals.value(
+        value
+    )
+    if is_literal or (
+        isinstance(value, enum.Enum) and getattr(value, "is_known", True)
+    ):
+        return f"default={source}"
+    return f"default_factory=lambda: {source}"
+
+
+def _holds_newtype(catalog: ir.Catalog, field: ir.Field) -> bool:
+    names = [shape.name for shape in field.shape.walk() if isinstance(shape, ir.Ref)]
+    return bool(catalog.newtypes) and not catalog.newtypes.isdisjoint(
+        graph.reachable(names, catalog.uses)
+    )
+
+
+def _source(value: Any) -> str | None:
+    """Return the source of a value that JSON does not have, and None for any other."""
+    cls = type(value).__name__
+    match value:
+        case enum.Enum() if value is UNSET:
+            return "_runtime.UNSET"
+        case enum.Enum() if getattr(value, "is_known", True):
+            return f"{cls}.{value.name}"
+        case enum.Enum():
+            return f"{cls}({literals.value(value.value)})"
+        case StandIn():
+            return f"{cls}({_arguments(vars(value))})"
+        case set():
+            items = sorted(literals.value(item, _source) for item in value)
+            return f"{{{', '.join(items)}}}" if items else "set()"
+        case RawJson():
+            return f"_runtime.RawJson({literals.string(value)})"
+        case uuid.UUID() | decimal.Decimal():
+            return f'{type(value).__module__}.{cls}("{value}")'
+        case bytes():
+            return f'bytes.fromhex("{value.hex()}")'
+        case float() if not math.isfinite(value):
+            return f'float("{value}")'
+        case datetime.date() | datetime.time() | datetime.timedelta():
+            return _temporal(value)
+    return None
+
+
+def _temporal(value: datetime.date | datetime.time | datetime.timedelta) -> str:
+    if isinstance(value, datetime.timedelta):
+        source = (
+            f"datetime.timedelta({value.days}, {value.seconds}, {value.microseconds})"
+        )
+    else:
+        cls = next(c for c in type(value).__mro__ if c.__module__ == "datetime")
+        source = f'datetime.{cls.__name__}.fromisoformat("{value.isoformat()}")'
+    extra = getattr(value, "__dict__", None)
+    return f"_runtime.precise({source}, {_arguments(extra)})" if extra else source
+
+
+def _arguments(values: dict[str, Any]) -> str:
+    return ", ".join(
+        f"{name}={literals.value(v, _source)}" for name, v in values.items()
+    )

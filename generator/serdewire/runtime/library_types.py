@@ -1,0 +1,211 @@
+"""UUIDs, decimals, bytes, numbers in strings and raw JSON, as the usual crates treat them."""
+
+from __future__ import annotations
+
+import base64
+import decimal
+import json
+import math
+import re
+import uuid
+from typing import Any
+
+from .base import Shape, quote
+from .errors import DecodeError, EncodeError
+from .floats import to_f32
+from .parsing import parse
+from .scalars import STRING, Float, Int
+from .source import source_of
+from .trees import to_text
+
+_HYPHENATED = "[0-9a-fA-F]{8}(?:-[0-9a-fA-F]{4}){3}-[0-9a-fA-F]{12}"
+_UUID = re.compile(
+    rf"{_HYPHENATED}|[0-9a-fA-F]{{32}}|\{{{_HYPHENATED}\}}|urn:uuid:{_HYPHENATED}"
+)
+_INTEGER = re.compile(r"[+-]?0*[0-9]{1,40}")
+_FLOAT = re.compile(
+    r"[+-]?(?:(?:[0-9]+\.?[0-9]*|\.[0-9]+)(?:e[+-]?[0-9]+)?|inf|infinity|nan)",
+    re.IGNORECASE,
+)
+_DECIMAL = re.compile(
+    r"[+-]?(?:[0-9][0-9_]*\.?[0-9_]*|\.[0-9]+)(?:[eE][+-]?[0-9]{1,4})?"
+)
+_MOST_DECIMALS, _MANTISSA_LIMIT = 28, 2**96
+_DECIMAL_LIMITS = "a decimal with at most 28 decimal places and 96 bits of digits"
+
+
+class Uuid(Shape):
+    """``uuid::Uuid``. It reads four spellings, and writes the hyphenated one."""
+
+    def decode(self, data: Any) -> uuid.UUID:
+        if type(data) is not str or not _UUID.fullmatch(data):
+            raise DecodeError.expected("a UUID", data)
+        return uuid.UUID(data)
+
+    def encode(self, value: Any) -> str:
+        if not isinstance(value, uuid.UUID):
+            raise EncodeError.expected("a UUID", value)
+        return f'"{value}"'
+
+
+class Decimal(Shape):
+    """``rust_decimal::Decimal``: written as a string, and read from one or from a number.
+
+    One that the crate would have to round is refused.
+    """
+
+    def decode(self, data: Any) -> decimal.Decimal:
+        if type(data) is float:
+            digits = decimal.Decimal(source_of(data) or repr(data))
+            # The crate drops a number's trailing zeros, though not a string's.
+            data = _without_trailing_zeros(digits) if _is_in_range(digits) else ""
+        if type(data) is not int and not (
+            type(data) is str and _DECIMAL.fullmatch(data)
+        ):
+            raise DecodeError.expected("a decimal number", data)
+        if (text := _decimal_text(decimal.Decimal(data))) is None:
+            raise DecodeError.expected(_DECIMAL_LIMITS, data)
+        return decimal.Decimal(text)
+
+    def encode(self, value: Any) -> str:
+        if not isinstance(value, decimal.Decimal | int) or type(value) is bool:
+            raise EncodeError.expected("a Decimal", value)
+        if (text := _decimal_text(decimal.Decimal(value))) is None:
+            raise EncodeError.expected(_DECIMAL_LIMITS, value)
+        return f'"{text}"'
+
+    def sort_key(self, value: Any) -> Any:
+        return value
+
+
+def _is_in_range(number: decimal.Decimal) -> bool:
+    """Tell whether a number can be written without an exponent at a reasonable length."""
+    return number.is_finite() and abs(number.adjusted()) < 400
+
+
+def _without_trailing_zeros(number: decimal.Decimal) -> str:
+    text = f"{number:f}"
+    return text.rstrip("0").rstrip(".") if "." in text else text
+
+
+def _decimal_text(number: decimal.Decimal) -> str | None:
+    """Return a number as the crate writes it, or None if the crate cannot hold it."""
+    if not _is_in_range(number):
+        return None
+    whole, _, decimals = f"{number:f}".partition(".")
+    while (
+        len(decimals) > _MOST_DECIMALS
+        or abs(int(whole + decimals[:99])) >= _MANTISSA_LIMIT
+    ):
+        if not decimals.endswith("0"):
+            return None
+        decimals = decimals[:-1]
+    text = f"{whole}.{decimals}" if decimals else whole
+    return text if number else text.removeprefix("-")
+
+
+class Base64(Shape):
+    """serde_with's ``Base64``. It reads text with or without padding."""
+
+    def __init__(self, *, url_safe: bool = False, padded: bool = True) -> None:
+        self._last_digits, self._padded = b"-_" if url_safe else b"+/", padded
+
+    def decode(self, data: Any) -> bytes:
+        digits = STRING.decode(data).rstrip("=")
+        try:
+            padded = digits + "=" * (-len(digits) % 4)
+            value = base64.b64decode(padded, self._last_digits, validate=True)
+            # Writing it back shows foreign digits, and bits that were left over.
+            if len(data) <= len(padded) and self._text(value) == padded:
+                return value
+        except ValueError:
+            pass
+        raise DecodeError.expected("base64", data)
+
+    def encode(self, value: Any) -> str:
+        if not isinstance(value, bytes | bytearray | memoryview):
+            raise EncodeError.expected("bytes", value)
+        text = self._text(bytes(value))
+        return f'"{text if self._padded else text.rstrip("=")}"'
+
+    def _text(self, value: bytes) -> str:
+        return base64.b64encode(value, self._last_digits).decode()
+
+    def sort_key(self, value: Any) -> Any:
+        return bytes(value)
+
+
+class DisplayFromStr(Shape):
+    """serde_with's ``DisplayFromStr`` on a number: its ``Display`` text, in a string."""
+
+    def __init__(self, number: Int | Float) -> None:
+        self.number = number
+
+    def decode(self, data: Any) -> int | float:
+        number, text = self.number, STRING.decode(data)
+        if isinstance(number, Int):
+            is_allowed = number.low < 0 or not text.startswith("-")
+            if is_allowed and _INTEGER.fullmatch(text):
+                return number.decode(int(decimal.Decimal(text)))
+        elif _FLOAT.fullmatch(text):
+            return self._rounded(float(text))
+        raise DecodeError.expected("a number in a string", data)
+
+    def _rounded(self, value: float) -> float:
+        """A float that is too large for an f32 becomes an infinity, as it does in Rust."""
+        is_f32 = isinstance(self.number, Float) and self.number.bits == 32
+        try:
+            return to_f32(value) if is_f32 and math.isfinite(value) else value
+        except OverflowError:
+            return math.copysign(math.inf, value)
+
+    def encode(self, value: Any) -> str:
+        if isinstance(self.number, Float) and isinstance(value, float):
+            if not math.isfinite(value):
+                return '"NaN"' if math.isnan(value) else f'"{value}"'
+        return (
+            f'"{_without_trailing_zeros(decimal.Decimal(self.number.encode(value)))}"'
+        )
+
+    def sort_key(self, value: Any) -> Any:
+        return value
+
+
+class RawJson(str):
+    """JSON text that is passed on exactly as it came: ``serde_json::value::RawValue``."""
+
+    __slots__ = ()
+
+
+class RawValue(Shape):
+    def decode(self, data: Any) -> RawJson:
+        return RawJson(source_of(data) or to_text(data))
+
+    def encode(self, value: Any) -> str:
+        if not isinstance(value, str):
+            raise EncodeError.expected("JSON text", value)
+        try:
+            parse(value)
+        except DecodeError as error:
+            raise EncodeError(f"this is not JSON text: {error}") from None
+        return value.strip(" \t\r\n")
+
+
+class AsText(Shape):
+    """A string that ``parsed`` checks and normalises, but that Python holds as a ``str``."""
+
+    def __init__(self, parsed: Shape) -> None:
+        self.parsed = parsed
+
+    def decode(self, data: Any) -> str:
+        text: str = json.loads(self.parsed.encode(self.parsed.decode(data)))
+        return text
+
+    def encode(self, value: Any) -> str:
+        try:
+            return quote(self.decode(json.loads(STRING.encode(value))))
+        except DecodeError as error:
+            raise EncodeError(error.message) from None
+
+    def sort_key(self, value: Any) -> Any:
+        return self.parsed.sort_key(self.parsed.decode(str.__str__(value)))

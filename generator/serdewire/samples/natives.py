@@ -1,0 +1,69 @@
+"""Values of the library types."""
+
+from __future__ import annotations
+
+from typing import Any, assert_never
+
+from .. import ir
+
+_CLOCKS = ("00:00:00", "12:30:45.500", "23:59:59.123456789", "01:02:03.000004")
+_DATES = ("1970-01-01", "2024-02-29", "1999-12-31", "0987-06-05")
+_OFFSETS = ("Z", "Z", "-08:00", "+05:30")
+
+
+def valid(shape: ir.Native) -> list[Any]:
+    """Return values that the type reads, the plainest first. Some are respelled."""
+    match shape.type.kind:
+        case "Date":
+            return list(_DATES)
+        case "Time":
+            return list(_CLOCKS)
+        case "NaiveDateTime":
+            return [f"{d}T{c}" for d, c in zip(_DATES, _CLOCKS, strict=True)]
+        case "DateTime":
+            return [
+                f"{d}T{c}{o}" for d, c, o in zip(_DATES, _CLOCKS, _OFFSETS, strict=True)
+            ]
+        case "Duration":
+            parts = (0, 0), (90, 500_000_000), (1, 1), (2**64 - 1, 999_999_999)
+            return [{"secs": secs, "nanos": nanos} for secs, nanos in parts]
+        case "Uuid":
+            return [
+                "00000000-0000-0000-0000-000000000000",
+                "f23e4567-e89b-42d3-a456-426614174000",
+                "A1A2A3A4-B1B2-41C2-91D2-E1E2E3E4E5E6",
+            ]
+        case "Decimal":
+            return ["0", "19.90", "-0.0000000000000000000000000001", str(2**96 - 1)]
+        case "Base64":
+            last_digits = "-_8=" if shape.type.options.get("url_safe") else "+/8="
+            return ["", "dGV4dA==", last_digits, "AAEC"]
+        case "DisplayFromStr" if shape.type.number.startswith("f"):
+            return ["0", "1.5", "-0.0000001", "1000000000000000000000"]
+        case "DisplayFromStr":
+            return ["0", "7", *map(str, _edges(shape.type.number))]
+        case "RawValue":
+            return [0, {"b": [1.0, None], "a": "text"}, "text", 2**64]
+    assert_never(shape.type.kind)
+
+
+def invalid(shape: ir.Native) -> list[Any]:
+    """Return values of the right JSON type that the type refuses."""
+    kind, number = shape.type.kind, shape.type.number
+    if kind == "Duration":
+        return [{"secs": 0}, {"secs": -1, "nanos": 0}]
+    if kind == "DisplayFromStr" and not number.startswith("f"):
+        low, high = _edges(number)
+        return ["1.5", str(low - 1), str(high + 1)]
+    if kind == "DateTime":
+        return ["2024-02-30T00:00:00Z", "2024-02-29T00:00:00"]
+    return [] if kind == "RawValue" else ["no such value!"]
+
+
+def _edges(number: str) -> tuple[int, int]:
+    bits = int(number[1:])
+    return (
+        (0, 2**bits - 1)
+        if number[0] == "u"
+        else (-(2 ** (bits - 1)), 2 ** (bits - 1) - 1)
+    )
