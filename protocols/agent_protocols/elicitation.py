@@ -36,7 +36,7 @@ _TIMESTAMP = re.compile(
     r"(?:[Zz]|([+-])([01]\d|2[0-3]):([0-5]\d))",
     re.ASCII,
 )
-_GREGORIAN_CYCLE = timedelta(days=146_097)
+_GREGORIAN_CYCLE = timedelta(days=146_097)  # The calendar repeats every 400 years.
 _EPOCH = datetime(2000, 1, 1, tzinfo=UTC)
 
 
@@ -126,7 +126,7 @@ def has_expired(
 
 
 def _since_epoch(text: str) -> timedelta:
-    """Read what ``datetime`` cannot too: leap seconds, year 0, digits past the sixth."""
+    """Parse a timestamp, even with a leap second, year 0 or more than six decimals."""
     problem = ValueError(f"expires_at {text[:80]!a} is not an RFC 3339 timestamp")
     if not (match := _TIMESTAMP.fullmatch(text)):
         raise problem

@@ -21,7 +21,7 @@ __all__ = ["Finding", "Hold", "HoldTracker"]
 Frame: TypeAlias = PeerMessageHoldFrame | PeerMessageHoldMessage
 
 _HOST, _SENDER = "the host", "the sender"
-_CHOOSERS: dict[str, str] = {
+_ID_CHOSEN_BY: dict[str, str] = {
     PeerMessageLane.BRIDGE: _HOST,
     PeerMessageLane.STDIN: _HOST,
     PeerMessageLane.SOCKET: _SENDER,
@@ -44,7 +44,7 @@ class Finding(StrEnum):
 
     @property
     def is_breach(self) -> bool:
-        """Whether the CLI broke a rule, as against our knowing too little."""
+        """Whether the CLI broke a rule. If not, the tracker only lacks information."""
         return self not in (Finding.NO_ID, Finding.UNKNOWN_STATE, Finding.UNSEEN_START)
 
 
@@ -75,7 +75,7 @@ class HoldTracker:
         self._waiting: dict[tuple[str, str, str], Hold] = {}
         self._ended: OrderedDict[tuple[str, str, str], Hold] = OrderedDict()
         self.forgotten = 0
-        """How many ended holds have been let go."""
+        """How many ended holds were dropped from memory to stay within ``max_ended``."""
 
     @property
     def waiting(self) -> list[Hold]:
@@ -112,8 +112,13 @@ class HoldTracker:
     def _advance(
         self, frame: Frame, uuid: str, state: PeerMessageHoldState
     ) -> list[Finding]:
-        # Nobody knows who chose the ids of an unknown lane, so each stands apart.
-        key = frame.session_id, _CHOOSERS.get(frame.lane, f"lane {frame.lane}"), uuid
+        # It is unknown who chose the ids on an unknown lane, so each such lane has
+        # ids of its own.
+        key = (
+            frame.session_id,
+            _ID_CHOSEN_BY.get(frame.lane, f"lane {frame.lane}"),
+            uuid,
+        )
         is_held = state == PeerMessageHoldState.HELD
         if key in self._ended:
             return [Finding.HELD_AFTER_END if is_held else Finding.ENDED_TWICE]

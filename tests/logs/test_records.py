@@ -36,7 +36,7 @@ def _parsed(text):
 @pytest.fixture(params=[1, 7, 2**16], autouse=True, scope="module")
 def _piece_size(request):
     with pytest.MonkeyPatch.context() as patch:
-        patch.setattr(streams, "_PIECE", request.param)
+        patch.setattr(streams, "_CHUNK_BYTES", request.param)
         yield
 
 
@@ -127,7 +127,7 @@ def test_a_record_past_the_limit_is_passed_over(form):
 
 
 def test_a_huge_record_is_never_held(monkeypatch):
-    monkeypatch.setattr(streams, "_PIECE", 2**16)
+    monkeypatch.setattr(streams, "_CHUNK_BYTES", 2**16)
     data = gzip.compress(b'{"a":"' + b"x" * 30_000_000 + b'"}\n{}\n', 1)
     tracemalloc.start()
     found = read(data, limit=2**20)
@@ -145,6 +145,6 @@ def test_a_line_that_only_looks_like_one_record():
 
 
 def test_many_cut_lines_are_each_scanned_a_few_times_only(monkeypatch):
-    calls, span = [], _Reader._span
-    monkeypatch.setattr(_Reader, "_span", lambda *a: calls.append(1) or span(*a))
+    calls, span = [], _Reader._match_end
+    monkeypatch.setattr(_Reader, "_match_end", lambda *a: calls.append(1) or span(*a))
     assert len(read('{"a":1,\n' * 500)) == 500 and len(calls) < 500 * 100

@@ -52,12 +52,16 @@ def run(arguments: list[str] | None = None) -> int:
 
 def prepare_process() -> None:
     """Set up a process that does nothing but run one command."""
-    # This process is ours. The library leaves its host's limit alone.
+    # Only the command line raises the limit. As a library, we leave it unchanged.
     sys.setrecursionlimit(_STACK_FRAMES)
     gc.set_threshold(20_000)  # Most of what we allocate lives to the end.
-    # Unwinding on these, as on Ctrl-C, stops a testee and clears drafts away.
+    # Exit through an exception on these signals, so that a running testee is stopped
+    # and temporary files are removed.
     for name in ("SIGTERM", "SIGHUP"):
-        if hasattr(signal, name) and signal.getsignal(getattr(signal, name)) == 0:
+        if (
+            hasattr(signal, name)
+            and signal.getsignal(getattr(signal, name)) == signal.SIG_DFL
+        ):
             signal.signal(getattr(signal, name), lambda n, _: sys.exit(128 + n))
     for stream in (sys.stdout, sys.stderr):
         if hasattr(stream, "reconfigure"):

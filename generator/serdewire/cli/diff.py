@@ -54,8 +54,8 @@ def command(
         raise click.UsageError("give OLD and NEW, or --against GIT_REF")
     old, new = (paths[:1], paths[1:]) if against is None else ((), paths)
     settings = options.settings(config, schemas=new)
-    wishes = options.given(settings.diff, fail_on=fail_on, directions=direction)
-    result = diff(options.given(settings, diff=wishes), old, against=against)
+    diff_settings = options.given(settings.diff, fail_on=fail_on, directions=direction)
+    result = diff(options.given(settings, diff=diff_settings), old, against=against)
     warn(result.notices)
     warn(
         [
@@ -90,12 +90,12 @@ def _as_json(finding: Finding, result: Comparison) -> dict[str, object]:
 def _show(finding: Finding, fails: bool, style: str, against: str | None) -> None:
     from ..common.textfiles import repository_root
 
-    way = (
+    direction = (
         f", {finding.direction}: {_DIRECTIONS[finding.direction]}"
         if finding.direction
         else ""
     )
-    title = f"{finding.rule} in {finding.type} ({finding.kind}{way})"
+    title = f"{finding.rule} in {finding.type} ({finding.kind}{direction})"
     lines = [finding.message, f"at {finding.file}#{finding.pointer}"]
     if finding.kind == "wire":
         witness = json.dumps(finding.witness, ensure_ascii=False, separators=(",", ":"))

@@ -30,9 +30,11 @@ def command(
         p.resolve() for p in settings.schemas
     }:
         # The configured package and version are those of other schemas.
-        keeps = not settings.schemas
-        settings = replace(settings, out=settings.out if keeps else None)
-        settings = replace(settings, version=settings.version if keeps else "")
+        is_unconfigured = not settings.schemas
+        settings = replace(settings, out=settings.out if is_unconfigured else None)
+        settings = replace(
+            settings, version=settings.version if is_unconfigured else ""
+        )
     done = export(options.given(settings, schemas=schemas), out, package=package)
     warn(done.notices)
     roots = count(len(done.roots), "root type")

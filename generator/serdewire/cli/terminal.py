@@ -1,4 +1,4 @@
-"""All that commands print goes through here, so that users' text stays text."""
+"""Everything that commands print goes through here, so control characters are escaped."""
 
 from __future__ import annotations
 
@@ -56,8 +56,8 @@ def annotate(level: str, *lines: str, **properties: object) -> None:
         cleaned = _clean(str(text)).replace("##[", "## [")  # The older command syntax.
         return "".join(f"%{ord(c):02X}" if c in specials else c for c in cleaned)
 
-    listed = ",".join(f"{k}={escape(v, '%:,')}" for k, v in properties.items() if v)
-    click.echo(f"::{level} {listed}::{'%0A'.join(map(escape, lines))}")
+    pairs = ",".join(f"{k}={escape(v, '%:,')}" for k, v in properties.items() if v)
+    click.echo(f"::{level} {pairs}::{'%0A'.join(map(escape, lines))}")
 
 
 def _from_repository_root(file: str) -> str:

@@ -28,6 +28,7 @@ def reachable(starts: Iterable[N], edges: Callable[[N], Iterable[N]]) -> list[N]
 
 def components(nodes: Iterable[N], edges: Callable[[N], Iterable[N]]) -> list[list[N]]:
     """Return the strongly connected components, each after all that it leads to."""
+    # This is Tarjan's algorithm, with an explicit stack in place of recursion.
     order: dict[N, int] = {}
     low: dict[N, int] = {}  # Holds exactly the nodes that are not yet in a component.
     waiting: list[N] = []

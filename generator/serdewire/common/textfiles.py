@@ -59,9 +59,9 @@ def read_toml(path: Path) -> dict[str, Any]:
 
 @contextmanager
 def replacing(path: Path) -> Iterator[Callable[[str], object]]:
-    """Yield a function that writes to a draft, which takes the file's place at the end.
+    """Yield a function that writes to a temporary file, which then replaces ``path``.
 
-    So a failure leaves the earlier file whole.
+    If anything fails before that, the earlier file is left whole.
     """
     is_device = path.exists() and not path.is_file()
     path = path if is_device else Path(os.path.realpath(path))

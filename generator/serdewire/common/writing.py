@@ -1,8 +1,9 @@
 """Bringing a folder up to date with some files, without harming any others in it.
 
-We overwrite a file that the folder's manifest lists, or that starts with the marker.
-We delete one only if it is listed, and is marked or as we left it. One that is marked
-but not listed is somebody's copy: it counts as stale, and stays.
+We overwrite a file only if the folder's manifest lists it, or if it starts with the
+marker. We delete a file only if the manifest lists it, and it either has the marker or
+is unchanged since we wrote it. A file that has the marker but is not listed is a copy
+that somebody made. We report it as stale, and leave it in place.
 """
 
 from __future__ import annotations
@@ -28,6 +29,7 @@ PACKAGE_MANIFEST = ".serdewire.json"
 
 # After a merge conflict, the marker may be on the second line.
 _MARKED = re.compile(r'(?:<{7}.*\n)?(?:# |\{"\$comment": ")' + re.escape(MARKER))
+# These are the constants of Linux's renameat2, which swaps two paths atomically.
 _AT_FDCWD, _RENAME_EXCHANGE = -100, 2
 
 
@@ -60,7 +62,7 @@ def text_of(path: Path) -> str | None:
 
 
 def names_in(folder: Path) -> list[str]:
-    """List what a folder holds, but for bytecode. A package generated apart is one entry."""
+    """List a folder's files, except bytecode. A nested generated package is one entry."""
 
     def walk(inner: Path) -> Iterator[Path]:
         for path in sorted(inner.iterdir()):
@@ -82,13 +84,13 @@ def names_in(folder: Path) -> list[str]:
 
 
 class Folder:
-    """``files`` are the texts that it should hold, ``manifest`` among them."""
+    """An output folder. ``files`` are the texts it should hold, including ``manifest``."""
 
     def __init__(self, path: Path, files: Mapping[str, str], manifest: str) -> None:
         if path.exists() and not path.is_dir():
             raise SerdewireError(label(path), "is a file; give a folder for the output")
         self._path, self._files = path, files
-        self._listed = _listed(path / manifest)
+        self._manifest_files = _manifest_files(path / manifest)
         self._present = names_in(path)
         self.changes = [
             Change(path / name, old, new)
@@ -97,7 +99,7 @@ class Folder:
         ]
         self._stale = [
             name
-            for name in dict.fromkeys([*self._present, *self._listed])
+            for name in dict.fromkeys([*self._present, *self._manifest_files])
             if name not in files and self._wrote(name)
         ]
         self.changes += [Change(path / n, text_of(path / n), None) for n in self._stale]
@@ -105,22 +107,28 @@ class Folder:
     def _wrote(self, name: str) -> bool:
         path = self._path / name
         if path.resolve() != self._path.resolve() / name or not path.is_file():
-            return False  # A link, or a way out of the folder.
-        if name not in self._listed and path.suffix != ".py":
+            return False  # It is a link, or its path leads out of the folder.
+        if name not in self._manifest_files and path.suffix != ".py":
             return False
         text = text_of(path) or ""
-        return bool(_MARKED.match(text)) or self._listed.get(name) == sha256(text)
+        return bool(_MARKED.match(text)) or self._manifest_files.get(name) == sha256(
+            text
+        )
 
     def update(self) -> list[Change]:
         """Write the files, and return what changed. A failure changes nothing."""
         for path, old, new in self.changes:
             name = path.relative_to(self._path).as_posix()
-            is_ours = old is None or name in self._listed or _MARKED.match(old)
+            is_ours = old is None or name in self._manifest_files or _MARKED.match(old)
             is_linked = path.resolve() != self._path.resolve() / name
             if new is not None and (is_linked or not is_ours):
                 message = "serdewire did not write this; move it, or use another folder"
                 raise SerdewireError(label(path), message)
-        kept = {self._path / name for name in self._stale if name not in self._listed}
+        kept = {
+            self._path / name
+            for name in self._stale
+            if name not in self._manifest_files
+        }
         changes = [change for change in self.changes if change.path not in kept]
         try:
             if changes:
@@ -135,26 +143,28 @@ class Folder:
         folder.parent.mkdir(parents=True, exist_ok=True)
         changed = {c.path.relative_to(self._path).as_posix(): c.new for c in changes}
         is_all_ours = all(n in self._files or n in changed for n in self._present)
-        swaps = (
+        can_swap = (
             is_all_ours
             and os.access(folder.parent, os.W_OK)
             and not (os.path.ismount(folder) or Path.cwd().is_relative_to(folder))
         )
-        stage = _new_stage(folder.parent if swaps else folder, folder.name)
+        staging = _new_staging_folder(
+            folder.parent if can_swap else folder, folder.name
+        )
         try:
             for name, text in self._files.items():
-                (stage / name).parent.mkdir(parents=True, exist_ok=True)
+                (staging / name).parent.mkdir(parents=True, exist_ok=True)
                 if name in changed:
-                    (stage / name).write_bytes(text.encode())
-                elif swaps:
-                    shutil.copy2(folder / name, stage / name)
-            if not (swaps and _swap(stage, folder)):
-                _move_each(stage, folder, changed)
+                    (staging / name).write_bytes(text.encode())
+                elif can_swap:
+                    shutil.copy2(folder / name, staging / name)
+            if not (can_swap and _swap(staging, folder)):
+                _move_each(staging, folder, changed)
         finally:
-            shutil.rmtree(stage, ignore_errors=True)
+            shutil.rmtree(staging, ignore_errors=True)
 
 
-def _listed(manifest: Path) -> dict[str, str]:
+def _manifest_files(manifest: Path) -> dict[str, str]:
     """Return the digest of each file that an earlier run wrote."""
     text = text_of(manifest) or ""
     with suppress(ValueError, LookupError, TypeError, RecursionError):
@@ -167,7 +177,7 @@ def _listed(manifest: Path) -> dict[str, str]:
     return {manifest.name: ""} if is_in_conflict or is_emptied else {}
 
 
-def _new_stage(parent: Path, name: str) -> Path:
+def _new_staging_folder(parent: Path, name: str) -> Path:
     """Make a folder for drafts, and clear away those of runs that were killed."""
     prefix = f".{name}.serdewire-"
     for other in parent.iterdir():
@@ -175,9 +185,9 @@ def _new_stage(parent: Path, name: str) -> Path:
         if other.name.startswith(prefix) and process.isdecimal():
             if int(process) == os.getpid() or not _is_running(int(process)):
                 shutil.rmtree(other, ignore_errors=True)
-    stage = parent / f"{prefix}{os.getpid()}"
-    stage.mkdir()
-    return stage
+    staging = parent / f"{prefix}{os.getpid()}"
+    staging.mkdir()
+    return staging
 
 
 def _is_running(process: int) -> bool:
@@ -189,24 +199,24 @@ def _is_running(process: int) -> bool:
     return True
 
 
-def _swap(stage: Path, folder: Path) -> bool:
-    """Put the stage in the folder's place in one step, where the system can."""
+def _swap(staging: Path, folder: Path) -> bool:
+    """Replace the folder with the staging folder atomically, if the system can."""
     if not folder.exists():
-        stage.rename(folder)
+        staging.rename(folder)
         return True
     if sys.platform != "linux":
         return False
-    shutil.copymode(folder, stage)
+    shutil.copymode(folder, staging)
     rename = getattr(ctypes.CDLL(None), "renameat2", None)
-    old, new = os.fsencode(folder), os.fsencode(stage)
+    old, new = os.fsencode(folder), os.fsencode(staging)
     return bool(rename and not rename(_AT_FDCWD, new, _AT_FDCWD, old, _RENAME_EXCHANGE))
 
 
-def _move_each(stage: Path, folder: Path, changed: Mapping[str, str | None]) -> None:
+def _move_each(staging: Path, folder: Path, changed: Mapping[str, str | None]) -> None:
     for name in changed:
         (folder / name).parent.mkdir(parents=True, exist_ok=True)
     for name, text in changed.items():
         if text is None:
             (folder / name).unlink()
         else:
-            (stage / name).replace(folder / name)
+            (staging / name).replace(folder / name)

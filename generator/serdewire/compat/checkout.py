@@ -78,8 +78,8 @@ class Checkout:
             if target.is_relative_to(submodule) or submodule.is_relative_to(target):
                 raise self.missing(submodule)
         if target in self._files:
-            homes = {target.parent, source.parent.resolve()}
-            near = [p for p in (*self._files, *self._links) if p.parent in homes]
+            folders = {target.parent, source.parent.resolve()}
+            near = [p for p in (*self._files, *self._links) if p.parent in folders]
             self.copy([target])
         else:
             near = [p for p in (*self._files, *self._links) if target in p.parents]
@@ -92,7 +92,7 @@ class Checkout:
         self.copy(filter(self._is_wanted, (*self._files, *self._links)))
 
     def vanished(self) -> list[Path]:
-        """Return the files that may be schemas, and that the working tree has lost."""
+        """Return the files that may be schemas, and are no longer in the working tree."""
         return [
             path
             for path in filter(self._is_wanted, self._files)

@@ -11,10 +11,11 @@ from ..samples.routes import Route
 from ..table import Codecs
 from .findings import RULES, Finding, Suspicion
 from .objects import Inner
+from .origins import Origin, Origins
 from .structure import Structure
 from .witnesses import Witness, Witnesses
 
-_WHO = {
+_SIDE_NAMES = {
     "backward": {"the writer": "the old writer", "the reader": "the new reader"},
     "forward": {"the writer": "the new writer", "the reader": "the old reader"},
 }
@@ -23,16 +24,22 @@ _WHO = {
 _Places = tuple[Place, Place]
 
 
-class _Sighting(NamedTuple):
-    """A suspicion, the way to it, and where the writer's and the reader's shapes met."""
+class _Occurrence(NamedTuple):
+    """A suspicion, and the route to it from a named type.
+
+    ``site`` is where the change is reported from: the places of the two shapes, or of
+    a reference above them that now leads to another type. ``origin`` is where the
+    suspected values stand in the writer's schema.
+    """
 
     route: Route
     suspicion: Suspicion
     site: _Places
+    origin: Origin
 
     @property
     def cause(self) -> tuple[object, ...]:
-        """What this has in common with other sightings of the same change."""
+        """What this has in common with other occurrences of the same change."""
         suspicion = self.suspicion
         # A variant's own place does not tell which union lacks it.
         union = self.site if suspicion.rule == "variant-unknown" else None
@@ -63,22 +70,25 @@ class Direction:
         ``changed`` are the writer's types that differ in any way, and ``edited`` those
         whose own schema does.
         """
-        sightings = list(
-            self._sightings(sorted(changed, key=lambda n: n not in edited))
+        occurrences = list(
+            self._occurrences(sorted(changed, key=lambda n: n not in edited))
         )
         # A change that its own type reports is not repeated in the types that use it.
         # Any other is reported in every type that it hurts, since waivers name types.
-        reported = {s.cause for s in sightings if self._is_at_home(s)}
-        for sighting in sightings:
-            if self._is_at_home(sighting):
-                self._examine(sighting, None)
-            elif sighting.cause not in reported:
-                self._examine(sighting, sighting.site)
-        suspected = {
-            s.route.name for s in sightings if RULES[s.suspicion.rule][0] == "wire"
-        }
-        for name in sorted(edited - self._writer.users_of(suspected)):
-            if witness := self._witnesses.any_refused(name):
+        reported = {s.cause for s in occurrences if self._is_in_own_type(s)}
+        for occurrence in occurrences:
+            if self._is_in_own_type(occurrence):
+                self._examine(occurrence, None)
+            elif occurrence.cause not in reported:
+                self._examine(occurrence, occurrence.site)
+        # Samples catch what the rules miss. Every edited type is tried, since the waiver
+        # of one finding must not hide a second break in the same type.
+        suspected = Origins(
+            self._writer,
+            (o.origin for o in occurrences if RULES[o.suspicion.rule][0] == "wire"),
+        )
+        for name in sorted(edited):
+            if witness := self._witnesses.any_refused(name, suspected):
                 places = self._writer[name].place, self._reader[self._pairs[name]].place
                 suspicion = Suspicion(
                     "sample-refused", "the reader refuses this", places
@@ -89,10 +99,10 @@ class Direction:
         # Two sites in one type can give findings that nobody could tell apart.
         return list({repr(found): found for found in self._found.values()}.values())
 
-    def _sightings(self, names: list[str]) -> Iterator[_Sighting]:
+    def _occurrences(self, names: list[str]) -> Iterator[_Occurrence]:
         """Go breadth first, so that each type meets each place by its shortest route."""
         values = self.structure.values
-        # The last is the place of a reference that was repointed, where one led here.
+        # An entry ends in the places of a repointed reference, if one led to it.
         pending: list[tuple[ir.Shape, ir.Shape, Route, _Places | None]] = [
             (
                 self._writer[ours].shape,
@@ -105,40 +115,41 @@ class Direction:
         seen: set[object] = {
             (route.name, None, writer, reader) for writer, reader, route, _ in pending
         }
-        for writer, reader, route, blamed in pending:
-            if not blamed and self.structure.is_repointed(writer, reader):
-                blamed = writer.place, reader.place
+        for writer, reader, route, repointed in pending:
+            if not repointed and self.structure.is_repointed(writer, reader):
+                repointed = writer.place, reader.place
             for step in self.structure.step(writer, reader):
                 if not isinstance(step, Inner):
-                    suspicion = step._replace(places=blamed or step.places)
-                    site = blamed or (writer.place, reader.place)
-                    yield _Sighting(route, suspicion, site)
+                    suspicion = step._replace(places=repointed or step.places)
+                    site = repointed or (writer.place, reader.place)
+                    origin = Origin.of(step, writer)
+                    yield _Occurrence(route, suspicion, site, origin)
                 elif (
-                    key := (route.name, blamed, step.writer, step.reader)
+                    key := (route.name, repointed, step.writer, step.reader)
                 ) not in seen:
                     seen.add(key)
                     if values.sizes.has_value(step.writer):
                         inner = route.into(step.container(values), step.key)
-                        pending.append((step.writer, step.reader, inner, blamed))
+                        pending.append((step.writer, step.reader, inner, repointed))
 
     def _place(self, suspicion: Suspicion) -> tuple[Place, bool]:
         old, new = suspicion.places[:: 1 if self._name == "backward" else -1]
         is_new = bool(new and new.file) or not (old and old.file)
         return (new if is_new else old) or Place(), is_new
 
-    def _is_at_home(self, sighting: _Sighting) -> bool:
+    def _is_in_own_type(self, occurrence: _Occurrence) -> bool:
         """Tell whether a suspicion's place is in the schema of the type that met it."""
-        place, is_new = self._place(sighting.suspicion)
-        name, types = sighting.route.name, self._writers_types
+        place, is_new = self._place(occurrence.suspicion)
+        name, types = occurrence.route.name, self._writers_types
         if is_new == (self._name == "backward"):
             name, types = self._pairs[name], self._readers_types
         while place.pointer and place not in types:
             place = Place(place.file, place.pointer.rpartition("/")[0])
         return types.get(place) == name
 
-    def _examine(self, sighting: _Sighting, site: _Places | None) -> None:
+    def _examine(self, occurrence: _Occurrence, site: _Places | None) -> None:
         """Record one finding for each type, rule, place and ``site``."""
-        route, suspicion, _ = sighting
+        route, suspicion = occurrence.route, occurrence.suspicion
         rule, witness = suspicion.rule, None
         key = route.name, rule, self._place(suspicion)[0], site
         earlier = self._found.get(key)
@@ -159,7 +170,7 @@ class Direction:
             message = f"cannot tell whether this breaks: {message}"
         elif witness and rule == "sample-refused":
             message += f": {witness.refusal.removeprefix(': ')}"
-        for plain, exact in _WHO[self._name].items():
+        for plain, exact in _SIDE_NAMES[self._name].items():
             message = message.replace(plain, exact)
         finding = Finding(
             rule=rule,

@@ -21,7 +21,7 @@ _SETTINGS_FILES = ("serdewire.toml", "pyproject.toml")
 
 
 class History:
-    """The past of the settings' schemas, which is copied to the empty folder ``into``.
+    """The settings' schemas at a git ref, which are copied to the empty folder ``into``.
 
     ``files`` are all that the schemas consist of today. ``notices`` name what has no
     counterpart, and so cannot be compared.
@@ -142,12 +142,12 @@ class History:
         }
         if not arrived:
             return
-        homes = [path.resolve() for path in kept.values()]
+        folders = [path.resolve() for path in kept.values()]
         vanished = [
             path
             for path in checkout.vanished()
             if not path.name.endswith(OVERLAY_SUFFIX)
-            and not any(map(path.is_relative_to, homes))
+            and not any(map(path.is_relative_to, folders))
         ]
         checkout.copy(vanished)
         renames = renamed_files(vanished, arrived)

@@ -1,4 +1,4 @@
-"""A shape as the list of things that its value can be."""
+"""The leaves of a shape: what is left once references, options and unions are expanded."""
 
 from __future__ import annotations
 
@@ -20,7 +20,7 @@ _JSON_TYPES: dict[type, str] = {
     **dict.fromkeys((int, float, Raw), "number"),
 }
 _ANY = ir.Json()
-_KINDS_OF_JSON = (
+_SHAPES_OF_JSON = (
     ir.Str(),
     ir.Null(),
     ir.Bool(),
@@ -39,7 +39,7 @@ class Leaves:
         self._known: dict[object, list[ir.Shape]] = {}
 
     def of(self, shape: ir.Shape, skip: Collection[str] = ()) -> list[ir.Shape]:
-        """Return the leaves in the order of decoding, but for those of the types ``skip``."""
+        """Return the leaves in decoding order, except those of the types in ``skip``."""
         key = shape, frozenset(skip)
         if key not in self._known:
             found: dict[ir.Shape, ir.Shape] = {}
@@ -53,10 +53,10 @@ class Leaves:
                 if parts := self._parts(inner):
                     pending += [(p, above + inner.rules) for p in reversed(parts)]
                 elif "anything" not in inner.rule("not"):
-                    ruled = (
+                    with_rules = (
                         replace(inner, rules=above + inner.rules) if above else inner
                     )
-                    found.setdefault(inner, ruled)
+                    found.setdefault(inner, with_rules)
             self._known[key] = list(found.values())
         return self._known[key]
 
@@ -67,10 +67,10 @@ class Leaves:
             return shape.inner, ir.Null(place=shape.place)
         return shape.children() if isinstance(shape, ir.Enum) else ()
 
-    def spelled_out(self, leaf: ir.Shape) -> list[ir.Shape]:
+    def split_by_json_type(self, leaf: ir.Shape) -> list[ir.Shape]:
         """Return Json as one leaf for each kind of value, and any other leaf as it is."""
         if isinstance(leaf, ir.Json) and (key := (leaf, None)) not in self._known:
-            kinds = _KINDS_OF_JSON
+            kinds = _SHAPES_OF_JSON
             self._known[key] = [
                 replace(k, place=leaf.place, rules=leaf.rules) for k in kinds
             ]

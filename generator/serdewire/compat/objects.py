@@ -76,7 +76,7 @@ class Objects:
         yield from self._extra()
         yield from self._count()
 
-    def _with(self, key: str, shape: ir.Shape) -> list[Any]:
+    def _samples_with(self, key: str, shape: ir.Shape) -> list[Any]:
         values = self._values
         if not values.sizes.has_value(shape):
             return []
@@ -90,24 +90,30 @@ class Objects:
             extra_of(reader),
             (field.place, None),
         )
-        is_banned = f"no {key}" in reader.rule("properties") or (
+        is_forbidden = f"no {key}" in reader.rule("properties") or (
             extra is not None and isinstance(extra.key, ir.Int) and not key.isdecimal()
         )
-        if is_banned or (self._is_closed and key not in self._theirs):
+        if is_forbidden or (self._is_closed and key not in self._theirs):
             message = f"the reader refuses the key {show(key)}"
             yield Suspicion(
-                "field-unknown", message, places, lambda: self._with(key, shape), key
+                "field-unknown",
+                message,
+                places,
+                lambda: self._samples_with(key, shape),
+                key,
             )
         elif other is not None:
             yield Inner(shape, other.shape, key, self._writer)
         elif extra is not None:
             yield Inner(shape, extra.value, key, self._writer)
         elif not field.is_tag:
-            twin = self._renamed(field)
+            counterpart = self._renamed(field)
             # A field that the old reader never had is a plain addition.
-            if self._is_backward or twin:
+            if self._is_backward or counterpart:
                 message = f"the reader drops {show(key)}"
-                message += f", and has {show(twin)} instead" if twin else ""
+                message += (
+                    f", and has {show(counterpart)} instead" if counterpart else ""
+                )
                 yield Suspicion("field-dropped", message, places)
 
     def _renamed(self, field: ir.Field) -> str | None:
@@ -176,7 +182,7 @@ class Objects:
                         "field-unknown",
                         message,
                         places,
-                        lambda: self._with(keys[0], ours.value),
+                        lambda: self._samples_with(keys[0], ours.value),
                         key,
                     )
             for rule in (
@@ -186,7 +192,10 @@ class Objects:
                     f"the reader has a rule ({rule.keyword}) that the writer lacks"
                 )
                 yield Suspicion(
-                    "rule-added", message, places, lambda: self._with(key, ours.value)
+                    "rule-added",
+                    message,
+                    places,
+                    lambda: self._samples_with(key, ours.value),
                 )
         elif self._is_closed:
             message = "the writer keeps unknown keys, and the reader refuses them"
@@ -194,7 +203,7 @@ class Objects:
                 "field-unknown",
                 message,
                 places,
-                lambda: self._with(key, ours.value),
+                lambda: self._samples_with(key, ours.value),
                 key,
             )
         elif self._is_backward:
@@ -218,7 +227,7 @@ class Objects:
                         keys, values.smallest(extra.value)
                     )
 
-            message = f"the reader takes {scalars.spell_range(theirs)} keys"
+            message = f"the reader takes {scalars.describe_range(theirs)} keys"
             yield Suspicion(
                 "length-narrowed", message, (writer.place, self._reader.place), sized
             )

@@ -11,7 +11,7 @@ _LEVELS = 3
 
 
 class Overlap:
-    """Errs towards "it can". Only what decoding checks is counted."""
+    """When in doubt, the answer is yes. Rules that only the validator checks are ignored."""
 
     def __init__(self, writer: Leaves, reader: Leaves) -> None:
         self._writer, self._reader = writer, reader

@@ -10,22 +10,22 @@ from .renames import renamed_files
 
 
 def pair_types(old: ir.Catalog, new: ir.Catalog) -> dict[str, str]:
-    """Match types by the surest sign first. Each new one is taken once."""
+    """Match old types to new ones, by the strongest evidence first, and one to one."""
     pairs: dict[str, str] = {}
     free = dict.fromkeys(new.names)
-    by_print: dict[str, list[str]] = {}
+    by_fingerprint: dict[str, list[str]] = {}
     for name in new.names:
-        by_print.setdefault(new.fingerprints[name], []).append(name)
+        by_fingerprint.setdefault(new.fingerprints[name], []).append(name)
     inner_old, inner_new = _inner_types(old), _inner_types(new)
 
     def match(candidates: Callable[[str], Iterable[str]]) -> None:
         for name in (name for name in old.names if name not in pairs):
-            if twin := next((c for c in candidates(name) if c in free), None):
-                pairs[name] = twin
-                del free[twin]
+            if counterpart := next((c for c in candidates(name) if c in free), None):
+                pairs[name] = counterpart
+                del free[counterpart]
 
     def copies(name: str) -> list[str]:
-        return by_print.get(old.fingerprints[name], [])
+        return by_fingerprint.get(old.fingerprints[name], [])
 
     def only_root(name: str) -> list[str]:
         roots = [other for other in free if new[other].is_root]
@@ -47,7 +47,7 @@ def pair_types(old: ir.Catalog, new: ir.Catalog) -> dict[str, str]:
     match(prefixed)
     match(lambda name: [name] if name in copies(name) else [])
     # schemars numbers the instances of a generic type by first use, so names move.
-    # Only types within others may move so: whoever holds them is then compared.
+    # This is allowed only for types that others use, since those users are compared.
     match(lambda n: [c for c in copies(n) if n in inner_old and c in inner_new])
     match(lambda name: [name])
     match(copies)

@@ -13,7 +13,7 @@ from typing import Any
 from ..errors import SerdewireError
 from ..schemas.files import read_json
 
-_LEAST_SIMILARITY = 0.5
+_MIN_SIMILARITY = 0.5
 
 
 def renamed_files(old: Iterable[Path], new: Iterable[Path]) -> dict[Path, Path]:
@@ -26,7 +26,7 @@ def renamed_files(old: Iterable[Path], new: Iterable[Path]) -> dict[Path, Path]:
     ]
     pairs: dict[Path, Path] = {}
     for score, a, b in sorted(scores, key=lambda s: (s[1].name != s[2].name, -s[0])):
-        is_alike = a.name == b.name or score >= _LEAST_SIMILARITY
+        is_alike = a.name == b.name or score >= _MIN_SIMILARITY
         if is_alike and a not in pairs and b not in pairs.values():
             pairs[a] = b
     return pairs

@@ -12,7 +12,7 @@ from ..samples import numbers, strings
 from .findings import Suspicion
 from .leaves import finite_values, json_type_of_leaf, json_type_of_value
 
-_F32_MOST = 3.4028234e38
+_F32_MAX = 3.4028234e38
 _APPLIES_TO = {
     **dict.fromkeys(("minLength", "maxLength", "pattern", "format"), "string"),
     **dict.fromkeys(("minItems", "maxItems", "uniqueItems", "contains"), "array"),
@@ -21,7 +21,7 @@ _APPLIES_TO = {
     **dict.fromkeys(("exclusiveMinimum", "exclusiveMaximum"), "number"),
 }
 # Compared as ranges, or by the code for unions and objects.
-_ELSEWHERE = {
+_COMPARED_ELSEWHERE = {
     *("minimum", "maximum", "exclusiveMinimum", "exclusiveMaximum", "exclusive"),
     *(
         "minLength",
@@ -67,7 +67,7 @@ def unmet_rules(writer: ir.Shape, reader: ir.Shape) -> list[ir.Rule]:
     return [
         rule
         for rule in reader.rules
-        if rule.keyword not in _ELSEWHERE and rule not in writer.rules
+        if rule.keyword not in _COMPARED_ELSEWHERE and rule not in writer.rules
         if kind == "any" or _APPLIES_TO.get(rule.keyword, kind) == kind
         if not is_implied(rule)
     ]
@@ -88,7 +88,7 @@ def beyond(writer: tuple[float, float], reader: tuple[float, float]) -> list[int
     return [int(count) for count in found]
 
 
-def spell_range(span: tuple[float, float]) -> str:
+def describe_range(span: tuple[float, float]) -> str:
     low, high = span
     if high == math.inf:
         return "any number" if low == -math.inf else f"{low} or more"
@@ -100,7 +100,7 @@ def of_strings(writer: ir.Shape, reader: ir.Shape) -> Iterator[Suspicion]:
     if lengths := beyond(ours, theirs):
         yield Suspicion(
             "length-narrowed",
-            f"the writer's length is {spell_range(ours)}, the reader's {spell_range(theirs)}",
+            f"the writer's length is {describe_range(ours)}, the reader's {describe_range(theirs)}",
             (writer.place, reader.place),
             lambda: [strings.like(writer, "a" * min(n, 2**20)) for n in lengths],
         )
@@ -119,7 +119,7 @@ def _bounds(shape: ir.Shape) -> tuple[float, float]:
             shape.high,
         ]
     elif isinstance(shape, ir.Float) and shape.bits == 32:
-        lows, highs = [*lows, -_F32_MOST], [*highs, _F32_MOST]
+        lows, highs = [*lows, -_F32_MAX], [*highs, _F32_MAX]
     return max(lows, default=-math.inf), min(highs, default=math.inf)
 
 
@@ -132,24 +132,24 @@ def of_numbers(
         (writer.place, reader.place),
     )
 
-    def near(wish: float) -> float:
+    def near(target: float) -> float:
         if isinstance(writer, ir.Int):
-            return numbers.integer_near(writer, int(wish))
+            return numbers.integer_near(writer, int(target))
         assert isinstance(writer, ir.Float)
-        return numbers.float_near(writer, float(wish))
+        return numbers.float_near(writer, float(target))
 
     def outside() -> Iterator[float]:
         for own, edge, sign in ((ours[0], theirs[0], -1), (ours[1], theirs[1], 1)):
             if own * sign > edge * sign:
-                wishes = (edge + sign, edge + sign * abs(edge), own)
-                yield from (near(wish) for wish in wishes if math.isfinite(wish))
+                targets = (edge + sign, edge + sign * abs(edge), own)
+                yield from (near(target) for target in targets if math.isfinite(target))
 
     if isinstance(writer, ir.Float) and isinstance(reader, ir.Int):
         message = "the writer writes floats, and the reader takes integers only"
         yield Suspicion("type-changed", message, places, lambda: [near(0.5), near(1.5)])
         return
     if ours[0] < theirs[0] or ours[1] > theirs[1]:
-        message = f"the writer's range is {spell_range(ours)}, the reader's {spell_range(theirs)}"
+        message = f"the writer's range is {describe_range(ours)}, the reader's {describe_range(theirs)}"
         yield Suspicion("range-narrowed", message, places, outside)
     if isinstance(reader, ir.Float) and not wire_only:
         exact = 2 ** (24 if reader.bits == 32 else 53)

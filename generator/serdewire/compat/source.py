@@ -26,7 +26,9 @@ def source_findings(
         for name in gone
         if name in renamed and renamed[name] not in old.declarations
     }
-    moved |= {name: twin for name, twin in pairs.items() if twin != name}
+    moved |= {
+        name: counterpart for name, counterpart in pairs.items() if counterpart != name
+    }
     for name, before in old.declarations.items():
         after = new.declarations.get(moved.get(name, name))
         if after is None:
@@ -67,15 +69,17 @@ def _attributes(
         record = after.struct or b
         for field in before.fields:
             attribute = f"{name}.{old.attributes[before.name][field.key]}"
-            twin = record.by_key.get(field.key)
-            if twin is None or twin not in after.fields:
+            counterpart = record.by_key.get(field.key)
+            if counterpart is None or counterpart not in after.fields:
                 if record.extra:
                     yield after.place, f"{attribute} is gone, into extra"
-            elif attribute != f"{name}.{(now := new.attributes[name][twin.key])}":
-                yield twin.place, f"{attribute} is now {now}"
-            elif twin.presence.missing == "refuse" != field.presence.missing:
-                if not twin.is_tag:
-                    yield twin.place, f"{attribute} is now a required argument"
+            elif (
+                attribute != f"{name}.{(now := new.attributes[name][counterpart.key])}"
+            ):
+                yield counterpart.place, f"{attribute} is now {now}"
+            elif counterpart.presence.missing == "refuse" != field.presence.missing:
+                if not counterpart.is_tag:
+                    yield counterpart.place, f"{attribute} is now a required argument"
 
 
 def _finding(rule: str, name: str, place: Place, message: str) -> Finding:

@@ -26,6 +26,8 @@ _SAMPLES = 24
 
 
 class Structure:
+    """Compares shapes. ``pairs`` maps the writer's name of each type to the reader's."""
+
     def __init__(
         self,
         writer: ir.Catalog,
@@ -37,18 +39,19 @@ class Structure:
         self._ours, self._theirs = Leaves(writer), Leaves(reader)
         self._overlap = Overlap(self._ours, self._theirs)
         self._pairs = pairs
-        self._fits: dict[tuple[ir.Shape, ir.Shape, int], bool] = {}
+        self._fit_cache: dict[tuple[ir.Shape, ir.Shape, int], bool] = {}
         self.renamed: dict[str, str] = {}
         """The writer's types that met a type of another name."""
 
     def step(self, writer: ir.Shape, reader: ir.Shape) -> Iterator[Suspicion | Inner]:
-        """Choose the reader's leaf for each of the writer's."""
+        """Match each leaf of the writer with one of the reader, and compare the two."""
         ours, theirs = named_parts(writer), named_parts(reader)
         # A named type that both have is compared once, on its own.
         same = [
             name
             for name in ours
-            if (twin := self._pairs.get(name)) in theirs and theirs[twin] <= ours[name]
+            if (counterpart := self._pairs.get(name)) in theirs
+            and theirs[counterpart] <= ours[name]
         ]
         if suspicion := self._other_tag(writer, reader):
             yield suspicion
@@ -59,13 +62,15 @@ class Structure:
         options = self._theirs.of(reader)
         leaves = self._ours.of(writer, skip=same)
         if not any(isinstance(o, ir.Json) and not o.rules for o in options):
-            leaves = [kind for leaf in leaves for kind in self._ours.spelled_out(leaf)]
+            leaves = [
+                kind for leaf in leaves for kind in self._ours.split_by_json_type(leaf)
+            ]
         is_variant = (
             sum(json_type_of_leaf(leaf) == "object" for leaf in self._ours.of(writer))
             > 1
         )
         for leaf in leaves:
-            yield from self._place(leaf, options, writer, reader, is_variant)
+            yield from self._match_leaf(leaf, options, writer, reader, is_variant)
         if len(options) > 1:
             yield from self._overlaps(self._ours.of(writer), options, writer, reader)
 
@@ -99,7 +104,7 @@ class Structure:
             rng = Random(0)
             yield from (self.values.random(leaf, rng) for _ in range(_SAMPLES))
 
-    def _place(
+    def _match_leaf(
         self,
         leaf: ir.Shape,
         options: list[ir.Shape],
@@ -108,7 +113,7 @@ class Structure:
         is_variant: bool,
     ) -> Iterator[Suspicion | Inner]:
         places, samples = (writer.place, reader.place), partial(self._samples, leaf)
-        kin = [
+        same_type = [
             o
             for o in options
             if "any" in (kinds := {json_type_of_leaf(o), json_type_of_leaf(leaf)})
@@ -121,13 +126,15 @@ class Structure:
             and not leaf.rules
         ):
             values = (
-                range(leaf.low, leaf.high + 1) if all(map(finite_values, kin)) else None
+                range(leaf.low, leaf.high + 1)
+                if all(map(finite_values, same_type))
+                else None
             )
-        if isinstance(leaf, ir.Null) and not kin:
+        if isinstance(leaf, ir.Null) and not same_type:
             yield Suspicion(
                 "null-refused", "the reader refuses null", places, lambda: [None]
             )
-        elif not kin and not (isinstance(leaf, ir.UnitVariant) or is_variant):
+        elif not same_type and not (isinstance(leaf, ir.UnitVariant) or is_variant):
             wanted = (
                 " or ".join(dict.fromkeys(map(json_type_of_leaf, options))) or "nothing"
             )
@@ -137,7 +144,7 @@ class Structure:
             if lacking := [
                 v
                 for v in values
-                if not any(scalars.takes_value(o, v, leaf) for o in kin)
+                if not any(scalars.takes_value(o, v, leaf) for o in same_type)
             ]:
                 message = f"the reader does not take {choices(lacking)}"
                 rule = (
@@ -147,17 +154,25 @@ class Structure:
                 )
                 own = (
                     leaf.place,
-                    kin[0].place if kin and rule == "value-unknown" else None,
+                    (
+                        same_type[0].place
+                        if same_type and rule == "value-unknown"
+                        else None
+                    ),
                 )
                 yield Suspicion(rule, message, own, lambda: lacking)
-        elif kin and all(finite_values(option) is not None for option in kin):
-            known = [value for option in kin for value in finite_values(option) or ()]
+        elif same_type and all(
+            finite_values(option) is not None for option in same_type
+        ):
+            known = [
+                value for option in same_type for value in finite_values(option) or ()
+            ]
             message = f"the reader takes only {choices(known)}"
             yield Suspicion(
-                "value-unknown", message, (leaf.place, kin[0].place), samples
+                "value-unknown", message, (leaf.place, same_type[0].place), samples
             )
-        elif best := self._best(
-            leaf, [o for o in kin if finite_values(o) is None], is_variant
+        elif best := self._best_match(
+            leaf, [o for o in same_type if finite_values(o) is None], is_variant
         ):
             if isinstance(leaf, ir.Record) and isinstance(best, ir.Record):
                 self.renamed.setdefault(leaf.name, best.name)
@@ -166,10 +181,13 @@ class Structure:
             message = f"the reader has no variant for {getattr(leaf, 'name', 'this')}"
             yield Suspicion("variant-unknown", message, (leaf.place, None), samples)
 
-    def _best(
+    def _best_match(
         self, leaf: ir.Shape, options: list[ir.Shape], is_variant: bool
     ) -> ir.Shape | None:
-        """Return the option that is meant for a leaf. A poor choice is only a false alarm."""
+        """Return the reader's leaf that best matches one of the writer's.
+
+        A poor choice can cause a false alarm, but it cannot hide a break.
+        """
         if len(options) == 1 and not is_variant:
             return options[0]
         tags, keys = tags_of(leaf), fields_of(leaf).keys()
@@ -182,7 +200,9 @@ class Structure:
         def rank(option: ir.Shape) -> tuple[bool, bool, bool, bool, int]:
             can_take = self._overlap.can_take(leaf, option)
             return (
-                can_take and len(options) > 1 and self._fit(leaf, option, _LOOKAHEAD),
+                can_take
+                and len(options) > 1
+                and self._fits_cleanly(leaf, option, _LOOKAHEAD),
                 bool(tags) and tags == tags_of(option),
                 getattr(leaf, "name", 0) == getattr(option, "name", 1),
                 can_take,
@@ -192,22 +212,22 @@ class Structure:
         best = max(options, key=rank, default=None)
         return best if best and any(rank(best)) else None
 
-    def _fit(self, writer: ir.Shape, reader: ir.Shape, levels: int) -> bool:
-        """Tell whether a pair raises no suspicion for some levels."""
+    def _fits_cleanly(self, writer: ir.Shape, reader: ir.Shape, levels: int) -> bool:
+        """Tell whether a pair raises no suspicion, looking ``levels`` deep."""
         key = writer, reader, levels
-        if key not in self._fits:
-            self._fits[key] = True
+        if key not in self._fit_cache:
+            self._fit_cache[key] = True
             steps = (
                 self._leaf(writer, reader)
                 if levels == _LOOKAHEAD
                 else self.step(writer, reader)
             )
-            self._fits[key] = not levels or all(
+            self._fit_cache[key] = not levels or all(
                 isinstance(step, Inner)
-                and self._fit(step.writer, step.reader, levels - 1)
+                and self._fits_cleanly(step.writer, step.reader, levels - 1)
                 for step in steps
             )
-        return self._fits[key]
+        return self._fit_cache[key]
 
     def _leaf(self, ours: ir.Shape, theirs: ir.Shape) -> Iterator[Suspicion | Inner]:
         places, kind = (ours.place, theirs.place), json_type_of_leaf(ours)
@@ -231,7 +251,7 @@ class Structure:
             yield from self._array(ours, theirs)
         elif kind == "object":
             if isinstance(theirs, ir.Json):
-                theirs = self._theirs.spelled_out(theirs)[-1]
+                theirs = self._theirs.split_by_json_type(theirs)[-1]
             yield from Objects(ours, theirs, self.values, self._is_backward).compare()
 
     def _array(self, ours: ir.Shape, theirs: ir.Shape) -> Iterator[Suspicion | Inner]:
@@ -245,8 +265,8 @@ class Structure:
                         yield self.values.smallest(ir.List(ours.item, rules=rules))
                 yield from self._samples(ours)
 
-            message = f"the writer writes {scalars.spell_range(own)} items"
-            message += f", and the reader takes {scalars.spell_range(wanted)}"
+            message = f"the writer writes {scalars.describe_range(own)} items"
+            message += f", and the reader takes {scalars.describe_range(wanted)}"
             yield Suspicion(
                 "length-narrowed", message, (ours.place, theirs.place), sized
             )
@@ -267,11 +287,11 @@ class Structure:
         writer: ir.Shape,
         reader: ir.Shape,
     ) -> Iterator[Suspicion]:
-        """Where two of the reader's variants can take one value, which does matters."""
+        """Report values that two of the reader's variants take, if that does harm."""
         places = writer.place, reader.place
         for leaf in leaves:
             tags = tags_of(leaf)
-            takers = [
+            accepting = [
                 option
                 for option in options
                 if not (
@@ -280,7 +300,7 @@ class Structure:
                 )
                 and self._overlap.can_take(leaf, option)
             ]
-            rules = {r for o in takers for r in o.rule("exclusive")} - {
+            rules = {r for o in accepting for r in o.rule("exclusive")} - {
                 *leaf.rule("exclusive")
             }
             # To a validator, 1.0 is an integer, and an integer is a number.
@@ -289,21 +309,21 @@ class Structure:
                 for o in options
                 if json_type_of_leaf(o) == json_type_of_leaf(leaf) == "number"
             ]
-            if rules and (takers[1:] or numbers[1:]):
+            if rules and (accepting[1:] or numbers[1:]):
                 message = "a value may meet more than one branch of the reader's oneOf"
                 yield Suspicion(
                     "variant-ambiguous", message, places, partial(self._samples, leaf)
                 )
-            elif takers[1:] and json_type_of_leaf(leaf) in (
+            elif accepting[1:] and json_type_of_leaf(leaf) in (
                 "object",
                 "array",
                 "number",
             ):
                 if (
-                    not self._fit(leaf, takers[0], _LOOKAHEAD)
-                    or fields_of(leaf).keys() - fields_of(takers[0]).keys()
+                    not self._fits_cleanly(leaf, accepting[0], _LOOKAHEAD)
+                    or fields_of(leaf).keys() - fields_of(accepting[0]).keys()
                 ):
-                    if self._best(leaf, takers, True) is not takers[0]:
+                    if self._best_match(leaf, accepting, True) is not accepting[0]:
                         message = "an earlier variant of the reader takes this, and changes it"
                         yield Suspicion(
                             "variant-shadowed",

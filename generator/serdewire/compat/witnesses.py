@@ -3,18 +3,21 @@
 from __future__ import annotations
 
 import json
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from itertools import islice
 from random import Random
 from typing import Any, NamedTuple
 
+from .. import ir
 from ..runtime import DecodeError, EncodeError
 from ..samples import trees
 from ..samples.probes import Probes
 from ..samples.repair import Repairer
 from ..samples.routes import Route
+from ..samples.sites import Sites
 from ..table import Codecs
 from .findings import Suspicion
+from .origins import Origins
 
 _TRIES, _EFFORT = 120, 2_000_000
 _PROBES, _RANDOM = 150, 30
@@ -30,7 +33,9 @@ class Witnesses:
 
     def __init__(self, writer: Codecs, reader: Codecs, names: dict[str, str]) -> None:
         self._writer, self._reader, self._names = writer, reader, names
-        self._probes = Probes(writer.catalog)
+        self._probes, self._readers_sites = Probes(writer.catalog), Sites(
+            reader.catalog
+        )
 
     def _emitted(self, route: Route, values: Iterable[Any]) -> Iterator[str]:
         """Yield what the writer makes of each value, where that meets its own schema."""
@@ -49,10 +54,13 @@ class Witnesses:
         """Return a message that the reader refuses at the suspected place."""
         path = route.path if suspicion.key is None else (*route.path, suspicion.key)
         texts = self._emitted(route, suspicion.values())
-        return self._first_refused(route.name, texts, trees.pointer(path))
+        pointer = trees.pointer(path)
+        return self._first_refused(
+            route.name, texts, lambda _, at: _is_near(at, pointer)
+        )
 
-    def any_refused(self, name: str) -> Witness | None:
-        """Return a sample that the reader refuses: a check on the structural rules."""
+    def any_refused(self, name: str, suspected: Origins) -> Witness | None:
+        """Return a sample that the reader refuses at a place that is not ``suspected``."""
         values, shape = self._probes.values, self._writer.catalog[name].shape
         if not values.sizes.has_value(shape):
             return None
@@ -64,22 +72,41 @@ class Witnesses:
             *(values.random(shape, rng) for _ in range(_RANDOM)),
         ]
         texts = sorted(self._emitted(Route(name), samples), key=len)
-        return self._first_refused(name, texts, "")
+
+        def is_unexplained(value: Any, at: str) -> bool:
+            at = self._outside_untagged(self._names[name], value, at)
+            return not any(_is_near(at, p) for p in suspected.pointers(name, value))
+
+        return self._first_refused(name, texts, is_unexplained)
+
+    def _outside_untagged(self, name: str, value: Any, pointer: str) -> str:
+        """Cut a refusal's pointer at the reader's first untagged union.
+
+        Past that it is only a guess, since every variant has refused the value.
+        """
+        sites, shape = self._readers_sites, self._reader.catalog[name].shape
+        for site in sites.along(shape, value, trees.path_of(value, pointer)):
+            options = sites.alternatives(site.declared)
+            if any(isinstance(o, ir.Enum) and o.is_untagged for o in options):
+                return trees.pointer(site.path)
+        return pointer
 
     def _first_refused(
-        self, name: str, texts: Iterable[str], pointer: str
+        self, name: str, texts: Iterable[str], counts: Callable[[Any, str], bool]
     ) -> Witness | None:
+        """``counts`` tells whether a value's refusal at some pointer is the one sought."""
         codec, fallback = self._reader[self._names[name]], None
         for text in texts:
             value = json.loads(text)
             for violation in codec.validate(value):
-                if _is_near(violation.path, pointer):
+                if counts(value, violation.path):
                     return Witness(value, f"{violation.path}: {violation.message}")
             try:
                 codec.from_json(text)
             except DecodeError as error:
-                # Second best, since only serde's rules show it, not any validator.
-                if _is_near(error.path, pointer):
+                # A witness that any JSON Schema validator confirms is better, so the
+                # search goes on.
+                if counts(value, error.path):
                     fallback = fallback or Witness(
                         value, f"{error.path}: {error.message}"
                     )
@@ -103,4 +130,5 @@ class Witnesses:
 
 
 def _is_near(a: str, b: str) -> bool:
+    """Tell whether one of two JSON pointers is the other, or leads into it."""
     return f"{a}/".startswith(f"{b}/") or f"{b}/".startswith(f"{a}/")

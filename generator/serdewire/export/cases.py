@@ -15,23 +15,23 @@ from ..table import Codecs
 def export_cases(codecs: Codecs) -> Iterator[Case]:
     """Yield the cases of each named type. Types share the limit equally."""
     fixtures, names = Fixtures(codecs.catalog), codecs.catalog.names
-    # A valid case holds its text twice, and a third of the room goes to refused ones.
-    room = EXPORT_CASES // len(names) // 3
+    # A type's share has three equal parts: valid inputs, their outputs, refused inputs.
+    budget = EXPORT_CASES // len(names) // 3
     for name in names:
         codec = codecs[name]
         recipe = fixtures.recipe(name, codec)
         valid, faults = split(recipe)
-        cases = list(valid_cases(name, codec, _sample(valid, room), room))
+        cases = list(valid_cases(name, codec, _sample(valid, budget), budget))
         shortest = min((len(case.input) for case in cases), default=0)
         yield from cases
-        yield from refused_cases(name, codec, _sample(faults, room), room, shortest)
+        yield from refused_cases(name, codec, _sample(faults, budget), budget, shortest)
 
 
-def _sample(probes: list[Probe], room: int) -> list[Probe]:
-    """Return probes whose texts fit ``room``: one of each kind, and an even spread."""
+def _sample(probes: list[Probe], budget: int) -> list[Probe]:
+    """Return probes whose texts fit ``budget``: one of each kind, and an even spread."""
     typical = probes[:: len(probes) // 8 + 1]
     length = sum(len(to_text(probe.value)) for probe in typical) / max(len(typical), 1)
-    stride = int(len(probes) * length // room) + 1
+    stride = int(len(probes) * length // budget) + 1
     if stride == 1:
         return probes
     firsts = {probe.kind: n for n, probe in reversed(list(enumerate(probes)))}

@@ -39,5 +39,5 @@ def schema_paths(names: Collection[str]) -> dict[str, str]:
 
 
 def _folded(name: str) -> str:
-    """Return what is left of a name where neither case nor normalisation counts."""
+    """Return a name as a file system that ignores case and Unicode forms sees it."""
     return characters.normalize(characters.upper(name).casefold())

@@ -129,7 +129,7 @@ def _entry(catalog: ir.Catalog, declaration: ir.Declaration) -> Entry:
 
 
 def _note(struct: ir.Record, body: ir.Record) -> str:
-    fate = (
+    unknown_keys = (
         "kept in `extra`"
         if body.extra
         else "refused" if body.denies_unknown else "ignored"
@@ -139,7 +139,7 @@ def _note(struct: ir.Record, body: ir.Record) -> str:
         if body is struct
         else f"The fields stand under the key {_json(struct.fields[0].key)}. "
     )
-    return f"{inside}Keys are written in this order. Unknown keys are {fate}."
+    return f"{inside}Keys are written in this order. Unknown keys are {unknown_keys}."
 
 
 def _field(catalog: ir.Catalog, owner: str, field: ir.Field) -> Row:

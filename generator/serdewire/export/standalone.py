@@ -26,13 +26,15 @@ def root_schemas(schemas: SchemaSet, catalog: ir.Catalog) -> dict[str, str]:
             roots.append(min(group, key=names.__getitem__))
             held.update(graph.reachable(group, uses.__getitem__))
     return {
-        names[d.node]: _spell(d, graph.reachable([d.node], uses.__getitem__), names)
+        names[d.node]: _schema_text(
+            d, graph.reachable([d.node], uses.__getitem__), names
+        )
         for d in sorted(schemas.definitions, key=lambda d: names[d.node])
         if d.node in roots
     }
 
 
-def _spell(root: Definition, used: list[Node], names: dict[Node, str]) -> str:
+def _schema_text(root: Definition, used: list[Node], names: dict[Node, str]) -> str:
     def reference(target: Node) -> str:
         home = (
             "" if target.owner is root.node else f"/$defs/{quote(names[target.owner])}"

@@ -36,7 +36,7 @@ RESERVED_MEMBERS = frozenset(
     {"name", "value", "mro", "is_known", *dir(str), *dir(int), *keyword.kwlist}
 )
 
-_LONGEST = 120
+_MAX_LENGTH = 120
 _BOUNDARY = re.compile(r"(?<=[a-z0-9])(?=[A-Z])|(?<=[A-Z])(?=[A-Z][a-z])")
 
 
@@ -46,7 +46,7 @@ def words(text: str) -> list[str]:
     kept = "".join(
         c if c != "_" and characters.is_identifier(f"a{c}") else " " for c in text
     )
-    found = _BOUNDARY.sub(" ", kept[:_LONGEST]).split()
+    found = _BOUNDARY.sub(" ", kept[:_MAX_LENGTH]).split()
     if found or not text:
         return found or ["empty"]
     spelled = " ".join(map(characters.name, text[:3]))
@@ -69,6 +69,7 @@ def snake(text: str) -> str:
 
 
 def shout(text: str) -> str:
+    """Return a text in SCREAMING_SNAKE_CASE."""
     return _identifier(characters.upper("_".join(words(text))), "VALUE_")
 
 
@@ -106,7 +107,7 @@ def unique_names(
     reserved: Iterable[str] = (),
     fixed: Sequence[tuple[str | None, Place]] = (),
 ) -> list[str]:
-    """Name each of ``originals``. One that needs no respelling wins a clash.
+    """Name each of ``originals``. In a clash, a text that is already a name wins.
 
     ``fixed`` runs parallel to them, with the names that ``x-serde`` gives.
     """
@@ -174,7 +175,7 @@ def of_definitions(
 
 
 def variant_name(owner: str, title: str | None, label: str) -> str:
-    """Name a variant. It always holds its union's name, so unions never compete."""
+    """Name a variant. The name includes its union's, so it cannot clash with another's."""
     name = pascal(title or label)
     holds_owner = name != owner and (name.startswith(owner) or name.endswith(owner))
     return type_name(name) if title and holds_owner else owner + name

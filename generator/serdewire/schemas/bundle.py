@@ -30,7 +30,7 @@ def to_json(
     serde: bool = True,
     only: Iterable[str] | None = None,
 ) -> Any:
-    """Return a node as 2020-12 JSON; ``reference`` spells each ``$ref``'s target."""
+    """Return a node as 2020-12 JSON; ``reference`` gives the text for each ``$ref``'s target."""
 
     def convert(node: Node, keywords: Iterable[str], whole: bool = True) -> Any:
         if node.literal is False or (node.literal and not (serde and node.serde)):
@@ -48,7 +48,7 @@ def to_json(
                 out[keyword] = convert(value, value.keywords)
             elif docs or keyword not in DOCUMENTATION:
                 out[keyword] = value
-        _spell_out_width(out)
+        _add_width_bounds(out)
         if whole and serde and node.serde:
             out[KEYWORD] = node.serde
         return out
@@ -58,7 +58,7 @@ def to_json(
     return convert(node, [key for key in only if key in node], whole=False)
 
 
-def _spell_out_width(schema: dict[str, Any]) -> None:
+def _add_width_bounds(schema: dict[str, Any]) -> None:
     """Write an integer format's range as bounds, which every validator understands."""
     kinds = schema.get("type", ())
     if schema.get("format") in WIDTHS and "integer" in kinds:
@@ -73,7 +73,7 @@ def fragment(node: Node) -> str:
 
 
 def reference_in(names: Mapping[Node, str]) -> Callable[[Node], str]:
-    """Return how references are spelled in a bundle whose definitions have ``names``."""
+    """Return how references are written_as in a bundle whose definitions have ``names``."""
     return lambda node: f"#/$defs/{quote(names[node.owner])}{fragment(node)}"
 
 
@@ -83,7 +83,7 @@ def targets(definition: Node) -> list[Node]:
 
 
 def canonical(value: Any) -> str:
-    """Spell a schema so that the order of keywords is lost, and that of fields is not."""
+    """Return a schema as text in which keywords are sorted, but properties are not."""
 
     def ordered(value: Any, keep: bool = False) -> Any:
         if isinstance(value, dict):
@@ -98,7 +98,7 @@ def canonical(value: Any) -> str:
 
 
 class Fingerprints:
-    """Digests of what schemas say, through references and apart from documentation.
+    """Digests of schemas, which follow references and leave documentation out.
 
     Recordings store these, so the way they are computed is part of that format.
     With ``labels``, a reference counts by its target's label as well as its content.

@@ -16,7 +16,16 @@ from .nodes import Definition, Node
 from .xserde import KEYWORD, ON_PROPERTIES_ONLY
 
 # The keywords whose subschemas apply to the same value, not to a part of it.
-_IN_PLACE = ("allOf", "anyOf", "oneOf", "not", "if", "then", "else", "dependentSchemas")
+_IN_PLACE_APPLICATORS = (
+    "allOf",
+    "anyOf",
+    "oneOf",
+    "not",
+    "if",
+    "then",
+    "else",
+    "dependentSchemas",
+)
 _KNOWN = KEYWORDS | {
     *DEFINITIONS,
     "$ref",
@@ -25,7 +34,7 @@ _KNOWN = KEYWORDS | {
     "dependencies",
     "example",
 }
-_BROKEN_EVERYWHERE = ("unterminated", "unbalanced", "nothing to repeat")
+_ERRORS_IN_EVERY_SYNTAX = ("unterminated", "unbalanced", "nothing to repeat")
 
 
 def check_placement(node: Node) -> None:
@@ -44,7 +53,7 @@ def check_placement(node: Node) -> None:
 
 
 @cache
-def doubt_about(keyword: str) -> str | None:
+def keyword_warning(keyword: str) -> str | None:
     """Return a warning for a keyword that is ignored, though it seems meant to count."""
     if keyword == "nullable":
         return 'nullable is OpenAPI\'s, and ignored; add "null" to the type instead'
@@ -55,7 +64,9 @@ def doubt_about(keyword: str) -> str | None:
 
 
 def _in_place(node: Node) -> list[Node]:
-    inner = [child for keyword in _IN_PLACE for child in node.under(keyword)]
+    inner = [
+        child for keyword in _IN_PLACE_APPLICATORS for child in node.under(keyword)
+    ]
     return [node.ref, *inner] if node.ref else inner
 
 
@@ -104,6 +115,6 @@ def _refuse_if_broken(pattern: str, node: Node) -> None:
         try:
             re.compile(pattern)
         except (re.error, OverflowError, RecursionError) as error:
-            if any(cause in str(error) for cause in _BROKEN_EVERYWHERE):
+            if any(cause in str(error) for cause in _ERRORS_IN_EVERY_SYNTAX):
                 message = f"{pattern!r} is not a regular expression: {error}"
                 raise SerdewireError(node.place, message) from None

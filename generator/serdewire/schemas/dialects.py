@@ -1,4 +1,4 @@
-"""The drafts of JSON Schema: checking against them, and respelling them as 2020-12."""
+"""The drafts of JSON Schema: checking against them, and converting them to 2020-12."""
 
 from __future__ import annotations
 
@@ -98,7 +98,8 @@ def check(schema: Any, draft: str, place: Place) -> None:
 def _is_valid_by_keyword(schema: Any, draft: str) -> bool:
     """Check each keyword by itself, which is quick because most of them repeat.
 
-    Since draft 6, no metaschema ties one keyword to another. A no is not final.
+    Since draft 6, no metaschema ties one keyword to another. False only means that
+    the full check must decide.
     """
     pending = [schema]
     for node in pending:
@@ -136,10 +137,13 @@ def check_newer(keyword: str, value: Any, draft: str, place: Place) -> None:
         check({keyword: value}, "2020-12", place)
 
 
-def respell(schema: dict[str, Any], draft: str) -> list[tuple[str, str, Any]]:
-    """Return each keyword that matters: its 2020-12 name, its name here, its value."""
+def normalise_keywords(
+    schema: dict[str, Any], draft: str
+) -> list[tuple[str, str, Any]]:
+    """Return the 2020-12 name, the written name and the value of each known keyword."""
     if "$ref" in schema and draft.startswith("draft") and "properties" not in schema:
-        # These drafts ignore what stands beside $ref. A tag there is still meant.
+        # These drafts ignore the keywords beside $ref. schemars puts a variant's tag
+        # there even so, which is why a schema with properties is kept whole.
         schema = {k: v for k, v in schema.items() if k in DOCUMENTATION | {"default"}}
     out: list[tuple[str, str, Any]] = []
     for key, value in schema.items():

@@ -16,7 +16,7 @@ from .dialects import ONE_SCHEMA, SCHEMA_LISTS, SCHEMA_MAPS
 from .nodes import Definition, Node
 
 _RECURSIVE = ""  # The name that we give to the anchor of ``$recursiveAnchor``.
-_MOST_COPIES = 500
+_MAX_COPIES = 500
 
 _Scope = frozenset[tuple[str, Node]]
 """The outermost dynamic anchor of each name among the resources entered so far."""
@@ -57,7 +57,8 @@ class DynamicReferences:
         self._definitions = {definition.node: definition for definition in definitions}
         for definition in definitions:
             self._visit(definition.node, frozenset(), definition)
-        # Copying adds links, and reads the first targets, so those change last.
+        # Making a copy adds links and reads the original targets. So all targets are
+        # worked out first, and only then assigned.
         targets = [
             (holder, self._target(node, scope, user))
             for holder, node, scope, user in self._links
@@ -105,9 +106,9 @@ class DynamicReferences:
         if not self._differs(target, scope):
             return target
         if (target, scope) not in self._copies:
-            if len(self._copies) == _MOST_COPIES:
+            if len(self._copies) == _MAX_COPIES:
                 message = (
-                    f"dynamic references need over {_MOST_COPIES} copies of schemas"
+                    f"dynamic references need over {_MAX_COPIES} copies of schemas"
                 )
                 raise SerdewireError(
                     node.place, f"{message}, the limit; use fewer anchors"

@@ -57,11 +57,11 @@ def read_json(path: Path, name: str | None = None) -> Any:
         line = re.search(r"at line (\d+)", error.message)
         place = f"{name}:{line[1]}" if line else Place(name, error.path)
         raise SerdewireError(place, error.message) from None
-    _refuse_repeats(value, name, [])
+    _refuse_duplicate_keys(value, name, [])
     return value
 
 
-def _refuse_repeats(value: Any, name: str, path: list[str | int]) -> None:
+def _refuse_duplicate_keys(value: Any, name: str, path: list[str | int]) -> None:
     if isinstance(value, Repeated):
         seen: set[str] = set()
         for key, _ in value.pairs:
@@ -73,7 +73,7 @@ def _refuse_repeats(value: Any, name: str, path: list[str | int]) -> None:
         members = value.items() if isinstance(value, dict) else enumerate(value)
         for step, item in members:
             if isinstance(item, dict | list):
-                _refuse_repeats(item, name, [*path, step])
+                _refuse_duplicate_keys(item, name, [*path, step])
 
 
 def export_manifest(folder: Path) -> dict[str, Any] | None:
@@ -156,7 +156,7 @@ def _is_output(folder: Path) -> bool:
 
 
 def _refuse_mixed(folder: Path, *, is_source: bool) -> None:
-    """Refuse a folder in which our output would hide the user's schemas, or join them."""
+    """Refuse a folder that holds both our output and schemas of the user's own."""
     if folder.resolve().name == "schemas" and _is_export(folder.resolve().parent):
         home, output = folder.resolve().parent, "an export"
         ours = (export_manifest(home) or {}).get("files", ())

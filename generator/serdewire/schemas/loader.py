@@ -94,7 +94,8 @@ class _Loader:
         self._by_uri: dict[str, _Document] = {}
         self._dynamic = DynamicReferences()
         self._nodes: dict[int, Node] = {}
-        self._holders: dict[Node, Definition] = {}
+        # Roots that only hold definitions. One is a type only if it is referred to.
+        self._definition_lists: dict[Node, Definition] = {}
         self._references: list[_Reference] = []
 
     def add_file(self, path: Path) -> _Document:
@@ -117,7 +118,7 @@ class _Loader:
         root.identifier = dialects.specification(draft).id_of(document.raw) or ""
         if _only_holds_definitions(document.raw, root.node):
             self.definitions.remove(root)
-            self._holders[root.node] = root
+            self._definition_lists[root.node] = root
         elif not (
             root.node.keywords.keys() - dialects.DOCUMENTATION or "$ref" in document.raw
         ):
@@ -147,7 +148,8 @@ class _Loader:
 
     def finish(self) -> None:
         """Resolve every reference, which may load more files."""
-        # A file that is no schema counts only once a schema refers to a part of it.
+        # In a file that is not itself a schema, such as an OpenAPI document, references
+        # are followed only after a schema has referred to a part of that file.
         while ready := [r for r in self._references if r.document.is_usable]:
             self._references = [r for r in self._references if not r.document.is_usable]
             for node, keyword, text, base, document in ready:
@@ -157,12 +159,12 @@ class _Loader:
             if document.refusal and not document.holds_schemas:
                 raise document.refusal
         self.definitions += self._dynamic.resolve(
-            [*self.definitions, *self._holders.values()]
+            [*self.definitions, *self._definition_lists.values()]
         )
         for definition in self.definitions:
-            for target in targets(definition.node) if self._holders else ():
-                if target in self._holders:
-                    self.definitions.append(self._holders.pop(target))
+            for target in targets(definition.node) if self._definition_lists else ():
+                if target in self._definition_lists:
+                    self.definitions.append(self._definition_lists.pop(target))
         for document in self.documents.values():
             for pointer in document.overlay:
                 file = self.name_of(overlay_of(document.path))
@@ -185,11 +187,13 @@ class _Loader:
         elif isinstance(raw, dict):
             self._nodes[id(raw)] = node
             node.serde = xserde.of_schema(raw, place)
-            doubts = filter(None, map(checks.doubt_about, raw))
-            self.notices += [Notice(place, doubt) for doubt in doubts]
+            warnings = filter(None, map(checks.keyword_warning, raw))
+            self.notices += [Notice(place, warning) for warning in warnings]
             base = self._enter(raw, base, document, place)
-            for keyword, spelled, value in dialects.respell(raw, document.draft):
-                value = self._value(node, keyword, spelled, value, base, document)
+            for keyword, written_as, value in dialects.normalise_keywords(
+                raw, document.draft
+            ):
+                value = self._value(node, keyword, written_as, value, base, document)
                 node.keywords[keyword] = value
             self._dynamic.add_node(node, raw, base)
             keywords = [key for key in _REFERENCES if isinstance(raw.get(key), str)]
@@ -226,20 +230,20 @@ class _Loader:
         self,
         node: Node,
         keyword: str,
-        spelled: str,
+        written_as: str,
         value: Any,
         base: str,
         document: _Document,
     ) -> Any:
         def child(raw: Any, *steps: str | int) -> Node:
             inner = Node(
-                node.place.child(spelled, *steps), (*node.path, keyword, *steps)
+                node.place.child(written_as, *steps), (*node.path, keyword, *steps)
             )
             inner.owner = node.owner
             self._fill(inner, raw, base, document)
             return inner
 
-        if keyword == spelled:
+        if keyword == written_as:
             dialects.check_newer(keyword, value, document.draft, node.place)
         if keyword in dialects.SCHEMA_MAPS:
             return {key: child(raw, key) for key, raw in value.items()}
@@ -298,7 +302,7 @@ class _Loader:
             try:
                 raw = read_json(path)
             except SerdewireError:
-                continue  # Not given to us, and so not ours to judge.
+                continue  # The user did not name this file, so its errors are not reported.
             if isinstance(raw, dict) and str(raw.get("$id")).rstrip("#") == uri:
                 return self.add_file(path)
         raise SerdewireError(
@@ -328,7 +332,7 @@ def _added_part(node: Node, keyword: str) -> Node:
 
 
 def _as_object(raw: Any) -> Any:
-    """Spell a boolean schema as an object, which has an identity to resolve to."""
+    """Turn a boolean schema into an object, since references find nodes by ``id()``."""
     if isinstance(raw, bool):
         return {} if raw else {"not": {}}
     return raw

@@ -28,7 +28,7 @@ def refuse_overlap(
             raise SerdewireError(
                 label(out), "is also the input; write to another folder"
             )
-    # A search from above would pass over the output, and lose the schemas in it.
+    # The search of a parent folder skips our output, so it would miss schemas in it.
     above = [s for s in sources if s.is_dir() and _holds(s, out)]
     searched = {file.resolve() for file in schema_files(above)}
     for file in files:

@@ -2,7 +2,7 @@
 
 The metaschema cannot: it ignores keys that it does not know, so nearly every JSON
 object is a schema that allows anything. Real schemas have such keys too, from editors
-and vendors. A file is therefore refused only if nothing in it speaks for a schema.
+and vendors. A file is therefore refused only if it shows no sign of being a schema.
 """
 
 from __future__ import annotations
@@ -29,8 +29,8 @@ _KNOWN = KEYWORDS | {
     *("contentEncoding", "contentMediaType", "contentSchema"),
     *("markdownDescription", "deprecationMessage", "defaultSnippets"),
 }
-# Keywords that are no everyday words, so that data is unlikely to have them.
-_TELLING = frozenset(
+# These keywords are not everyday words, so other JSON is unlikely to have them.
+_SCHEMA_ONLY_KEYWORDS = frozenset(
     {
         *("$ref", "$dynamicRef", "$recursiveRef", "$defs", "enum", "const"),
         *("exclusiveMinimum", "exclusiveMaximum", "multipleOf", "uniqueItems"),
@@ -53,20 +53,20 @@ def _cause(raw: Any) -> str | None:
         return None if isinstance(raw, bool) else f"it holds {show(raw)}"
     for key, name in _API_FORMATS.items():
         is_version = isinstance(raw.get(key), str | float | int)
-        if is_version and not _is_telling(raw | {"definitions": None}):
+        if is_version and not _has_schema_keywords(raw | {"definitions": None}):
             return f"it is {name} document; give a schema that has a $ref into it"
     declared = raw.get("$schema")
-    if _is_telling(raw) or _METASCHEMA.match(str(declared)):
+    if _has_schema_keywords(raw) or _METASCHEMA.match(str(declared)):
         return None
     advice = "leave it out, or add the $schema of a draft if it is a schema"
     if declared is not None:
         return f"it is data whose own schema is {declared!r}; {advice}"
-    if key := next(iter(_foreign_keys(raw)), ""):
+    if key := next(iter(_unknown_keys(raw)), ""):
         return f"{show(key)} is no keyword, and nothing in it states a type; {advice}"
     return None
 
 
-def _is_telling(schema: dict[str, Any]) -> bool:
+def _has_schema_keywords(schema: dict[str, Any]) -> bool:
     """Tell whether an object says something that only a schema would."""
     kinds = schema.get("type")
     if any(kind in _TYPES for kind in (kinds if isinstance(kinds, list) else [kinds])):
@@ -75,14 +75,17 @@ def _is_telling(schema: dict[str, Any]) -> bool:
         members = schema.get(keyword)
         inner = list(members.values()) if isinstance(members, dict) else []
         if any(
-            isinstance(item, dict) and (_is_telling(item) or not _foreign_keys(item))
+            isinstance(item, dict)
+            and (_has_schema_keywords(item) or not _unknown_keys(item))
             for item in inner
         ):
             return True
-    return not _TELLING.isdisjoint(schema) or any(map(_is_telling, _inner(schema)))
+    return not _SCHEMA_ONLY_KEYWORDS.isdisjoint(schema) or any(
+        map(_has_schema_keywords, _inner(schema))
+    )
 
 
-def _foreign_keys(schema: dict[str, Any]) -> list[str]:
+def _unknown_keys(schema: dict[str, Any]) -> list[str]:
     own = [
         key
         for key, value in schema.items()
@@ -90,7 +93,7 @@ def _foreign_keys(schema: dict[str, Any]) -> list[str]:
         and not key.startswith(("$", "x-"))
         and not (key == "id" and re.search(r"://|^urn:|#|\.json$", str(value)))
     ]
-    return own or [key for inner in _inner(schema) for key in _foreign_keys(inner)]
+    return own or [key for inner in _inner(schema) for key in _unknown_keys(inner)]
 
 
 def _inner(schema: dict[str, Any]) -> list[dict[str, Any]]:

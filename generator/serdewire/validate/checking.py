@@ -29,7 +29,11 @@ _PROGRESS_EVERY = 4096
 
 
 class Problem(NamedTuple):
-    """``kind`` is refused (by Rust), violation (of the schema), malformed, cut-off or too-large."""
+    """One fault in a record.
+
+    ``kind`` is refused (by Rust), violation (of the schema), malformed, cut-off or
+    too-large.
+    """
 
     file: str
     line: int
@@ -40,7 +44,11 @@ class Problem(NamedTuple):
 
 @dataclass
 class Summary:
-    """``invalid`` counts records by kind; the unknown names count by type and name."""
+    """The totals of a run.
+
+    ``invalid`` counts records by the kind of their problem. ``unknown_keys`` and
+    ``unknown_values`` count each pair of a type and a name that it does not list.
+    """
 
     type: str | None = None
     valid: int = 0
@@ -49,7 +57,7 @@ class Summary:
     unknown_keys: Counter[tuple[str, str]] = field(default_factory=Counter)
     unknown_values: Counter[tuple[str, str]] = field(default_factory=Counter)
     better_type: str | None = None
-    """Where no record is valid: another type that the first one fits."""
+    """If no record is valid, this names another type that the first record fits."""
 
     @property
     def passed(self) -> bool:
@@ -111,7 +119,7 @@ class _Checker:
         self._codecs, self._report, catalog = codecs, report, codecs.catalog
         self._selects = choosing.selector(where) if where else None
         self._drift, self._summary = Drift(catalog), Summary()
-        self._first: list[Any] = []
+        self._first_refused: list[Any] = []
         self._names = [name] if name else choosing.candidates(catalog)
         self._names = choosing.by_tags(catalog, self._names, where) or self._names
         if len(set(self._names)) == 1:
@@ -131,8 +139,8 @@ class _Checker:
         name = choosing.best_fit(self._codecs, self._names, data, exact=False)
         return name and self._choose(name)
 
-    def _is_unwanted(self, text: bytes) -> bool:
-        """Tell whether text that serde would refuse is plainly some other record."""
+    def _is_filtered_out(self, text: bytes) -> bool:
+        """Tell whether ``--where`` excludes a record that only a lenient parser reads."""
         with suppress(ValueError, RecursionError):
             return self._selects is not None and not self._selects(json.loads(text))
         return False
@@ -144,7 +152,7 @@ class _Checker:
         try:
             data = parse(text)
         except DecodeError as error:
-            if self._is_unwanted(text):
+            if self._is_filtered_out(text):
                 summary.skipped += 1
                 return
             return self._fail(file, line, "malformed", [(error.path, error.message)])
@@ -154,11 +162,11 @@ class _Checker:
         if not (name := summary.type or self._guess(data)):
             advice = f"pass --where for a mixed log, or --type and {suggest('?', self._names)}"
             return self._fail(file, line, "refused", [("", f"fits no type; {advice}")])
-        self._drift.look(self._shape, data)
+        self._drift.visit(self._shape, data)
         try:
             self._decode(data)
         except DecodeError as error:
-            self._first = self._first or [data]
+            self._first_refused = self._first_refused or [data]
             return self._fail(file, line, "refused", [(error.path, error.message)])
         if violations := self._codecs.validator.violations(name, data):
             return self._fail(file, line, "violation", violations)
@@ -177,8 +185,8 @@ class _Checker:
             self._drift.keys,
             self._drift.values,
         )
-        if self._first and not summary.valid:
-            first = self._first[0]
+        if self._first_refused and not summary.valid:
+            first = self._first_refused[0]
             summary.better_type = choosing.best_fit(
                 self._codecs, names, first, exact=True
             )

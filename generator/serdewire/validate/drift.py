@@ -13,8 +13,8 @@ _MOST_NOTED = 200
 _LONGEST_NAME = 100
 
 
-def _nothing(value: Any) -> None:
-    """Look at a value that cannot hold news."""
+def _ignore(value: Any) -> None:
+    """Visit a value that can hold no unknown key or enum value."""
 
 
 class Drift:
@@ -22,41 +22,41 @@ class Drift:
 
     def __init__(self, catalog: ir.Catalog) -> None:
         self._catalog, self._sites = catalog, Sites(catalog)
-        self._lookers: dict[ir.Shape, Callable[[Any], None]] = {}
+        self._visitors: dict[ir.Shape, Callable[[Any], None]] = {}
         self.keys: Counter[tuple[str, str]] = Counter()
         self.values: Counter[tuple[str, str]] = Counter()
 
-    def look(self, shape: ir.Shape, value: Any) -> None:
-        if shape not in self._lookers:
-            self._lookers[shape] = self._looker(shape)
-        self._lookers[shape](value)
+    def visit(self, shape: ir.Shape, value: Any) -> None:
+        if shape not in self._visitors:
+            self._visitors[shape] = self._make_visitor(shape)
+        self._visitors[shape](value)
 
-    def _is_plain(self, shape: ir.Shape) -> bool:
+    def _has_no_names(self, shape: ir.Shape) -> bool:
         kinds = ir.Record | ir.UnitEnum | ir.List | ir.Tuple | ir.Map
         return not any(isinstance(s, kinds) for s in self._sites.alternatives(shape))
 
-    def _looker(self, declared: ir.Shape) -> Callable[[Any], None]:
-        shape, look = self._catalog.resolve(declared), self.look
+    def _make_visitor(self, declared: ir.Shape) -> Callable[[Any], None]:
+        shape, visit = self._catalog.resolve(declared), self.visit
         while isinstance(shape, ir.Option):
             shape = self._catalog.resolve(shape.inner)
         if isinstance(shape, ir.UnitEnum):
-            return self._enum(shape)
+            return self._unit_enum(shape)
         if isinstance(shape, ir.Record):
             return self._struct(shape)
         if isinstance(shape, ir.Enum):
-            return self._choice(shape)
-        if all(map(self._is_plain, shape.children())):
-            return _nothing
+            return self._union(shape)
+        if all(map(self._has_no_names, shape.children())):
+            return _ignore
         shapes = shape.items if isinstance(shape, ir.Tuple) else shape.children()
 
         def container(value: Any) -> None:
             items = list(value.values()) if isinstance(value, dict) else value
             for index, item in enumerate(items if isinstance(items, list) else ()):
-                look(shapes[index % len(shapes)], item)
+                visit(shapes[index % len(shapes)], item)
 
         return container
 
-    def _enum(self, shape: ir.UnitEnum) -> Callable[[Any], None]:
+    def _unit_enum(self, shape: ir.UnitEnum) -> Callable[[Any], None]:
         known, kind = frozenset(shape.values), type(shape.values[0])
 
         def enum(value: Any) -> None:
@@ -66,10 +66,10 @@ class Drift:
         return enum
 
     def _struct(self, shape: ir.Record) -> Callable[[Any], None]:
-        known, look = frozenset(shape.by_key), self.look
+        known, visit = frozenset(shape.by_key), self.visit
         fields = shape.by_key.items()
-        inner = [(key, f.shape) for key, f in fields if not self._is_plain(f.shape)]
-        # The keys of a typed map are data, not news.
+        inner = [(key, f.shape) for key, f in fields if not self._has_no_names(f.shape)]
+        # A flattened map with typed values expects any key, so none is unknown.
         is_map = shape.extra and not isinstance(shape.extra.value, ir.Json)
 
         def struct(value: Any) -> None:
@@ -79,28 +79,28 @@ class Drift:
                         _note(self.keys, shape.name, key)
                 for key, field in inner:
                     if (item := value.get(key)) is not None:
-                        look(field, item)
+                        visit(field, item)
 
         return struct
 
-    def _choice(self, shape: ir.Enum) -> Callable[[Any], None]:
+    def _union(self, shape: ir.Enum) -> Callable[[Any], None]:
         cases, key = {v.name: v.shape for v in shape.variants}, shape.tag
         name = next(
             (n for n, d in self._catalog.declarations.items() if d.shape is shape), key
         )
 
-        def choice(value: Any) -> None:
+        def union(value: Any) -> None:
             tag = value.get(key) if isinstance(value, dict) else None
             if isinstance(tag, str) and tag in cases:
-                self.look(cases[tag], value)
+                self.visit(cases[tag], value)
             elif isinstance(tag, str):
                 _note(self.values, str(name), tag)
             elif not isinstance(meant := self._sites.meant(shape, value), ir.Enum):
-                self.look(meant, value)
+                self.visit(meant, value)
             elif isinstance(value, str) and isinstance(shape.tagging, ir.External):
                 _note(self.values, str(name), value)
 
-        return choice
+        return union
 
 
 def _note(counts: Counter[tuple[str, str]], owner: str, name: object) -> None:

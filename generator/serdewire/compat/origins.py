@@ -1,0 +1,80 @@
+"""Which parts of a sample the structural rules already suspect."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Iterator
+from typing import Any, NamedTuple
+
+from .. import ir
+from ..common import graph
+from ..errors import Place
+from ..samples import trees
+from ..samples.sites import Site, Sites
+from .findings import Suspicion
+
+
+class Origin(NamedTuple):
+    """A place in the writer's schema and, if only one key there is suspected, that key."""
+
+    place: Place
+    key: str | None
+
+    @classmethod
+    def of(cls, suspicion: Suspicion, writer: ir.Shape) -> Origin:
+        """Return the origin of a suspicion that was raised for the shape ``writer``."""
+        variant = suspicion.places[0] if suspicion.rule == "variant-unknown" else None
+        return cls(variant or writer.place, suspicion.key)
+
+
+class Origins:
+    """The origins of some suspicions. ``catalog`` is the writer's."""
+
+    def __init__(self, catalog: ir.Catalog, origins: Iterable[Origin]) -> None:
+        self._catalog, self._sites = catalog, Sites(catalog)
+        self._keys: dict[Place, set[str | None]] = {}
+        for place, key in origins:
+            self._keys.setdefault(place, set()).add(key)
+
+    def pointers(self, name: str, value: Any) -> Iterator[str]:
+        """Yield the pointer of each suspected part of a value of the type ``name``."""
+        for site in self._sites.of(self._catalog[name].shape, value):
+            for place in self._places(site):
+                for key in self._keys.get(place, ()):
+                    for steps in _steps(site, key):
+                        yield trees.pointer((*site.path, *steps))
+
+    def _places(self, site: Site) -> set[Place]:
+        """Return the places of the shapes that a value may have been written by."""
+
+        def inner(shape: ir.Shape) -> tuple[ir.Shape, ...]:
+            if isinstance(shape, ir.Ref):
+                return (self._catalog[shape.name].shape,)
+            return shape.children() if isinstance(shape, ir.Option | ir.Enum) else ()
+
+        shapes: list[ir.Shape] = graph.reachable([site.declared], inner)
+        places = {s.place for s in shapes if not _is_other_variant(s, site.value)}
+        # The parts of a Json value have no schema, and so no place, of their own.
+        has_json = any(isinstance(shape, ir.Json) for shape in shapes)
+        return places | {Place()} if has_json else places
+
+
+def _is_other_variant(shape: ir.Shape, value: Any) -> bool:
+    """Tell whether a shape is a tagged variant that ``value`` is not."""
+    if isinstance(shape, ir.UnitVariant):
+        return value not in shape.values
+    if not isinstance(shape, ir.Record):
+        return False
+    if not isinstance(value, dict):
+        return True
+    if isinstance(shape, ir.DataVariant):
+        return shape.key not in value
+    return any(f.is_tag and value.get(f.key) != f.tag_value for f in shape.fields)
+
+
+def _steps(site: Site, key: str | None) -> Iterator[trees.Path]:
+    """Yield the paths from a value to its suspected parts."""
+    yield () if key is None else (key,)
+    known = site.shape.by_key if isinstance(site.shape, ir.Record) else {}
+    if key is not None and key not in known and isinstance(site.value, dict):
+        # A key that is no field stands for any key of the writer's map.
+        yield from ((other,) for other in site.value if other not in known)
