@@ -37,14 +37,25 @@ class Origins:
 
     def pointers(self, name: str, value: Any) -> Iterator[str]:
         """Yield the pointer of each suspected part of a value of the type ``name``."""
-        for site in self._sites.of(self._catalog[name].shape, value):
-            for place in self._places(site):
-                for key in self._keys.get(place, ()):
+        top = self._catalog[name].shape
+        pending, seen = [Site((), value, top, top)], set()
+        for site in pending:
+            shapes = self._possible_writers(site)
+            for shape in shapes:
+                written_by = site._replace(shape=shape)
+                for inner in self._sites.inside(written_by):
+                    if (inner.path, inner.declared) not in seen:
+                        seen.add((inner.path, inner.declared))
+                        pending.append(inner)
+            # The parts of a Json value have no schema, and so no place, of their own.
+            has_json = any(isinstance(shape, ir.Json) for shape in shapes)
+            for place in {shape.place for shape in shapes} | {Place()}:
+                for key in self._keys.get(place, ()) if place.file or has_json else ():
                     for steps in _steps(site, key):
                         yield trees.pointer((*site.path, *steps))
 
-    def _places(self, site: Site) -> set[Place]:
-        """Return the places of the shapes that a value may have been written by."""
+    def _possible_writers(self, site: Site) -> list[ir.Shape]:
+        """Return the shapes that a value may have been written by."""
 
         def inner(shape: ir.Shape) -> tuple[ir.Shape, ...]:
             if isinstance(shape, ir.Ref):
@@ -52,10 +63,7 @@ class Origins:
             return shape.children() if isinstance(shape, ir.Option | ir.Enum) else ()
 
         shapes: list[ir.Shape] = graph.reachable([site.declared], inner)
-        places = {s.place for s in shapes if not _is_other_variant(s, site.value)}
-        # The parts of a Json value have no schema, and so no place, of their own.
-        has_json = any(isinstance(shape, ir.Json) for shape in shapes)
-        return places | {Place()} if has_json else places
+        return [shape for shape in shapes if not _is_other_variant(shape, site.value)]
 
 
 def _is_other_variant(shape: ir.Shape, value: Any) -> bool:
