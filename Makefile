@@ -1,64 +1,72 @@
-# Each target makes the virtual environment that it needs.
+# Each target installs what it needs into the virtual environment.
 PYTHON ?= python3
-BIN := .venv/bin
+VENV ?= .venv
+BIN := $(VENV)/bin
+INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check --no-compile
 SERDEWIRE := $(BIN)/serdewire
 PYTEST := $(BIN)/python -m pytest -q -n auto
 ZOO := tests/oracle/zoo
 RECORDINGS := tests/oracle/recordings
 export CARGO_TARGET_DIR ?= $(CURDIR)/target
+# Python compiles each module when it is first imported, and must be able to keep the result.
+unexport PYTHONDONTWRITEBYTECODE
 
 .PHONY: generate test check lint compat conform test-all record goldens bench format
 
-generate: .venv/installed
+generate: $(VENV)/toolkit
 	$(SERDEWIRE) generate
 
 # Needs Python alone: real serde's answers come from the recordings.
-test: .venv/installed
+test: $(VENV)/tools
 	$(PYTEST)
 
 # The whole gate. Also needs cargo, node and Chromium.
 check: lint compat test conform test-all
 
-lint: .venv/installed
+lint: $(VENV)/tools
 	$(BIN)/ruff check .
 	$(BIN)/black --check --quiet .
 	$(BIN)/mypy
 	$(SERDEWIRE) generate --check
 
 # Uncommitted schemas are compared with HEAD, and committed ones with its parent.
-compat: .venv/installed
+compat: $(VENV)/tools
 	@ref=$$(test -z "$$(git status --porcelain -- schema 2>/dev/null)" && echo HEAD~1 || echo HEAD); \
 	if git rev-parse --quiet --verify $$ref >/dev/null 2>&1; then $(SERDEWIRE) diff --against $$ref; \
 	else echo "Nothing was compared: git has no earlier commit here."; fi
 
-conform: .venv/installed
+conform: $(VENV)/tools
 	$(SERDEWIRE) conform --cases 2000
 	$(SERDEWIRE) conform --config $(ZOO)/serdewire.toml
 	$(SERDEWIRE) conform --config $(ZOO)/schemars1.toml
 	$(SERDEWIRE) conform --config $(ZOO)/schemars1.toml --schema $(ZOO)/schemas/serialize.json
 
-# What `make test` leaves out, and then the codecs again without the fast extra.
-test-all: .venv/installed
-	$(PYTEST) -m "rust or node or browser or install"
-	SERDEWIRE_PURE=1 $(PYTEST) -m "not install" tests/runtime tests/emit tests/generated tests/oracle/test_differential.py
+# What `make test` leaves out, and then the codecs again without jsonschema-rs.
+test-all: $(VENV)/tools
+	$(PYTEST) -m "slow or rust or node or browser or install"
+	SERDEWIRE_PURE=1 $(PYTEST) -m "not install and not slow" tests/runtime tests/emit tests/generated tests/oracle/test_differential.py
 
-record: .venv/installed
+record: $(VENV)/tools
 	$(SERDEWIRE) conform --cases 100 --record $(RECORDINGS)/schema.jsonl
 	$(SERDEWIRE) conform --cases 20 --record $(RECORDINGS)/zoo.jsonl --config $(ZOO)/schemars1.toml
 
-goldens: .venv/installed
+goldens: $(VENV)/tools
 	UPDATE_GOLDENS=1 $(PYTEST) tests/emit/test_goldens.py
 
-bench: .venv/installed
-	$(BIN)/python -m pip install --quiet --disable-pip-version-check -r requirements-bench.txt
+bench: $(VENV)/tools
+	$(INSTALL) -r requirements-bench.txt
 	$(BIN)/python -m tests.benchmarks $(PARTS)
 
-format: .venv/installed
+format: $(VENV)/tools
 	$(BIN)/ruff check --fix --exclude generated .
 	$(BIN)/black --quiet --extend-exclude generated .
 
-.venv/installed: pyproject.toml requirements-dev.txt
-	$(PYTHON) -m venv .venv
-	$(BIN)/python -m pip install --quiet --disable-pip-version-check -r requirements-dev.txt
-	$(BIN)/python -m pip install --quiet --disable-pip-version-check --no-deps --no-build-isolation -e .
+$(VENV)/toolkit: pyproject.toml requirements.txt
+	$(PYTHON) -m venv $(VENV)
+	$(INSTALL) -r requirements.txt
+	$(INSTALL) --no-deps --no-build-isolation -e .
+	touch $@
+
+$(VENV)/tools: $(VENV)/toolkit requirements-dev.txt
+	$(INSTALL) -r requirements-dev.txt
 	touch $@

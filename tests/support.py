@@ -10,12 +10,14 @@ ROOT = Path(__file__).parent.parent
 DATA = ROOT / "tests/data"
 ORACLE = ROOT / "tests/oracle"
 ZOO = ORACLE / "zoo"
-# It is not ours to copy, so what needs it is skipped where it is absent.
+# These are not ours to copy, so what needs them is skipped where they are absent.
 CODEX = Path(
     os.environ.get(
         "SERDEWIRE_CODEX", ROOT.parent / "shared/corpus/codex-v2.schema.json"
     )
 )
+REAL = Path(os.environ.get("SERDEWIRE_REAL", ROOT.parent / "shared/real"))
+GITHUB = REAL / "github-webhooks.schema.json"
 
 TEXT = {"type": "string"}
 MAYBE_TEXT = {"type": ["string", "null"]}

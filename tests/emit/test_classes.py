@@ -124,10 +124,12 @@ def test_users_text_stays_text(awkward):
             assert codec.to_json(codec.from_json(text)) == text
 
 
+@pytest.mark.slow
 def test_awkward_names_give_clean_code(awkward):
     assert_clean(awkward)
 
 
+@pytest.mark.slow
 def test_match_over_a_union_is_exhaustive(bindings):
     zoo = bindings(ZOO / "schemas/deserialize.json")
     folder = Path(zoo.__file__).parent.parent
@@ -201,6 +203,7 @@ def test_the_validator_reaches_as_deep_as_serde(bindings):
         assert [v.path for v in codec.validate(leaf)] == ["/e" * 126 + "/t"] * count
 
 
+@pytest.mark.slow
 def test_a_lone_type_with_odd_docs_and_defaults_gives_clean_code(bindings):
     grid = BYTE
     for _ in range(5):

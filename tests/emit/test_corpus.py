@@ -8,6 +8,14 @@ import pytest
 from tests.answers import answer, input_of
 from tests.support import DATA, ORACLE, ZOO, read_json, read_lines
 
+# The one difference in the zoo's accepted/schemars1.toml: a flattened enum takes the
+# first variant key, and serde ignores a repeat of it.
+REFUSED_BY_US_ALONE = [
+    ("Parcel", '{"weight":0,"Direct":"text","Direct":"text"}'),
+    ("Parcel", '{"weight":0,"Direct":"","Direct":""}'),
+    ("Parcel", '{"weight":0,"Relay":{"hops":0},"Relay":{"hops":0}}'),
+]
+
 
 def test_every_core_case_matches_and_no_case_crashes(bindings):
     answers, core = partial(answer, bindings(DATA / "zoo.schema.json")), 0
@@ -21,11 +29,14 @@ def test_every_core_case_matches_and_no_case_crashes(bindings):
 
 def test_the_zoo_answers_as_current_serde_did(bindings):
     answers = partial(answer, bindings(ZOO / "schemas/deserialize.json"))
-    for case in read_lines(ORACLE / "recordings/zoo.jsonl"):
-        ours, theirs = answers(case["type"], input_of(case)), case.get("output")
-        # Mutations can find a deliberate difference, in which only serde accepts.
-        if ours is not None or case["kind"] in ("random", "written", "fullest"):
-            assert ours == theirs, case
+    cases = read_lines(ORACLE / "recordings/zoo.jsonl")
+    differences = {
+        (case["type"], input_of(case)): ours
+        for case in cases
+        if (ours := answers(case["type"], input_of(case))) != case.get("output")
+    }
+    assert differences == dict.fromkeys(REFUSED_BY_US_ALONE)
+    assert sum("output" in case for case in cases) > 1000
 
 
 @pytest.mark.parametrize(

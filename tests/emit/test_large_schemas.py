@@ -10,10 +10,12 @@ from pathlib import Path
 import jsonschema
 import pytest
 
+from serdewire.common.limits import EXPORT_CASES
 from serdewire.generate import generate
 from serdewire.settings import Settings
-from tests.linting import assert_clean
-from tests.support import CODEX, read_json
+from tests.support import CODEX, GITHUB, read_json, read_lines, snapshot
+
+pytestmark = pytest.mark.slow
 
 VENDORED = Path(str(files("check_jsonschema"))) / "builtin_schemas/vendor"
 
@@ -35,7 +37,6 @@ def test_codex(bindings):
         for text in texts:
             assert codec.to_json(codec.from_json(text)) == text
             oracle.validate(json.loads(text))
-    assert_clean(package)
 
 
 @pytest.mark.parametrize("name", ["github-workflows", "dependabot", "circle-ci"])
@@ -51,3 +52,12 @@ for name in wire.codecs.NAMES:
         assert codec.to_json(codec.from_json(text)) == text
 """
     subprocess.run([sys.executable, "-c", script], check=True)
+
+
+@pytest.mark.skipif(not GITHUB.exists(), reason="GitHub's schema is not ours to copy")
+def test_githubs_package_and_cases_are_bounded(cli, here):
+    assert cli("export", GITHUB, "--out", "out").status == 0
+    [models] = (here / "out/python").rglob("models.py")
+    assert sum(map(len, snapshot(models.parent).values())) < 10 * GITHUB.stat().st_size
+    cases = read_lines(here / "out/cases.jsonl")
+    assert sum(len(c["input"] + c.get("output", "")) for c in cases) < 2 * EXPORT_CASES

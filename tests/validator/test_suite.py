@@ -37,6 +37,7 @@ def needs_a_metaschema(schema):
     return is_custom or '"$ref": "http://json-schema.org/' in text
 
 
+@pytest.mark.slow
 @pytest.mark.skipif(
     not SUITE.is_dir(), reason="set SERDEWIRE_SUITE to a copy of the suite"
 )

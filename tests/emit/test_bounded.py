@@ -1,0 +1,54 @@
+"""Fixtures and an export's cases stay small where wide structs hold one another."""
+
+import json
+from pathlib import Path
+
+from serdewire.export import cases
+from tests.support import BYTE, TEXT, ref, struct
+
+
+def wide_schema(events):
+    """Return events that each hold a repository, which holds several wide users."""
+    user = struct({f"detail_{n}": TEXT for n in range(20)})
+    repository = struct(
+        {f"count_{n}": BYTE for n in range(20)}
+        | {f"user_{n}": ref("User") for n in range(5)}
+    )
+    holders = {
+        f"Event{n}": struct(
+            {f"field_{n}_{m}": TEXT for m in range(10)} | {"on": ref("Repository")}
+        )
+        for n in range(events)
+    }
+    return {"$defs": {"User": user, "Repository": repository, **holders}}
+
+
+def test_stored_fixtures_grow_with_the_schema_and_not_with_their_cases(bindings):
+    schema = wide_schema(20)
+    package = bindings(schema)
+    stored = Path(package.__file__).with_name("_fixtures.json").stat().st_size
+    assert stored < 10 * len(json.dumps(schema))
+    # Each field is still tried, though this one type's cases outweigh the whole file.
+    refused = package.fixtures.invalid("Repository")
+    assert {f"/{key}" for key in schema["$defs"]["Repository"]["properties"]} <= {
+        case.path for case in refused
+    }
+    assert sum(len(case.input) for case in refused) > stored
+
+
+def test_an_exports_cases_keep_to_their_limit_and_cover_each_type(
+    compiled, monkeypatch
+):
+    schema, limit = wide_schema(4), 200_000
+    codecs = compiled(schema)
+
+    def length(found):
+        return sum(len(case.input) + len(case.output or "") for case in found)
+
+    assert length(cases.export_cases(codecs)) > 3 * limit
+    monkeypatch.setattr(cases, "EXPORT_CASES", limit)
+    kept = list(cases.export_cases(codecs))
+    assert length(kept) < 1.25 * limit
+    assert {(case.type, case.output is None) for case in kept} == {
+        (name, is_refused) for name in schema["$defs"] for is_refused in (False, True)
+    }
