@@ -1,6 +1,5 @@
 """``make bench``: each figure beside its target. Name parts to run only those."""
 
-import os
 import subprocess
 import sys
 import tempfile
@@ -10,9 +9,7 @@ from . import generation_speed, published_crate, tool_speed
 
 
 def codecs(folder):
-    for pure in ("", "1"):
-        command = [sys.executable, "-m", f"{__package__}.codec_speed"]
-        subprocess.run(command, env=os.environ | {"SERDEWIRE_PURE": pure}, check=True)
+    subprocess.run([sys.executable, "-m", f"{__package__}.codec_speed"], check=True)
 
 
 PARTS = {

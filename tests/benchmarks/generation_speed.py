@@ -1,68 +1,74 @@
-"""Generating, importing and comparing a large schema, beside datamodel-codegen."""
+"""Generating, importing and comparing large schemas, beside datamodel-codegen."""
 
 import json
 import shutil
 import sys
 from pathlib import Path
 
-from ..support import CODEX
-from .measuring import SERDEWIRE, best_of, report, run
+from ..support import CODEX, GITHUB, snapshot
+from .measuring import SERDEWIRE, best_of, peak_of_all_processes, report, run
 
 PEER = str(Path(sys.executable).with_name("datamodel-codegen"))
+# Each schema, the variable that says where it is, and the fields that are edited.
+SCHEMAS = {
+    "Codex": (CODEX, "SERDEWIRE_CODEX", [("ByteRange", "end")]),
+    "GitHub": (GITHUB, "SERDEWIRE_REAL", [("label", "id"), ("user", "id")]),
+}
 
 
-def _edited(schema, width):
-    """Return the Codex schema with one integer field of a much-used type changed."""
+def _edited(schema, definition, field, number):
+    """Give a field an annotation that no cache can hold: a list of a new literal."""
     schema = json.loads(json.dumps(schema))
-    schema["definitions"]["ByteRange"]["properties"]["end"]["format"] = width
+    edit = {"type": "array", "items": {"const": f"edit {number}"}}
+    schema["definitions"][definition]["properties"][field] = edit
     return json.dumps(schema)
 
 
-def codex(folder):
-    original = json.loads(CODEX.read_text())
-    schema, cache = folder / "codex.json", folder / "cache"
+def large_schema(folder, source, edits):
+    original = json.loads(source.read_bytes())
+    schema, cache, package = folder / "schema.json", folder / "cache", folder / "wire"
     schema.write_text(json.dumps(original))
     options = {"cwd": folder, "SERDEWIRE_CACHE_DIR": cache}
-    ours = [SERDEWIRE, "generate", schema, "--out", "codex_wire"]
+    ours = [SERDEWIRE, "generate", schema, "--out", package]
     theirs = [PEER, "--input", schema, "--input-file-type", "jsonschema"]
     theirs += ["--output-model-type", "pydantic_v2.BaseModel"]
-    theirs += ["--formatters", "black", "--output", "codex_models.py"]
-    peer, cold = [], []
-    for _ in range(3):
-        peer.append(run(*theirs, **options)[0])
+    theirs += ["--formatters", "black", "--output", "pydantic_models.py"]
+
+    def from_nothing(measure):
         shutil.rmtree(cache, ignore_errors=True)
-        shutil.rmtree(folder / "codex_wire", ignore_errors=True)
-        cold.append(run(*ours, **options)[0])
-    check, edits = best_of(3, *ours, "--check", **options), []
-    for width in ("uint8", "uint16", "uint32"):
-        schema.write_text(_edited(original, width))
-        edits.append(run(*ours, **options)[0])
-    report("datamodel-codegen --formatters black", min(peer), "s")
+        shutil.rmtree(package, ignore_errors=True)
+        return measure(*ours, **options)
+
+    rounds = [(run(*theirs, **options)[0], from_nothing(run)[0]) for _ in range(3)]
+    peer, cold = map(min, zip(*rounds, strict=True))
+    report("datamodel-codegen --formatters black", peer, "s")
+    report("generate from nothing / datamodel-codegen", cold / peer, at_most=1.0)
+    megabytes = from_nothing(peak_of_all_processes)
+    report("peak memory, with the worker", megabytes, "MB", at_most=300)
+    size = sum(map(len, snapshot(package).values())) / source.stat().st_size
+    report("size of the package / of the schema", size, at_most=10)
+    check = best_of(3, *ours, "--check", **options)
     report(
-        "generate from nothing / datamodel-codegen", min(cold) / min(peer), at_most=1.5
-    )
-    report(
-        "generate after a one-field edit / the same",
-        min(edits) / min(peer),
-        at_most=0.5,
-    )
-    report(
-        "generate --check, nothing changed / the same", check / min(peer), at_most=0.2
+        "generate --check, nothing changed / datamodel-codegen",
+        check / peer,
+        at_most=0.2,
     )
     imports = [
-        best_of(
-            4,
-            sys.executable,
-            "-c",
-            f"import {name}",
-            cwd=folder,
-            PYTHONDONTWRITEBYTECODE="",
-        )
-        for name in ("codex_wire", "codex_models")
+        best_of(4, sys.executable, "-c", f"import {name}", cwd=folder)
+        for name in ("wire", "pydantic_models")
     ]
     report("importing our bindings / pydantic's", imports[0] / imports[1], at_most=1.0)
-    seconds = best_of(3, SERDEWIRE, "diff", CODEX, schema, status=1, **options)
-    report("diff of a one-field change", seconds, "s", at_most=3)
+    for definition, field in edits:
+        times = []
+        for number in range(3):
+            schema.write_text(_edited(original, definition, field, number))
+            times.append(run(*ours, **options)[0])
+            assert f"edit {number}" in (package / "models.py").read_text("utf-8")
+        what = f"generate after editing {definition}.{field} / datamodel-codegen"
+        report(what, min(times) / peer, at_most=0.5)
+    if source == CODEX:
+        seconds = best_of(3, SERDEWIRE, "diff", source, schema, status=1, **options)
+        report("diff of a one-field change", seconds, "s", at_most=3)
 
 
 def _tree(count):
@@ -96,9 +102,13 @@ def start_up():
 
 
 def main(folder):
-    if CODEX.exists():
-        codex(folder)
-    else:
-        print(f"Skipped the Codex schema: set SERDEWIRE_CODEX, or put it at {CODEX}")
+    for title, (source, variable, edits) in SCHEMAS.items():
+        if source.exists():
+            print(f"{title}'s schema:", flush=True)
+            (folder / title).mkdir()
+            large_schema(folder / title, source, edits)
+        else:
+            print(f"Skipped {title}'s schema: set {variable}, or put it at {source}")
+    print("Scaling and start-up:", flush=True)
     scaling(folder)
     start_up()

@@ -155,6 +155,7 @@ def test_no_rule_lacks_a_test():
 
 
 @pytest.mark.skipif(not CODEX.exists(), reason="the Codex schema is not ours to copy")
+@pytest.mark.slow
 def test_one_change_in_codex_is_reported_once(findings):
     new = read_json(CODEX)
     new["definitions"]["ByteRange"]["properties"]["end"]["format"] = "uint16"

@@ -9,8 +9,12 @@ from __future__ import annotations
 
 import re
 import textwrap
+from collections.abc import Iterator
+from contextlib import contextmanager
+from contextvars import ContextVar
 from functools import lru_cache
 
+from ..common.cache import Cache
 from .literals import WIDTH
 
 _NEEDS_BLACK = re.compile(
@@ -21,14 +25,34 @@ _NEEDS_BLACK = re.compile(
     """,
     re.VERBOSE,
 )
+_cache: ContextVar[Cache | None] = ContextVar("cache", default=None)
+
+
+@contextmanager
+def caching_in(cache: Cache) -> Iterator[None]:
+    """Keep black's results between runs, so that most runs need not even import it."""
+    token = _cache.set(cache)
+    try:
+        yield
+    finally:
+        _cache.reset(token)
 
 
 def formatted(statement: str, indent: int = 0) -> str:
     """Return a statement as black would write it at an indent, with no line end."""
     width = WIDTH - indent
     if max(map(len, statement.split("\n"))) > width or _NEEDS_BLACK.search(statement):
-        statement = _black(statement, width)
+        statement = _cached_black(statement, width)
     return textwrap.indent(statement, " " * indent) if indent else statement
+
+
+def _cached_black(statement: str, width: int) -> str:
+    if (cache := _cache.get()) is None:
+        return _black(statement, width)
+    key = f"black {width} {statement}"
+    text = cache.get(key) or _black(statement, width)
+    cache.put(key, text)
+    return text
 
 
 @lru_cache(maxsize=4096)

@@ -10,12 +10,12 @@ from .. import ir
 from ..common.cache import Cache
 from ..common.limits import guarding_depth
 from ..common.writing import PACKAGE_MANIFEST, sha256
-from ..emit import fixtures, models, package, table, type_hints
+from ..emit import models, package, table, type_hints
+from ..emit.formatting import caching_in
 from ..errors import Notice
 from ..runtime import DecodeError
-from ..runtime.probes import Recipe
-from ..samples.fixtures import Fixtures
 from ..table import Codecs
+from .fixtures import build_fixtures
 
 _FORMAT_VERSION = 1
 
@@ -25,13 +25,12 @@ def build_package(
 ) -> tuple[dict[str, str], list[Notice]]:
     """Return the text of each file by name, and all warnings."""
     codecs = Codecs(catalog)
-    with guarding_depth(""):
+    with guarding_depth(""), caching_in(cache):
         derived = _start_deriving(catalog, cache, worker)
-        samples = Fixtures(catalog)
-        recipes = {name: samples.recipe(name, codecs[name]) for name in catalog.names}
-        notices = [*catalog.notices, *_notices(codecs, recipes)]
+        fixtures, unmet = build_fixtures(codecs, cache)
+        notices = [*catalog.notices, *_notices(codecs, unmet)]
         files = package.supporting_files(catalog) | {
-            "_fixtures.json": fixtures.document(recipes),
+            "_fixtures.json": fixtures,
             "_shapes.py": table.module(catalog),
             "models.py": models.module(codecs, derived()),
         }
@@ -49,7 +48,12 @@ def _start_deriving(
 ) -> Callable[[], dict[str, list[str]]]:
     """Start on the annotations that are not cached, and return how to wait for all."""
     schemas = models.schemas(catalog)
-    texts = {json.dumps(schema): schema for some in schemas.values() for schema in some}
+    keys = {name: list(map(json.dumps, some)) for name, some in schemas.items()}
+    texts = {
+        text: schema
+        for name, some in schemas.items()
+        for text, schema in zip(keys[name], some, strict=True)
+    }
     missing = [text for text in texts if cache.get(text) is None]
     job = missing and worker.submit(type_hints.derive, [texts[t] for t in missing])
 
@@ -58,18 +62,15 @@ def _start_deriving(
         found = {text: new.get(text) or cache.get(text) or "" for text in texts}
         for text, annotation in found.items():
             cache.put(text, annotation)
-        return {
-            name: [found[json.dumps(schema)] for schema in some]
-            for name, some in schemas.items()
-        }
+        return {name: [found[text] for text in some] for name, some in keys.items()}
 
     return finish
 
 
-def _notices(codecs: Codecs, recipes: dict[str, Recipe]) -> Iterator[Notice]:
-    for name, recipe in recipes.items():
+def _notices(codecs: Codecs, unmet: list[str]) -> Iterator[Notice]:
+    for name in codecs.catalog.names:
         declaration = codecs.catalog[name]
-        if recipe.valid == []:
+        if name in unmet:
             message = (
                 "found no value that meets this schema, so it has no valid fixture"
             )

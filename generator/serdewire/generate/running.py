@@ -44,9 +44,8 @@ def generate(settings: Settings, *, check: bool = False) -> Generated:
 
     before = input_digest(schema_files(sources))
     with worker_for(sources) as worker:
-        from ..lower.catalogs import (
-            load_catalog,
-        )  # Slow to import, like all that follows.
+        # These are slow to import, and a run with nothing to do needs neither.
+        from ..lower.catalogs import load_catalog
         from .package import build_package
 
         catalog = load_catalog(
