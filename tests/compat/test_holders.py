@@ -2,9 +2,8 @@
 
 import pytest
 
-from tests.support import BYTE, ROOT, TEXT, read_json, ref, struct, write_json
+from tests.support import BYTE, REAL, TEXT, read_json, ref, struct, write_json
 
-REAL = ROOT.parent / "shared/real"
 BLOCKS = {
     name: struct({"type": {"const": name}}) for name in ("Text", "Image", "Audio")
 }
@@ -90,6 +89,7 @@ def test_a_waiver_for_one_holder_leaves_the_other_failing(cli, here):
         assert cli("diff", "old.json", "new.json").status == status
 
 
+@pytest.mark.slow
 @pytest.mark.skipif(not REAL.exists(), reason="the MCP schemas are not ours to copy")
 def test_audio_content_in_mcp(findings):
     old, new = (
