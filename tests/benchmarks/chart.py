@@ -17,7 +17,7 @@ def chart():
     parts = [
         f'<svg xmlns="http://www.w3.org/2000/svg" width="640" height="{height}" font-family="sans-serif" font-size="13">',
         '<rect width="100%" height="100%" fill="#fff"/>',
-        f'<text x="8" y="22">serdewire\'s time; shorter is quicker</text>',
+        '<text x="8" y="22">serdewire\'s time; shorter is quicker</text>',
         f'<text x="{LEFT + unit}" y="22" text-anchor="middle">pydantic = 1</text>',
         f'<path d="M{LEFT + unit} 30V{height - 10}" stroke="#555" stroke-dasharray="4"/>',
     ]

@@ -37,7 +37,11 @@ SOURCES = [
 MARKUP = '</script><script>document.title="run"</script><img src=x> `<b>` &amp; {{ 1 }}'
 
 
-@pytest.mark.parametrize("source", SOURCES, ids=lambda path: path.stem)
+@pytest.mark.parametrize(
+    "source",
+    [SOURCES[0], *(pytest.param(path, marks=pytest.mark.slow) for path in SOURCES[1:])],
+    ids=lambda path: path.stem,
+)
 def test_an_export_is_repeatable_and_as_good_as_its_source(cli, here, source):
     assert (
         cli("export", source, "--out", "a").status

@@ -11,6 +11,7 @@ import calendar
 import ipaddress
 import re
 from collections.abc import Callable
+from functools import lru_cache
 
 from .hostnames import is_hostname
 
@@ -95,6 +96,7 @@ def _email(text: str) -> bool:
     )
 
 
+@lru_cache(maxsize=64)  # The pattern is slow, and messages often repeat an address.
 def _uri(text: str, needs_scheme: bool = True) -> bool:
     match = _URI_REFERENCE.fullmatch(text)
     if not match or (needs_scheme and not match["scheme"]):

@@ -17,6 +17,8 @@ Path: TypeAlias = tuple[str | int, ...]
 GONE: Any = object()
 """Put this at a path to remove what is there."""
 
+_CONSTANTS = {None: "null", True: "true", False: "false"}
+
 
 class Twice(NamedTuple):
     """Put this at a key to write that key twice, both times with ``value``."""
@@ -30,17 +32,28 @@ class Raw(NamedTuple):
     text: str
 
 
-def to_text(tree: Any) -> str:
-    """Return a tree as compact JSON text."""
+def to_text(tree: Any, known: dict[int, tuple[Any, str]] | None = None) -> str:
+    """Return a tree as compact JSON text.
+
+    ``known`` collects each object with its text, so that a shared one is written once.
+    """
     if isinstance(tree, str):
         return quote(tree)
     if isinstance(tree, dict):
-        members = [f"{quote(key)}:{to_text(item)}" for key, item in pairs_of(tree)]
-        return "{" + ",".join(members) + "}"
+        known = {} if known is None else known
+        if id(tree) not in known:
+            members = [
+                f"{quote(key)}:{quote(item) if type(item) is str else to_text(item, known)}"
+                for key, item in pairs_of(tree)
+            ]
+            known[id(tree)] = tree, "{" + ",".join(members) + "}"
+        return known[id(tree)][1]
     if isinstance(tree, list):
-        return "[" + ",".join([to_text(item) for item in tree]) + "]"
+        return "[" + ",".join([to_text(item, known) for item in tree]) + "]"
     if type(tree) is int or type(tree) is float:
         return repr(tree)
+    if tree is None or tree is True or tree is False:
+        return _CONSTANTS[tree]
     return tree.text if isinstance(tree, Raw) else json.dumps(tree)
 
 

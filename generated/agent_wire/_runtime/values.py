@@ -88,6 +88,9 @@ def plain(value: object, error: type[WireError], room: int = MAX_DEPTH) -> Any:
     for key, item in (
         pairs_of(value) if isinstance(value, Mapping) else enumerate(value)
     ):
+        if type(key) is str and type(item) is str and key.isascii() and item.isascii():
+            members.append((key, item))  # The commonest member needs no more checks.
+            continue
         if is_object:
             if not isinstance(key, str):
                 raise error.expected("a string key", key)

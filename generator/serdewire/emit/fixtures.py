@@ -75,11 +75,15 @@ class Writer:
 
     def _call(self, part: Any) -> str:
         """Write a list or a named tuple, without the arguments that have their default."""
-        items = list(part)
-        defaults = list(getattr(part, "_field_defaults", {}).values())
-        while defaults and items[-1] == defaults.pop():
-            items.pop()
-        texts = [f'"{type(part).__name__}"', *map(self.text, items)]
+        end = len(part)
+        for default in reversed(getattr(part, "_field_defaults", {}).values()):
+            if part[end - 1] != default:
+                break
+            end -= 1
+        texts = [
+            _scalar(item) if type(item) in _PLAIN else self.text(item)
+            for item in (type(part).__name__, *part[:end])
+        ]
         return f"[{','.join(texts)}]"
 
 

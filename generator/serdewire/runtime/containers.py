@@ -142,6 +142,7 @@ class Map(Shape):
         if not isinstance(data, dict):
             raise DecodeError.expected("an object", data)
         out, decode, has_text_keys = {}, self.value.decode, self.key is STRING
+        key = ""
         try:
             for key, item in pairs_of(data):
                 if key not in ignored:

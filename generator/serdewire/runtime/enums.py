@@ -231,11 +231,12 @@ class ExternallyTagged(Enum):
                 name = name if self.other is None else self.other
             if name in self.units:
                 return self.units[name].decode(name)
-        for key in data if isinstance(data, dict) else ():
+        members: dict[str, Any] = data if isinstance(data, dict) else {}
+        for key in members:
             if (name := self.aliases.get(key, key)) in self.by_key:
                 if name != key:
                     data = from_pairs(
-                        [(name if k == key else k, v) for k, v in pairs_of(data)]
+                        [(name if k == key else k, v) for k, v in pairs_of(members)]
                     )
                 return _as_chosen(self.by_key[name], data)
         wanted = [choices(self.units)] if self.units else []

@@ -85,23 +85,28 @@ class Struct(Shape):
             data = as_object(self._without_aliases(data))
         if self.deny_unknown_fields and not self._keys.issuperset(data):
             raise unknown_field(data, self._keys)
-        out = _new(self.cls)
+        out, key, found = _new(self.cls), "", len(self._reading)
         try:
             for key, name, is_text, known, decode, fill in self._reading:
                 item = data.get(key, _ABSENT)
-                if type(item) is not str:
-                    item = decode(item) if item is not _ABSENT else fill and fill()
-                elif not is_text:
-                    item = known[item] if item in known else decode(item)
+                if type(item) is str:
+                    if not is_text:
+                        item = known[item] if item in known else decode(item)
+                elif item is _ABSENT:
+                    item = fill and fill()
+                    found -= 1
+                else:
+                    item = decode(item)
                 if name:
                     setattr(out, name, item)
         except DecodeError as error:
             raise error.within(key) from None
-        for option in self._options:
-            for name, item in option.decode(data).items():
-                setattr(out, name, item)
+        if self._options:
+            for option in self._options:
+                for name, item in option.decode(data).items():
+                    setattr(out, name, item)
         if self.extra:
-            has_more = not self._keys.issuperset(data)
+            has_more = len(data) > found
             out.extra = self.extra.decode(data, self._keys) if has_more else {}
         return out
 
@@ -117,7 +122,7 @@ class Struct(Shape):
             self._prepare()
         if type(value) is not self.cls:
             check_instance(value, self.cls)
-        members = []
+        members, key = [], None
         try:
             for key, name, prefix, is_text, encode in self._writing:  # noqa: B007
                 if not name:

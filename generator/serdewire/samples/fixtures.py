@@ -74,13 +74,13 @@ class Fixtures:
         for position, probe in enumerate(expand(recipe.plan)):
             if repairer.is_spent and probe.kind not in ALWAYS_KEPT:
                 break
-            if not probe.is_fault and (text := trees.to_text(probe.value)) not in tried:
+            if not probe.is_fault and (text := repairer.text(probe.value)) not in tried:
                 tried.add(text)
                 if found := repaired(probe):
                     has_one = True
                     yield position if found is probe else found
         for probe in examples:
-            if trees.to_text(probe.value) not in tried and (found := repaired(probe)):
+            if repairer.text(probe.value) not in tried and (found := repaired(probe)):
                 has_one = True
                 yield found
         shape, values, rng = self._catalog[name].shape, self.probes.values, Random(0)

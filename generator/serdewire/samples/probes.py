@@ -31,7 +31,7 @@ class Probes:
         self.catalog = catalog
         self.values = Values(catalog)
         self.sites = Sites(catalog)
-        self._struct_plans: dict[tuple[ir.Record, int], list[Plan]] = {}
+        self._struct_plans: dict[tuple[ir.Record, int, bool], list[Plan]] = {}
 
     def of(self, name: str) -> Iterator[Probe]:
         return expand(self.plan(name))
@@ -127,14 +127,15 @@ class Probes:
     def _fields(
         self, shape: ir.Record, seen: tuple[str, ...], level: int
     ) -> list[Plan]:
-        # Only in a recursive type does the way to a struct change what is tried in it.
+        # In a recursive type, the whole way to a struct changes what is tried in it.
         if shape.name in self.catalog.recursive:
             return list(self._each_field(shape, seen, level))
-        if (shape, level) not in self._struct_plans:
-            self._struct_plans[shape, level] = list(
-                self._each_field(shape, seen, level)
-            )
-        return self._struct_plans[shape, level]
+        # At the top, it gets the same probes as a variant that it gets by itself.
+        seen = seen if level else (shape.name,)
+        key = shape, level, len(seen) == 1
+        if key not in self._struct_plans:
+            self._struct_plans[key] = list(self._each_field(shape, seen, level))
+        return self._struct_plans[key]
 
     def _each_field(
         self, shape: ir.Record, seen: tuple[str, ...], level: int

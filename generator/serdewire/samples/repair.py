@@ -32,14 +32,19 @@ class Repairer:
         self._probes, self._codec = probes, codec
         self._tries, self._effort = tries, effort
         self._shape = probes.catalog[name].shape
+        self._texts: dict[int, tuple[Any, str]] = {}
 
     @property
     def is_spent(self) -> bool:
         return self._effort < 0
 
+    def text(self, value: Any) -> str:
+        """Return a value as JSON text. The values of one search share most of theirs."""
+        return trees.to_text(value, self._texts)
+
     def written(self, value: Any) -> str | None:
         """Return a value as encoding writes it, or None if decoding refuses it."""
-        text = written(self._codec, trees.to_text(value))
+        text = written(self._codec, self.text(value))
         self._effort -= len(text or "")
         return text
 
