@@ -14,8 +14,7 @@ from .values import MAX_DEPTH, TOO_DEEP, from_pairs, plain, too_deep
 _SPACE = " \t\r\n"
 _SURROGATE_ESCAPE = re.compile(r"\\u[dD][89a-fA-F]")
 _SAFE_DIGITS = 308
-# Looking for a byte by its value is several times quicker than for a bytes object.
-_BRACKET, _BRACE, _BACKSLASH = b"[{\\"
+_SHORT = 2 * MAX_DEPTH  # Valid text of at most this length cannot be too deep.
 
 
 def _integer(text: str) -> int | float:
@@ -61,13 +60,10 @@ def parse(data: bytes | str) -> Any:
             raise DecodeError.expected("JSON text as bytes or str", data)
     except UnicodeError:
         raise DecodeError("invalid JSON: the text is not UTF-8") from None
-    if (
-        len(data) > 2 * MAX_DEPTH
-        and (_BRACKET in data or data.rfind(_BRACE) > 0)
-        and too_deep(data)
-    ):
+    start = 0 if text and text[0] == "{" else len(text) - len(text.lstrip(_SPACE))
+    # Most messages are one flat object, which cannot be too deep.
+    if ("[" in text or "{" in text[1:]) and len(data) > _SHORT and too_deep(data):
         raise DecodeError(TOO_DEEP)
-    start = 0 if text[:1] == "{" else len(text) - len(text.lstrip(_SPACE))
     try:
         try:
             value, end = _scan(text, start)
@@ -81,6 +77,6 @@ def parse(data: bytes | str) -> Any:
             cause = "byte order mark"
         place = f"line {error.lineno} column {error.colno}"
         raise DecodeError(f"invalid JSON: {cause} at {place}") from None
-    if _BACKSLASH in data and _SURROGATE_ESCAPE.search(text):
+    if "\\" in text and _SURROGATE_ESCAPE.search(text):
         plain(value, DecodeError)
     return value

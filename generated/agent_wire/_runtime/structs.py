@@ -88,10 +88,10 @@ class Struct(Shape):
             raise unknown_field(data, self._keys)
         out, key, found = _new(self.cls), "", len(self._reading)
         try:
-            for key, name, is_text, known, decode, fill in self._reading:
+            for key, name, known, decode, fill in self._reading:
                 item = data.get(key, _ABSENT)
                 if type(item) is str:
-                    if not is_text:
+                    if known is not None:
                         item = known[item] if item in known else decode(item)
                 elif item is _ABSENT:
                     item = fill and fill()
@@ -168,8 +168,8 @@ def _without_option(shape: Shape) -> Shape:
 def _reading_step(field: Field) -> tuple[Any, ...]:
     """Strings are the commonest values, so ``decode`` settles them without a call.
 
-    A step therefore says whether any string is taken as it is, and which strings have
-    a known value. It has no ``fill`` where a missing key is None.
+    A step therefore maps the strings that have a known value, or has None if any
+    string is taken as it is. It has no ``fill`` where a missing key is None.
     """
     inner, known = _without_option(field.shape), {}
     if isinstance(field, Tag):
@@ -178,7 +178,7 @@ def _reading_step(field: Field) -> tuple[Any, ...]:
         known = inner.members
     fill = None if field.missing == "none" else field.fill
     decode = field.shape.resolved().decode
-    return field.key, field.name, inner is STRING, known, decode, fill
+    return field.key, field.name, None if inner is STRING else known, decode, fill
 
 
 def _writing_step(field: Field | FlattenedOption) -> tuple[Any, ...] | None:

@@ -45,6 +45,7 @@ class Values:
         self.sizes = Sizes(catalog)
         self._smallest: dict[ir.Shape, Any] = {}
         self._full: dict[tuple[ir.Shape, str, int], Any] = {}
+        self._full_scalars: dict[str, dict[ir.Shape, Any]] = {}
 
     def smallest(self, shape: ir.Shape) -> Any:
         if shape not in self._smallest:
@@ -60,7 +61,8 @@ class Values:
         """Return a value with all that is optional, for some levels of nesting."""
         key = self.catalog.resolve(shape), text, levels
         if key not in self._full:
-            self._full[key] = _Full(self, text, levels).build(key[0])
+            scalars = self._full_scalars.setdefault(text, {})
+            self._full[key] = _Full(self, text, levels, scalars).build(key[0])
         return self._full[key]
 
     def random(self, shape: ir.Shape, rng: Random) -> Any:
@@ -221,9 +223,17 @@ def _scalar(
 
 
 class _Full(_Smallest):
-    def __init__(self, values: Values, text: str, levels: int) -> None:
+    """``scalars`` collects the value of each scalar, which depends only on ``text``."""
+
+    def __init__(
+        self, values: Values, text: str, levels: int, scalars: dict[ir.Shape, Any]
+    ) -> None:
         super().__init__(values)
         self._text, self._levels, self._budget = text, levels, 8 * _RANDOM_VALUES
+        self._scalars = scalars
+
+    def build(self, shape: ir.Shape) -> Any:
+        return self._scalars[shape] if shape in self._scalars else super().build(shape)
 
     def is_spent(self) -> bool:
         self._budget -= self.level > 0
@@ -241,10 +251,11 @@ class _Full(_Smallest):
     def scalar(self, shape: ir.Shape) -> Any:
         # An example may be the only string that a type such as SocketAddr takes.
         if isinstance(shape, ir.Str) and shape.examples and self._text == "text":
-            return strings.like(shape, shape.examples[0])
-        return _scalar(
-            shape, self._text, 7, 1.5, True, {"b": [1, None], "a": self._text}
-        )
+            value = strings.like(shape, shape.examples[0])
+        else:
+            json = {"b": [1, None], "a": self._text}
+            value = _scalar(shape, self._text, 7, 1.5, True, json)
+        return self._scalars.setdefault(shape, value)
 
 
 class _Random(_Smallest):
