@@ -7,8 +7,8 @@ from tests.support import write_json
 
 @pytest.fixture
 def findings(here):
-    def compare(old, new):
-        settings = Settings(schemas=(write_json(here / "new.json", new),))
+    def compare(old, new, **options):
+        settings = Settings(schemas=(write_json(here / "new.json", new),), **options)
         return diff(settings, [write_json(here / "old.json", old)]).findings
 
     return compare

@@ -96,6 +96,16 @@ CHANGES = [
     ),
     (one(TEXT, additionalProperties=True), one(TEXT), "extra-dropped backward "),
     (
+        tagged("a", "b", "o"),
+        tagged("a", "o") | {"x-serde": {"other": "o"}},
+        "variant-dropped backward /oneOf/1",
+    ),
+    (
+        root({"type": "array", "items": BYTE}),
+        root({"type": "array", "items": BYTE, "x-serde": {"collection": "BTreeSet"}}),
+        "items-changed backward ",
+    ),
+    (
         one(BYTE | {"default": 1}, []),
         one(BYTE | {"default": 2}, []),
         "default-changed backward /properties/a",

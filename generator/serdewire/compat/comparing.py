@@ -9,6 +9,7 @@ from functools import partial
 from pathlib import Path
 
 from .. import ir
+from ..common import graph
 from ..common.limits import guarding_depth
 from ..common.textfiles import label
 from ..errors import Notice, Place, SerdewireError, suggest
@@ -16,7 +17,7 @@ from ..lower.catalogs import load_catalog
 from ..schemas.files import linked_folders, schema_files_in
 from ..schemas.lines import Lines
 from ..settings import DiffSettings, Settings, Waiver
-from ..table import Codecs
+from ..table import Codecs, one_way
 from .directions import Direction
 from .findings import RULES, Finding
 from .history import History
@@ -52,7 +53,11 @@ def diff(
             message = f"a waiver names the rule {waiver.rule!r}; {suggest(waiver.rule, RULES)}"
             raise SerdewireError(label(settings.file) if settings.file else "", message)
     sources = settings.required_schemas()
-    load = partial(load_catalog, preserve_order=settings.preserve_order)
+    load = partial(
+        load_catalog,
+        preserve_order=settings.preserve_order,
+        rich_types=settings.rich_types,
+    )
     new = load(sources)
     unsearched = _unsearched_links(sources, new)
     if against is None:
@@ -80,24 +85,12 @@ def _unsearched_links(sources: Sequence[Path], catalog: ir.Catalog) -> list[Noti
 def _findings(old: ir.Catalog, new: ir.Catalog) -> list[Finding]:
     pairs = pair_types(old, new)
     pairs |= pair_renamed_roots(old, new, pairs)
-    changed = {
-        a: b for a, b in pairs.items() if old.fingerprints[a] != new.fingerprints[b]
-    }
-    edited = {a for a, b in changed.items() if old.schema_of(a) != new.schema_of(b)}
-    old_codecs, new_codecs = Codecs(old), Codecs(new)
     with guarding_depth(""):
-        backward = Direction("backward", old_codecs, new_codecs, pairs)
-        forward = Direction(
-            "forward", new_codecs, old_codecs, {b: a for a, b in pairs.items()}
-        )
-        found = backward.findings(changed, edited)
-        found += forward.findings(changed.values(), {changed[a] for a in edited})
+        found, renamed = _wire_findings(old, new, pairs)
     taken = {(finding.file, finding.pointer) for finding, _ in found}
     found += [
         (finding, is_new)
-        for finding, is_new in source_findings(
-            old, new, backward.structure.renamed, pairs
-        )
+        for finding, is_new in source_findings(old, new, renamed, pairs)
         if finding.rule != "attribute-changed"
         or (finding.file, finding.pointer) not in taken
     ]
@@ -106,6 +99,61 @@ def _findings(old: ir.Catalog, new: ir.Catalog) -> list[Finding]:
         replace(f, line=lines[is_new].of(f.file, f.pointer)) for f, is_new in found
     ]
     return sorted(placed, key=lambda f: (f.type, f.pointer, f.direction or "~", f.rule))
+
+
+def _wire_findings(
+    old: ir.Catalog, new: ir.Catalog, pairs: dict[str, str]
+) -> tuple[list[tuple[Finding, bool]], dict[str, str]]:
+    """Return the findings of both directions, and the new names of the types that met."""
+    # Fingerprints leave out readOnly and writeOnly, so those types are always compared.
+    directed = [c.users_of(one_way.types_with_one_way_fields(c)) for c in (old, new)]
+    changed = {
+        a: b
+        for a, b in pairs.items()
+        if old.fingerprints[a] != new.fingerprints[b]
+        or (a in directed[0] or b in directed[1])
+        and _directions(old, a) != _directions(new, b)
+    }
+    edited = {a: b for a, b in changed.items() if old.schema_of(a) != new.schema_of(b)}
+    found: dict[tuple[object, ...], tuple[Finding, bool]] = {}
+    renamed: dict[str, str] = {}
+    for name, writer, reader in (("backward", old, new), ("forward", new, old)):
+        for index, (ours, theirs) in enumerate(_channels(writer, reader)):
+            direction = Direction(name, Codecs(ours), Codecs(theirs), pairs)
+            earlier = {key[:-1] for key in found} if index else set()
+            for finding, is_new in direction.findings(changed, set(edited)):
+                key = name, finding.rule, finding.type, finding.file, finding.pointer
+                if key not in earlier:
+                    found[*key, repr(finding)] = finding, is_new
+            if name == "backward":
+                renamed = direction.structure.renamed | renamed
+        pairs, changed, edited = (
+            {b: a for a, b in names.items()} for names in (pairs, changed, edited)
+        )
+    return list(found.values()), renamed
+
+
+def _directions(catalog: ir.Catalog, name: str) -> list[tuple[str, str]]:
+    """Return the key and direction of each field that a type holds, at any depth."""
+    fields = (
+        f for n in graph.reachable([name], catalog.uses) for f in catalog[n].fields
+    )
+    return [(field.key, field.presence.direction) for field in fields]
+
+
+def _channels(
+    writer: ir.Catalog, reader: ir.Catalog
+) -> list[tuple[ir.Catalog, ir.Catalog]]:
+    """Return the writer and reader of each way that a message can travel.
+
+    With one-way fields, a message from Rust differs from a message to Rust.
+    """
+    if not any(map(one_way.types_with_one_way_fields, (writer, reader))):
+        return [(writer, reader)]
+    return [
+        (one_way.as_rust_writes(writer), one_way.with_optional_write_only(reader)),
+        (writer, one_way.as_rust_reads(reader)),
+    ]
 
 
 def _judge(

@@ -33,6 +33,14 @@ RULES: dict[str, tuple[str, str]] = {
         "data-loss",
         "The reader drops a field that was removed or renamed.",
     ),
+    "variant-dropped": (
+        "data-loss",
+        "The reader's catch-all takes a variant that was removed or renamed.",
+    ),
+    "items-changed": (
+        "data-loss",
+        "The reader's set drops repeats, or loses their order.",
+    ),
     "extra-dropped": ("data-loss", "The reader no longer keeps unknown keys."),
     "default-changed": ("data-loss", "A missing key reads as another value."),
     "precision-lost": ("data-loss", "The reader rounds a number."),

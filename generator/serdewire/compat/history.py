@@ -5,6 +5,7 @@ from __future__ import annotations
 import os
 from collections.abc import Collection, Iterator, Sequence
 from contextlib import suppress
+from functools import partial
 from pathlib import Path
 
 from .. import ir
@@ -46,12 +47,17 @@ class History:
         if not sources:
             name = self._sources[0].relative_to(checkout.top)
             raise SerdewireError(self._place, f"that commit has no {name}")
-        order = self._settings.preserve_order
+        load = partial(
+            load_catalog,
+            preserve_order=self._settings.preserve_order,
+            rich_types=self._settings.rich_types,
+            name_of=checkout.label,
+        )
         with suppress(SerdewireError):  # A $ref may lead out of the schemas' folders.
-            return load_catalog(sources, preserve_order=order, name_of=checkout.label)
+            return load(sources)
         checkout.fetch_everything()
         try:
-            return load_catalog(sources, preserve_order=order, name_of=checkout.label)
+            return load(sources)
         except SerdewireError as error:
             hints = [str(checkout.missing(s)) for s in checkout.missing_submodules]
             error.detail = "\n".join([*error.detail.splitlines(), *hints])

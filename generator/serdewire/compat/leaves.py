@@ -20,6 +20,7 @@ _JSON_TYPES: dict[type, str] = {
     **dict.fromkeys((int, float, Raw), "number"),
 }
 _ANY = ir.Json()
+_NANOS_A_SECOND = 10**9
 _SHAPES_OF_JSON = (
     ir.Str(),
     ir.Null(),
@@ -32,10 +33,14 @@ _SHAPES_OF_JSON = (
 
 
 class Leaves:
-    """Each leaf carries the rules of the references and unions above it."""
+    """Each leaf carries the rules of the references and unions above it.
 
-    def __init__(self, catalog: ir.Catalog) -> None:
-        self.catalog = catalog
+    The leaves of a reader also cover the aliases and the catch-all of a unit enum.
+    """
+
+    def __init__(self, catalog: ir.Catalog, *, is_reader: bool = False) -> None:
+        self.catalog, self._is_reader = catalog, is_reader
+        self._plain: dict[ir.Shape, ir.Shape] = {}
         self._known: dict[object, list[ir.Shape]] = {}
 
     def of(self, shape: ir.Shape, skip: Collection[str] = ()) -> list[ir.Shape]:
@@ -53,6 +58,7 @@ class Leaves:
                 if parts := self._parts(inner):
                     pending += [(p, above + inner.rules) for p in reversed(parts)]
                 elif "anything" not in inner.rule("not"):
+                    inner = self._plain_form(inner)
                     with_rules = (
                         replace(inner, rules=above + inner.rules) if above else inner
                     )
@@ -67,6 +73,19 @@ class Leaves:
             return shape.inner, ir.Null(place=shape.place)
         return shape.children() if isinstance(shape, ir.Enum) else ()
 
+    def _plain_form(self, leaf: ir.Shape) -> ir.Shape:
+        """Return a simpler shape that has the same values on the wire, if there is one."""
+        if leaf not in self._plain:
+            plain = leaf
+            if isinstance(leaf, ir.Native) and leaf.type.kind == "RawValue":
+                plain = ir.Json(place=leaf.place, rules=leaf.rules)
+            elif isinstance(leaf, ir.Native) and leaf.type.kind == "Duration":
+                plain = _duration_struct(leaf)
+            elif isinstance(leaf, ir.UnitEnum) and self._is_reader:
+                plain = _as_read(leaf)
+            self._plain[leaf] = plain
+        return self._plain[leaf]
+
     def split_by_json_type(self, leaf: ir.Shape) -> list[ir.Shape]:
         """Return Json as one leaf for each kind of value, and any other leaf as it is."""
         if isinstance(leaf, ir.Json) and (key := (leaf, None)) not in self._known:
@@ -75,6 +94,24 @@ class Leaves:
                 replace(k, place=leaf.place, rules=leaf.rules) for k in kinds
             ]
         return self._known.get((leaf, None), [leaf])
+
+
+def _duration_struct(leaf: ir.Native) -> ir.Struct:
+    place, highest = leaf.place, {"secs": 2**64 - 1, "nanos": _NANOS_A_SECOND - 1}
+    fields = tuple(
+        ir.Field(key, ir.Int(0, high, place=place), place=place)
+        for key, high in highest.items()
+    )
+    return ir.Struct("Duration", fields, True, place=place, rules=leaf.rules)
+
+
+def _as_read(enum: ir.UnitEnum) -> ir.Shape:
+    if isinstance(enum.other, int):
+        return ir.Int(-(2**63), 2**64 - 1, place=enum.place, rules=enum.rules)
+    if enum.other is None and not enum.aliases:
+        return enum
+    values = (*enum.values, *dict(enum.aliases))
+    return replace(enum, values=values, is_open=enum.is_open or enum.other is not None)
 
 
 def named_parts(shape: ir.Shape) -> dict[str, set[ir.Rule]]:
@@ -88,6 +125,8 @@ def named_parts(shape: ir.Shape) -> dict[str, set[ir.Rule]]:
 
 def json_type_of_leaf(leaf: ir.Shape) -> str:
     """Return a leaf's JSON type, with integers counted as numbers, or else "any"."""
+    if isinstance(leaf, ir.Native) and leaf.type.kind == "Decimal":
+        return "string"  # It also reads a number, but the schema may not allow one.
     names = {_JSON_TYPES[cls] for cls in tree_types(leaf)}
     return names.pop() if len(names) == 1 else "any"
 
@@ -103,6 +142,10 @@ def finite_values(leaf: ir.Shape) -> tuple[ir.Scalar | None, ...] | None:
     if isinstance(leaf, ir.Bool):
         return False, True
     return (None,) if isinstance(leaf, ir.Null) else None
+
+
+def may_be_absent(field: ir.Field) -> bool:
+    return field.presence.skip != "never" and not field.presence.is_required
 
 
 def tags_of(leaf: ir.Shape) -> dict[str, ir.Scalar]:

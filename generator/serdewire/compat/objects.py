@@ -4,14 +4,17 @@ from __future__ import annotations
 
 import math
 from collections.abc import Iterator
+from dataclasses import replace
+from functools import partial
 from typing import Any, NamedTuple
 
 from .. import ir
 from ..runtime.errors import show
-from ..samples import trees
 from ..samples.values import UNKNOWN_KEY, Values
-from . import scalars
+from . import absence, scalars
 from .findings import Suspicion
+from .keys import Keys
+from .leaves import may_be_absent
 
 
 class Inner(NamedTuple):
@@ -35,17 +38,27 @@ class Inner(NamedTuple):
 def fields_of(shape: ir.Shape) -> dict[str, ir.Field]:
     """Return the fields that a shape writes, by key."""
     fields = shape.fields if isinstance(shape, ir.Record) else ()
-    return {f.key: f for f in fields if f.presence.skip != "always"}
+    found = {f.key: f for f in fields if f.presence.skip != "always"}
+    for group in shape.groups if isinstance(shape, ir.Struct) else ():
+        for key in found.keys() & group.keys if group.required else ():
+            found[key] = _as_optional(found[key])
+    return found
+
+
+def _as_optional(field: ir.Field) -> ir.Field:
+    """Return a field of a flattened Option as one that may be missing on its own."""
+    presence = field.presence
+    if presence.missing == "refuse":
+        presence = replace(presence, missing="none")
+    if presence.skip == "never":
+        presence = replace(presence, skip="unset")
+    return replace(field, presence=presence)
 
 
 def extra_of(shape: ir.Shape) -> ir.Map | None:
     if isinstance(shape, ir.Map):
         return shape
     return shape.extra if isinstance(shape, ir.Record) else None
-
-
-def may_be_absent(field: ir.Field) -> bool:
-    return field.presence.skip != "never" and not field.presence.is_required
 
 
 def written_shape(field: ir.Field) -> ir.Shape:
@@ -60,10 +73,15 @@ class Objects:
     """One pair. ``values`` are the writer's; ``is_backward`` means that it is the old one."""
 
     def __init__(
-        self, writer: ir.Shape, reader: ir.Shape, values: Values, is_backward: bool
+        self,
+        writer: ir.Shape,
+        reader: ir.Shape,
+        values: Values,
+        keys: Keys,
+        is_backward: bool,
     ) -> None:
         self._writer, self._reader, self._values = writer, reader, values
-        self._is_backward = is_backward
+        self._keys, self._is_backward = keys, is_backward
         self._ours, self._theirs = fields_of(writer), fields_of(reader)
         self._known = reader.by_key if isinstance(reader, ir.Record) else {}
         self._is_closed = isinstance(reader, ir.Record) and reader.denies_unknown
@@ -73,6 +91,7 @@ class Objects:
             yield from self._written(field)
         for field in self._theirs.values():
             yield from self._read(field)
+        yield from absence.incomplete_groups(self._writer, self._ours, self._reader)
         yield from self._extra()
         yield from self._count()
 
@@ -91,9 +110,14 @@ class Objects:
             (field.place, None),
         )
         is_forbidden = f"no {key}" in reader.rule("properties") or (
-            extra is not None and isinstance(extra.key, ir.Int) and not key.isdecimal()
+            other is None and extra and not self._keys.reader_takes(extra, key)
         )
-        if is_forbidden or (self._is_closed and key not in self._theirs):
+        if other is None and self._was_always_ignored(field):
+            return
+        is_listed = key in self._theirs or (
+            other and (key == other.rust_key or other.presence.direction == "from-rust")
+        )
+        if is_forbidden or (self._is_closed and not is_listed):
             message = f"the reader refuses the key {show(key)}"
             yield Suspicion(
                 "field-unknown",
@@ -116,6 +140,16 @@ class Objects:
                 )
                 yield Suspicion("field-dropped", message, places)
 
+    def _was_always_ignored(self, field: ir.Field) -> bool:
+        """Tell whether the writer's own Rust treats a key just as the reader's does."""
+        writer = self._writer
+        return (
+            field.presence.direction == "from-rust"
+            and isinstance(writer, ir.Record)
+            and writer.denies_unknown >= self._is_closed
+            and bool(writer.extra) >= bool(extra_of(self._reader))
+        )
+
     def _renamed(self, field: ir.Field) -> str | None:
         """Return the one key that seems to have taken a field's place."""
         lost = self._ours.keys() - self._known.keys()
@@ -126,11 +160,18 @@ class Objects:
 
     def _read(self, field: ir.Field) -> Iterator[Suspicion | Inner]:
         key, extra = field.key, extra_of(self._writer)
-        names = [key] if field.presence.is_required else [key, *field.aliases]
+        # The validator knows both names of a split rename, but no other alias.
+        spellings = (
+            [field.rust_key or key] if field.presence.is_required else field.aliases
+        )
+        names = [key, *spellings]
         own = next((self._ours[name] for name in names if name in self._ours), None)
         places = own.place if own else None, field.place
         if own is None and extra and f"no {key}" not in self._writer.rule("properties"):
-            if not isinstance(extra.key, ir.Int):
+            is_field = (
+                isinstance(self._writer, ir.Record) and key in self._writer.by_key
+            )
+            if not is_field and self._keys.writer_can_have(extra, key):
                 yield Inner(extra.value, field.shape, key, self._writer)
         if own is None or may_be_absent(own):
             if field.presence.is_required or field.presence.missing == "refuse":
@@ -150,13 +191,7 @@ class Objects:
                 )
                 return
         if own is not None and not own.is_tag:
-            ours, theirs = (f.presence.default for f in (own, field))
-            both_have_one = own.presence.missing != "refuse" != field.presence.missing
-            matters = may_be_absent(own) or (self._is_backward and both_have_one)
-            if matters and not trees.same(ours, theirs):
-                message = f"a missing {show(key)} means {trees.to_text(ours)[:60]} to the writer"
-                message += f", and {trees.to_text(theirs)[:60]} to the reader"
-                yield Suspicion("default-changed", message, places)
+            yield from absence.changed_meaning(own, field, self._is_backward)
 
     def _extra(self) -> Iterator[Suspicion | Inner]:
         ours, theirs = extra_of(self._writer), extra_of(self._reader)
@@ -164,27 +199,17 @@ class Objects:
             return
         places = self._writer.place, self._reader.place
         [key] = self._values.keys(ours, [UNKNOWN_KEY])
+        if (listed := self._keys.all_of(ours)) is not None:
+            # The keys that are fields of the reader were compared with those fields.
+            if not (unknown := [key for key in listed if key not in self._known]):
+                return
+            key = unknown[0]
         if theirs is not None:
             yield Inner(ours.value, theirs.value, key, self._writer)
-            if isinstance(wanted := theirs.key, ir.Int):
-                keys = (
-                    [key]
-                    if not isinstance(ours.key, ir.Int)
-                    else [
-                        str(edge)
-                        for edge in (ours.key.low, ours.key.high)
-                        if not wanted.low <= edge <= wanted.high
-                    ]
-                )
-                for key in keys[:1]:
-                    message = f"the reader takes integer keys from {wanted.low} to {wanted.high} only"
-                    yield Suspicion(
-                        "field-unknown",
-                        message,
-                        places,
-                        lambda: self._samples_with(keys[0], ours.value),
-                        key,
-                    )
+            if (refused := self._keys.refused(ours, theirs)) is not None:
+                message = f"the reader takes {self._keys.describe(theirs)} only"
+                samples = partial(self._samples_with, refused, ours.value)
+                yield Suspicion("field-unknown", message, places, samples, refused)
             for rule in (
                 scalars.unmet_rules(ours, theirs) if theirs is not self._reader else ()
             ):
@@ -199,6 +224,7 @@ class Objects:
                 )
         elif self._is_closed:
             message = "the writer keeps unknown keys, and the reader refuses them"
+            message = f"the reader refuses the key {show(key)}" if listed else message
             yield Suspicion(
                 "field-unknown",
                 message,

@@ -3,8 +3,14 @@
 from __future__ import annotations
 
 from .. import ir
-from .leaves import Leaves, finite_values, json_type_of_leaf, json_type_of_value
-from .objects import extra_of, fields_of, may_be_absent, written_shape
+from .leaves import (
+    Leaves,
+    finite_values,
+    json_type_of_leaf,
+    json_type_of_value,
+    may_be_absent,
+)
+from .objects import extra_of, fields_of, written_shape
 from .scalars import counts
 
 _LEVELS = 3
@@ -40,6 +46,8 @@ class Overlap:
     def _struct(self, ours: ir.Shape, theirs: ir.Record, levels: int) -> bool:
         fields = fields_of(ours)
         for key, field in theirs.by_key.items():
+            if isinstance(theirs, ir.Struct) and theirs.group_of(field.key):
+                continue  # A flattened Option refuses nothing: it reads as None.
             own = fields.get(key)
             is_needed = field.presence.missing == "refuse" and not field.aliases
             if own is None:

@@ -8,7 +8,9 @@ from typing import Any
 
 from .. import ir
 from ..runtime.formats import FORMATS
+from ..samples import natives as native_samples
 from ..samples import numbers, strings
+from . import natives
 from .findings import Suspicion
 from .leaves import finite_values, json_type_of_leaf, json_type_of_value
 
@@ -39,6 +41,10 @@ def takes_value(reader: ir.Shape, value: Any, writer: ir.Shape) -> bool:
     """Tell whether a leaf surely takes one of the writer's few values."""
     if json_type_of_leaf(reader) not in ("any", json_type_of_value(value)):
         return False
+    if isinstance(reader, ir.Native) or (
+        isinstance(reader, ir.Str) and reader.is_opaque
+    ):
+        return False
     if (known := finite_values(reader)) is not None:
         if not any(type(v) is type(value) and v == value for v in known):
             return False
@@ -62,7 +68,14 @@ def unmet_rules(writer: ir.Shape, reader: ir.Shape) -> list[ir.Rule]:
         if rule.keyword == "multipleOf" and isinstance(writer, ir.Int):
             steps = [writer.low] if writer.low == writer.high else [1]
             return any(s % rule.value == 0 for s in steps + writer.rule("multipleOf"))
-        return rule.keyword == "format" and rule.value not in FORMATS
+        if rule.keyword == "uniqueItems" and isinstance(writer, ir.List):
+            return writer.set_order is not None
+        if rule.keyword == "propertyNames" and isinstance(reader, ir.Map):
+            return reader.has_typed_keys  # Those are compared as a type.
+        if rule.keyword == "not" and isinstance(reader, ir.Int) and reader.is_non_zero:
+            return len(reader.rule("not")) == 1  # That one is compared with the range.
+        is_unchecked = rule.keyword == "format" and rule.value not in FORMATS
+        return is_unchecked or natives.guarantees(writer, rule)
 
     return [
         rule
@@ -96,13 +109,18 @@ def describe_range(span: tuple[float, float]) -> str:
 
 
 def of_strings(writer: ir.Shape, reader: ir.Shape) -> Iterator[Suspicion]:
+    def samples() -> list[str]:
+        if isinstance(writer, ir.Native):
+            return native_samples.valid(writer)
+        return [strings.like(writer, "a" * min(n, 2**20)) for n in lengths]
+
     ours, theirs = counts(writer, "Length"), counts(reader, "Length")
     if lengths := beyond(ours, theirs):
         yield Suspicion(
             "length-narrowed",
             f"the writer's length is {describe_range(ours)}, the reader's {describe_range(theirs)}",
             (writer.place, reader.place),
-            lambda: [strings.like(writer, "a" * min(n, 2**20)) for n in lengths],
+            samples,
         )
 
 
@@ -151,6 +169,11 @@ def of_numbers(
     if ours[0] < theirs[0] or ours[1] > theirs[1]:
         message = f"the writer's range is {describe_range(ours)}, the reader's {describe_range(theirs)}"
         yield Suspicion("range-narrowed", message, places, outside)
+    if isinstance(reader, ir.Int) and reader.is_non_zero and ours[0] <= 0 <= ours[1]:
+        if not (isinstance(writer, ir.Int) and writer.is_non_zero):
+            yield Suspicion(
+                "range-narrowed", "the reader refuses 0", places, lambda: [0]
+            )
     if isinstance(reader, ir.Float) and not wire_only:
         exact = 2 ** (24 if reader.bits == 32 else 53)
         is_wider = isinstance(writer, ir.Float) and writer.bits > reader.bits

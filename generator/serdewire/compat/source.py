@@ -62,7 +62,8 @@ def _attributes(
     if isinstance(a, ir.UnitEnum) and isinstance(b, ir.UnitEnum):
         members = new.members[name]
         for value, member in old.members[before.name].items():
-            if members.get(value) != member and (value in members or b.is_open):
+            names = members.get(value), new.member_aliases.get(name, {}).get(value)
+            if member not in names and (value in members or _still_reads(b, value)):
                 now = f"now {members[value]}" if value in members else "gone"
                 yield after.place, f"{name}.{member} is {now}"
     if isinstance(a, ir.Record) and isinstance(b, ir.Record):
@@ -80,6 +81,11 @@ def _attributes(
             elif counterpart.presence.missing == "refuse" != field.presence.missing:
                 if not counterpart.is_tag:
                     yield counterpart.place, f"{attribute} is now a required argument"
+
+
+def _still_reads(enum: ir.UnitEnum, value: ir.Scalar) -> bool:
+    """Tell whether a value that an enum does not list is read even so."""
+    return enum.is_open or enum.other is not None or value in dict(enum.aliases)
 
 
 def _finding(rule: str, name: str, place: Place, message: str) -> Finding:

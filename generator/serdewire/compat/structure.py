@@ -14,11 +14,13 @@ from typing import Any
 from .. import ir
 from ..runtime.errors import choices, show
 from ..samples.values import UNKNOWN_VALUE, Values
-from . import scalars
+from . import arrays, natives, scalars
 from .findings import Suspicion
+from .keys import Keys
 from .leaves import Leaves, finite_values, json_type_of_leaf, named_parts, tags_of
 from .objects import Inner, Objects, fields_of
 from .overlap import Overlap
+from .variants import FurtherVariants
 
 _LOOKAHEAD = 4
 _FEW_INTEGERS = 256
@@ -36,7 +38,9 @@ class Structure:
         is_backward: bool,
     ) -> None:
         self.values, self._is_backward = Values(writer), is_backward
-        self._ours, self._theirs = Leaves(writer), Leaves(reader)
+        self._ours, self._theirs = Leaves(writer), Leaves(reader, is_reader=True)
+        self._further = FurtherVariants(self._theirs)
+        self._keys = Keys(self.values, reader, pairs)
         self._overlap = Overlap(self._ours, self._theirs)
         self._pairs = pairs
         self._fit_cache: dict[tuple[ir.Shape, ir.Shape, int], bool] = {}
@@ -59,7 +63,8 @@ class Structure:
         lost, new = ours.keys() - theirs.keys(), theirs.keys() - ours.keys()
         if len(lost) == len(new) == 1:
             self.renamed.setdefault(*lost, *new)
-        options = self._theirs.of(reader)
+        further = self._further.of(reader, self._ours.of(writer))
+        options = [*self._theirs.of(reader), *further]
         leaves = self._ours.of(writer, skip=same)
         if not any(isinstance(o, ir.Json) and not o.rules for o in options):
             leaves = [
@@ -71,6 +76,11 @@ class Structure:
         )
         for leaf in leaves:
             yield from self._match_leaf(leaf, options, writer, reader, is_variant)
+            if self._is_backward and self._further.only_catches(reader, leaf):
+                message = (
+                    "the reader takes a variant of the writer only as its catch-all"
+                )
+                yield Suspicion("variant-dropped", message, (leaf.place, None))
         if len(options) > 1:
             yield from self._overlaps(self._ours.of(writer), options, writer, reader)
 
@@ -174,7 +184,11 @@ class Structure:
         elif best := self._best_match(
             leaf, [o for o in same_type if finite_values(o) is None], is_variant
         ):
-            if isinstance(leaf, ir.Record) and isinstance(best, ir.Record):
+            if (
+                isinstance(leaf, ir.Record)
+                and isinstance(best, ir.Record)
+                and best not in self._further.catch_alls
+            ):
                 self.renamed.setdefault(leaf.name, best.name)
             yield from self._leaf(leaf, best)
         else:
@@ -245,40 +259,20 @@ class Structure:
             yield Suspicion("rule-added", message, places, partial(self._samples, ours))
         if kind == "string":
             yield from scalars.of_strings(ours, theirs)
+            yield from natives.of_parsed_strings(
+                ours, theirs, partial(self._samples, ours)
+            )
         elif kind == "number":
             yield from scalars.of_numbers(ours, theirs)
         elif kind == "array":
-            yield from self._array(ours, theirs)
+            samples = partial(self._samples, ours)
+            yield from arrays.of_arrays(ours, theirs, self.values, samples)
         elif kind == "object":
             if isinstance(theirs, ir.Json):
                 theirs = self._theirs.split_by_json_type(theirs)[-1]
-            yield from Objects(ours, theirs, self.values, self._is_backward).compare()
-
-    def _array(self, ours: ir.Shape, theirs: ir.Shape) -> Iterator[Suspicion | Inner]:
-        own, wanted = scalars.counts(ours, "Items"), scalars.counts(theirs, "Items")
-        if lengths := scalars.beyond(own, wanted):
-
-            def sized() -> Iterator[Any]:
-                if isinstance(ours, ir.List) and self.values.sizes.has_value(ours.item):
-                    for length in lengths:
-                        rules = (*ours.rules, ir.Rule("minItems", min(length, 9999)))
-                        yield self.values.smallest(ir.List(ours.item, rules=rules))
-                yield from self._samples(ours)
-
-            message = f"the writer writes {scalars.describe_range(own)} items"
-            message += f", and the reader takes {scalars.describe_range(wanted)}"
-            yield Suspicion(
-                "length-narrowed", message, (ours.place, theirs.place), sized
-            )
-        a, b = (
-            s.items if isinstance(s, ir.Tuple) else s.children() for s in (ours, theirs)
-        )
-        for index in range(
-            int(min(max(len(a), len(b)), own[1], wanted[1])) if b else 0
-        ):
-            yield Inner(
-                a[min(index, len(a) - 1)], b[min(index, len(b) - 1)], index, ours
-            )
+            yield from Objects(
+                ours, theirs, self.values, self._keys, self._is_backward
+            ).compare()
 
     def _overlaps(
         self,

@@ -10,6 +10,7 @@ from ..runtime.probes import ALWAYS_KEPT, Probe, refused_cases, split, valid_cas
 from ..runtime.trees import to_text
 from ..samples.fixtures import Fixtures
 from ..table import Codecs
+from .rust_cases import RustCases
 
 
 def export_cases(codecs: Codecs) -> Iterator[Case]:
@@ -17,11 +18,11 @@ def export_cases(codecs: Codecs) -> Iterator[Case]:
     fixtures, names = Fixtures(codecs.catalog), codecs.catalog.names
     # A type's share has three equal parts: valid inputs, their outputs, refused inputs.
     budget = EXPORT_CASES // len(names) // 3
+    rust = RustCases(codecs)
     for name in names:
-        codec = codecs[name]
-        recipe = fixtures.recipe(name, codec)
-        valid, faults = split(recipe)
-        cases = list(valid_cases(name, codec, _sample(valid, budget), budget))
+        valid, faults = split(fixtures.recipe(name, codecs[name]))
+        codec, valid = rust.reader[name], rust.repeatable(name, _sample(valid, budget))
+        cases = list(rust.answered(name, valid_cases(name, codec, valid, budget)))
         shortest = min((len(case.input) for case in cases), default=0)
         yield from cases
         yield from refused_cases(name, codec, _sample(faults, budget), budget, shortest)

@@ -10,6 +10,7 @@ import re
 from dataclasses import dataclass
 from pathlib import Path
 
+from .. import ir
 from ..common.cache import Cache
 from ..common.limits import guarding_depth
 from ..common.templating import template_environment
@@ -31,6 +32,7 @@ from ..table import Codecs
 from . import reference
 from .cases import export_cases
 from .filenames import is_portable, schema_paths
+from .rust_cases import types_that_rust_writes_differently
 from .standalone import root_schemas
 from .versions import python_version
 
@@ -49,7 +51,9 @@ def export(settings: Settings, out: Path, *, package: str | None = None) -> Expo
     """Write an export to ``out``. ``package`` defaults to the name of ``settings.out``."""
     sources, out = settings.required_schemas(), Path(out)
     refuse_overlap(out, sources, ())
-    schemas, catalog = load_and_lower(sources, preserve_order=settings.preserve_order)
+    schemas, catalog = load_and_lower(
+        sources, preserve_order=settings.preserve_order, rich_types=settings.rich_types
+    )
     refuse_untyped(catalog.notices if settings.strict else ())
     refuse_overlap(out, sources, schemas.files.values(), is_export=True)
     earlier = export_manifest(sources[0]) or {}
@@ -64,6 +68,7 @@ def export(settings: Settings, out: Path, *, package: str | None = None) -> Expo
         roots = root_schemas(schemas, catalog)
         cases = list(export_cases(codecs := Codecs(catalog)))
         entries = reference.entries(catalog, _examples(codecs, cases))
+    notices += _types_without_valid_cases(catalog, cases)
     for_pip, is_faithful = python_version(version)
     if not is_faithful:
         place = Place(label(settings.file) if settings.file else "version")
@@ -88,6 +93,7 @@ def export(settings: Settings, out: Path, *, package: str | None = None) -> Expo
         "version": version,
         "package": package,
         "preserve_order": catalog.preserve_order,
+        "rich_types": catalog.rich_types,
         "roots": list(roots),
         "schemas": paths,
         "digest": "sha256",
@@ -96,6 +102,21 @@ def export(settings: Settings, out: Path, *, package: str | None = None) -> Expo
     files[MANIFEST] = json.dumps(manifest, indent=2) + "\n"
     Folder(out, files, MANIFEST).update()
     return Exported(list(roots), package, notices)
+
+
+def _types_without_valid_cases(catalog: ir.Catalog, cases: list[Case]) -> list[Notice]:
+    """Name the types for which Rust's output cannot be known from the schema."""
+    answered = {case.type for case in cases if case.output is not None}
+    affected = types_that_rust_writes_differently(catalog)
+    message = (
+        "has no valid case, since the schema does not tell what Rust writes for it; "
+        "a field that Rust ignores on input needs a fixed default"
+    )
+    return [
+        Notice(catalog[name].place, message)
+        for name in catalog.names
+        if name in affected and name not in answered
+    ]
 
 
 def _package_name(given: object, settings: Settings, source: Path) -> str:

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import json
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from typing import Any, NamedTuple, assert_never
 
 from .. import ir
@@ -14,6 +14,17 @@ _WIDTH_NAMES = {
     span: name.replace("uint", "u").replace("int", "i")
     for name, span in WIDTHS.items()
     if name[-1].isdecimal()
+}
+_DIRECTIONS = {
+    "both": "",
+    "to-rust": "; Rust reads it, but never writes it",
+    "from-rust": "; Rust writes it, but ignores it on input",
+}
+_ORDERS = {
+    None: "",
+    "sorted": "sorted ",
+    "insertion": "insertion-ordered ",
+    "unordered": "unordered ",
 }
 _SHOWN_RULES = (
     *(
@@ -114,14 +125,21 @@ def _entry(catalog: ir.Catalog, declaration: ir.Declaration) -> Entry:
                 if shape.is_open
                 else "Any other value is refused."
             )
+            note = _further_names(shape.aliases, shape.other) + (
+                "" if shape.other is not None else note
+            )
             kind = "open enum" if shape.is_open else "enum"
             return entry._replace(
                 kind=kind, note=note, headings=("Wire value", "Python"), rows=rows
             )
         case ir.Enum():
             rows = _variants(catalog, shape, "")
+            aliases = [(alias, v.name) for v in shape.variants for alias in v.aliases]
             return entry._replace(
-                kind="union", headings=("Chosen by", "Variant"), rows=rows
+                kind="union",
+                note=_further_names(aliases, shape.other),
+                headings=("Chosen by", "Variant"),
+                rows=rows,
             )
     return entry._replace(
         kind="variant" if declaration.is_class else "alias", words=_words(shape)
@@ -139,24 +157,55 @@ def _note(struct: ir.Record, body: ir.Record) -> str:
         if body is struct
         else f"The fields stand under the key {_json(struct.fields[0].key)}. "
     )
-    return f"{inside}Keys are written in this order. Unknown keys are {unknown_keys}."
+    note = f"{inside}Keys are written in this order. Unknown keys are {unknown_keys}."
+    for group in body.groups if isinstance(body, ir.Struct) else ():
+        keys = ", ".join(f"`{key}`" for key in group.keys)
+        note += (
+            f" The keys {keys} form an optional group: all are left out, and read as"
+            " None, unless those of them that are required are there and valid."
+        )
+    return note
+
+
+def _further_names(
+    aliases: Iterable[tuple[str, ir.Scalar | None]], other: ir.Scalar | None
+) -> str:
+    """Return the sentences on an enum's aliases and its catch-all."""
+    text = "".join(f"`{_json(a)}` is read as `{_json(name)}`. " for a, name in aliases)
+    return text + (
+        "" if other is None else f"Any unknown variant is read as `{_json(other)}`."
+    )
+
+
+def _presence(catalog: ir.Catalog, field: ir.Field, is_required: bool) -> str:
+    presence, takes_null = field.presence, catalog.takes_null(field.shape)
+    if presence.has_dynamic_default:
+        return "optional; Rust fills in a new value each time"
+    if presence.missing == "unset":
+        return "optional; absent (`UNSET`) differs from null"
+    if presence.missing == "refuse" or (is_required and not takes_null):
+        return "required; may be null" if takes_null else "required"
+    if presence.missing == "default":
+        return f"defaults to `{_json(presence.default)}`"
+    if presence.skip == "always" or presence.direction == "to-rust":
+        return "optional"
+    if presence.skip in ("never", "equal") and takes_null:
+        return "optional; written as null"
+    return "optional; omitted when unset" + ("" if takes_null else ", never null")
 
 
 def _field(catalog: ir.Catalog, owner: str, field: ir.Field) -> Row:
-    takes_null = catalog.takes_null(field.shape)
-    if field.presence.missing == "refuse":
-        presence = "required; may be null" if takes_null else "required"
-    elif field.presence.missing == "default":
-        presence = f"defaults to `{_json(field.presence.default)}`"
-    elif field.presence.skip == "never":
-        presence = "optional; written as null"
-    else:
-        presence = "optional; omitted when unset" + (
-            "" if takes_null else ", never null"
-        )
-    if field.presence.skip in ("empty", "default"):
-        presence += f"; omitted when {field.presence.skip}"
-    presence += "".join(f"; also read as `{alias}`" for alias in field.aliases)
+    direction, skip = field.presence.direction, field.presence.skip
+    is_required = direction == "to-rust" and field.presence.is_required
+    presence = _presence(catalog, field, is_required)
+    if skip in ("empty", "default"):
+        presence += f"; omitted when {skip}"
+    elif skip == "equal":
+        presence += f"; omitted when `{_json(field.presence.skipped)}`"
+    presence += _DIRECTIONS[direction]
+    for alias in field.aliases:
+        how = "Rust writes it as" if alias == field.rust_key else "also read as"
+        presence += f"; {how} `{alias}`"
     return Row(
         field.key or '""',
         catalog.python.attributes[owner][field.key],
@@ -203,10 +252,15 @@ def _plain_words(shape: ir.Shape) -> list[Word]:
         case ir.Option():
             return [*_words(shape.inner), Word(" | null")]
         case ir.List():
-            return [Word("array of "), *_words(shape.item)]
+            noun = f"{_ORDERS[shape.set_order]}set" if shape.set_order else "array"
+            return [Word(f"{noun} of "), *_words(shape.item)]
         case ir.Map():
-            keys = " by integer" if isinstance(shape.key, ir.Int) else ""
-            return [Word(f"map{keys} of "), *_words(shape.value)]
+            keys = (
+                [Word(" by "), *_plain_words(shape.key)] if shape.has_typed_keys else []
+            )
+            keys = [Word(" by integer")] if isinstance(shape.key, ir.Int) else keys
+            noun = f"{_ORDERS[shape.order]}map"
+            return [Word(noun), *keys, Word(" of "), *_words(shape.value)]
         case ir.Tuple():
             items = [
                 word for item in shape.items for word in (Word(", "), *_words(item))
@@ -216,15 +270,15 @@ def _plain_words(shape: ir.Shape) -> list[Word]:
             return [Word(" | ".join(map(_json, shape.values)))]
         case ir.Int():
             span = shape.low, shape.high
-            return [
-                Word(_WIDTH_NAMES.get(span, f"integer, {shape.low} to {shape.high}"))
-            ]
+            width = _WIDTH_NAMES.get(span, f"integer, {shape.low} to {shape.high}")
+            return [Word(f"{width}, not 0" if shape.is_non_zero else width)]
         case ir.Float():
             return [Word(f"f{shape.bits}")]
         case ir.Str():
-            return [Word("string")]
+            return [Word("string that Rust parses" if shape.is_opaque else "string")]
         case ir.Native():
-            return [Word(shape.rust)]
+            forms = {"Duration": "{secs, nanos}", "RawValue": "any JSON"}
+            return [Word(f"{forms.get(shape.type.kind, 'string')} ({shape.rust})")]
         case ir.Bool():
             return [Word("boolean")]
         case ir.Null():

@@ -21,7 +21,7 @@ from ..runtime import DecodeError
 from ..runtime.parsing import parse
 from ..samples.sites import Sites
 from ..settings import Settings
-from ..table import Codecs
+from ..table import Codecs, one_way
 from . import choosing
 from .drift import Drift
 
@@ -82,7 +82,11 @@ def validate(
             problem = "is a folder; name its files" if path.is_dir() else "no such file"
             raise SerdewireError(label(path), problem)
     sources = settings.required_schemas()
-    catalog = load_catalog(sources, preserve_order=settings.preserve_order)
+    catalog = load_catalog(
+        sources, preserve_order=settings.preserve_order, rich_types=settings.rich_types
+    )
+    # A log may hold what Rust wrote, which never has a write-only field.
+    catalog = one_way.with_optional_write_only(catalog)
     if type is not None and type not in catalog.names:
         message = f"no type is called {type!r}; {suggest(type, catalog.names)}"
         raise SerdewireError("--type", message)

@@ -45,11 +45,16 @@ class Drift:
             return self._struct(shape)
         if isinstance(shape, ir.Enum):
             return self._union(shape)
-        if all(map(self._has_no_names, shape.children())):
+        keys = self._catalog.resolve(shape.key) if isinstance(shape, ir.Map) else None
+        visit_key = self._unit_enum(keys) if isinstance(keys, ir.UnitEnum) else None
+        if not visit_key and all(map(self._has_no_names, shape.children())):
             return _ignore
         shapes = shape.items if isinstance(shape, ir.Tuple) else shape.children()
 
         def container(value: Any) -> None:
+            if visit_key and isinstance(value, dict):
+                for key in value:
+                    visit_key(key)
             items = list(value.values()) if isinstance(value, dict) else value
             for index, item in enumerate(items if isinstance(items, list) else ()):
                 visit(shapes[index % len(shapes)], item)
@@ -57,7 +62,8 @@ class Drift:
         return container
 
     def _unit_enum(self, shape: ir.UnitEnum) -> Callable[[Any], None]:
-        known, kind = frozenset(shape.values), type(shape.values[0])
+        known = frozenset([*shape.values, *dict(shape.aliases)])
+        kind = type(shape.values[0])
 
         def enum(value: Any) -> None:
             if type(value) is kind and value not in known:
@@ -84,21 +90,23 @@ class Drift:
         return struct
 
     def _union(self, shape: ir.Enum) -> Callable[[Any], None]:
-        cases, key = {v.name: v.shape for v in shape.variants}, shape.tag
+        cases = {n: v.shape for v in shape.variants for n in (v.name, *v.aliases)}
+        key, tag_types = shape.tag, {type(name) for name in cases if name is not None}
         name = next(
             (n for n, d in self._catalog.declarations.items() if d.shape is shape), key
         )
 
         def union(value: Any) -> None:
             tag = value.get(key) if isinstance(value, dict) else None
-            if isinstance(tag, str) and tag in cases:
+            if type(tag) in tag_types and tag in cases:
                 self.visit(cases[tag], value)
-            elif isinstance(tag, str):
+            elif type(tag) in tag_types:
                 _note(self.values, str(name), tag)
             elif not isinstance(meant := self._sites.meant(shape, value), ir.Enum):
                 self.visit(meant, value)
             elif isinstance(value, str) and isinstance(shape.tagging, ir.External):
-                _note(self.values, str(name), value)
+                if value not in cases:
+                    _note(self.values, str(name), value)
 
         return union
 

@@ -1,0 +1,59 @@
+"""Whether a reader's list, set or tuple takes all that a writer's can hold."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterable, Iterator
+from typing import Any
+
+from .. import ir
+from ..samples.values import Values
+from . import scalars
+from .findings import Suspicion
+from .objects import Inner
+
+_LONGEST_SAMPLE = 9999
+
+
+def of_arrays(
+    ours: ir.Shape,
+    theirs: ir.Shape,
+    values: Values,
+    samples: Callable[[], Iterable[Any]],
+) -> Iterator[Suspicion | Inner]:
+    """``values`` are the writer's, and ``samples`` gives some values of ``ours``."""
+    places = ours.place, theirs.place
+    own, wanted = scalars.counts(ours, "Items"), scalars.counts(theirs, "Items")
+    if lengths := scalars.beyond(own, wanted):
+
+        def sized() -> Iterator[Any]:
+            if isinstance(ours, ir.List) and values.sizes.has_value(ours.item):
+                for length in lengths:
+                    rule = ir.Rule("minItems", min(length, _LONGEST_SAMPLE))
+                    rules = (*ours.rules, rule)
+                    yield values.smallest(
+                        ir.List(ours.item, ours.set_order, rules=rules)
+                    )
+            yield from samples()
+
+        message = f"the writer writes {scalars.describe_range(own)} items"
+        message += f", and the reader takes {scalars.describe_range(wanted)}"
+        yield Suspicion("length-narrowed", message, places, sized)
+    if own[1] > 1 and (loss := _loss(ours, theirs)):
+        yield Suspicion("items-changed", f"the reader's set {loss}", places)
+    a, b = (
+        s.items if isinstance(s, ir.Tuple) else s.children() for s in (ours, theirs)
+    )
+    for index in range(int(min(max(len(a), len(b)), own[1], wanted[1])) if b else 0):
+        yield Inner(a[min(index, len(a) - 1)], b[min(index, len(b) - 1)], index, ours)
+
+
+def _loss(ours: ir.Shape, theirs: ir.Shape) -> str | None:
+    """Return what a reader's set does to the writer's items, if it changes them."""
+    if not isinstance(theirs, ir.List) or theirs.set_order is None:
+        return None
+    order = ours.set_order if isinstance(ours, ir.List) else None
+    if order is None and not ours.rule("uniqueItems"):
+        return "drops the writer's repeated items"
+    if order == "insertion" != theirs.set_order:
+        return "loses the order of the writer's items"
+    return None

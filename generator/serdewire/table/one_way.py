@@ -1,0 +1,163 @@
+"""Catalogs that describe only what Rust writes, or only what it reads.
+
+Python is Rust's counterpart, so its codecs cover both directions at once. Where a field
+goes one way only, a tool that needs Rust's own behaviour builds codecs from these.
+"""
+
+from __future__ import annotations
+
+import copy
+from collections.abc import Callable
+from dataclasses import replace
+from typing import Any
+
+from .. import ir
+
+_NEVER_WRITTEN = ir.Presence(missing="none", skip="always", is_required=False)
+
+
+def is_one_way(field: ir.Field) -> bool:
+    return field.presence.direction != "both" or field.rust_key is not None
+
+
+def types_with_one_way_fields(catalog: ir.Catalog) -> set[str]:
+    declarations = catalog.declarations.values()
+    return {d.name for d in declarations if any(map(is_one_way, d.fields))}
+
+
+def as_rust_writes(catalog: ir.Catalog) -> ir.Catalog:
+    """Return a catalog whose codecs write as Rust does.
+
+    They also read what ``as_rust_reads`` writes, and fill in the fields that Rust ignores
+    on input. Where the schema does not say what Rust fills in, they refuse.
+    """
+
+    def written(field: ir.Field) -> ir.Field:
+        presence = field.presence
+        if presence.direction == "to-rust":
+            presence = _NEVER_WRITTEN
+        elif presence.direction == "from-rust":
+            presence = _written_only(catalog, field)
+        if field.rust_key is None:
+            return replace(field, presence=presence)
+        aliases = (field.key, *(a for a in field.aliases if a != field.rust_key))
+        return replace(
+            field, key=field.rust_key, aliases=aliases, rust_key=None, presence=presence
+        )
+
+    return _with_fields(with_optional_write_only(catalog), written)
+
+
+def _written_only(catalog: ir.Catalog, field: ir.Field) -> ir.Presence:
+    """Return Rust's presence of a field that Python may leave out, since Rust ignores it."""
+    presence = replace(field.presence, direction="both")
+    annotations = _annotations(catalog, field)
+    if "skip_deserializing" not in annotations or presence.has_dynamic_default:
+        return presence
+    if "skip_serializing_if" not in annotations:
+        if presence.missing == "none" and not catalog.takes_null(field.shape):
+            return ir.Presence()
+        return replace(
+            presence, skip="unset" if presence.missing == "unset" else "never"
+        )
+    if presence.skip != "always":
+        return presence
+    if presence.skipped is not None:
+        return replace(presence, skip="equal")
+    return replace(
+        presence, skip="default" if presence.missing == "default" else "none"
+    )
+
+
+def as_rust_reads(catalog: ir.Catalog) -> ir.Catalog:
+    """Return a catalog whose codecs read as Rust does, and write only what Rust reads."""
+
+    def read(field: ir.Field) -> ir.Field | None:
+        presence, annotations = field.presence, _annotations(catalog, field)
+        if presence.direction == "from-rust":
+            return None
+        if presence.direction == "to-rust" and presence.is_required:
+            if presence.missing == "none" and not catalog.takes_null(field.shape):
+                presence = replace(presence, missing="refuse")
+            else:
+                presence = replace(presence, is_required=False)
+        aliases = field.aliases if "alias" in annotations else ()
+        return replace(field, presence=presence, aliases=aliases, rust_key=None)
+
+    return _with_fields(catalog, read)
+
+
+def with_optional_write_only(catalog: ir.Catalog) -> ir.Catalog:
+    """Return a catalog that does not require the keys that Rust never writes."""
+
+    def optional(field: ir.Field) -> ir.Field:
+        if field.presence.direction != "to-rust":
+            return field
+        return replace(field, presence=replace(field.presence, is_required=False))
+
+    if not types_with_one_way_fields(catalog):
+        return catalog
+    bundle = copy.deepcopy(catalog.bundle)
+    _stop_requiring_write_only(bundle["$defs"])
+    return replace(_with_fields(catalog, optional), bundle=bundle)
+
+
+def _stop_requiring_write_only(schema: Any) -> None:
+    if isinstance(schema, dict):
+        properties, required = schema.get("properties"), schema.get("required")
+        if isinstance(properties, dict) and isinstance(required, list):
+            write_only = [
+                key
+                for key, member in properties.items()
+                if isinstance(member, dict) and member.get("writeOnly") is True
+            ]
+            schema["required"] = [key for key in required if key not in write_only]
+        schema = list(schema.values())
+    for item in schema if isinstance(schema, list) else ():
+        _stop_requiring_write_only(item)
+
+
+def _annotations(catalog: ir.Catalog, field: ir.Field) -> frozenset[str]:
+    origin = catalog.origins.get(field.place)
+    return origin.annotations if origin else frozenset()
+
+
+def _with_fields(
+    catalog: ir.Catalog, change: Callable[[ir.Field], ir.Field | None]
+) -> ir.Catalog:
+    """Return a catalog in which each one-way field is changed, or removed for None."""
+    declarations, attributes = dict(catalog.declarations), dict(
+        catalog.python.attributes
+    )
+    for name, declaration in catalog.declarations.items():
+        struct = declaration.struct
+        if struct is None or not any(map(is_one_way, struct.fields)):
+            continue
+        changed = {f.key: change(f) if is_one_way(f) else f for f in struct.fields}
+        kept = {key: field for key, field in changed.items() if field}
+        attributes[name] = {
+            kept[key].key: attribute
+            for key, attribute in attributes[name].items()
+            if key in kept
+        }
+        groups = (_group_of_kept(group, kept) for group in struct.groups)
+        shape: ir.Shape = replace(
+            struct,
+            fields=tuple(kept.values()),
+            groups=tuple(g for g in groups if g.keys),
+        )
+        if isinstance(declaration.shape, ir.DataVariant):
+            shape = replace(declaration.shape, body=shape)
+        declarations[name] = replace(declaration, shape=shape)
+    python = replace(catalog.python, attributes=attributes)
+    return replace(catalog, declarations=declarations, python=python)
+
+
+def _group_of_kept(
+    group: ir.FlattenedOption, kept: dict[str, ir.Field]
+) -> ir.FlattenedOption:
+    def now(keys: tuple[str, ...]) -> tuple[str, ...]:
+        fields = (kept[key] for key in keys if key in kept)
+        return tuple(f.key for f in fields if f.presence is not _NEVER_WRITTEN)
+
+    return ir.FlattenedOption(now(group.keys), now(group.required))
