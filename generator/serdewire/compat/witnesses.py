@@ -10,11 +10,12 @@ from typing import Any, NamedTuple
 
 from .. import ir
 from ..runtime import DecodeError, EncodeError
+from ..runtime.errors import steps_of
 from ..samples import trees
 from ..samples.probes import Probes
 from ..samples.repair import Repairer
 from ..samples.routes import Route
-from ..samples.sites import Sites
+from ..samples.sites import Site, Sites
 from ..table import Codecs
 from .findings import Suspicion
 from .origins import Origins
@@ -91,6 +92,21 @@ class Witnesses:
                 return trees.pointer(site.path)
         return pointer
 
+    def _as_written(self, name: str, value: Any, pointer: str) -> str:
+        """Return a decoder's pointer with each field under the alias that ``value`` uses."""
+        sites, shape = self._readers_sites, self._reader.catalog[name].shape
+        site, steps = Site((), value, shape, sites.meant(shape, value)), steps_of(
+            pointer
+        )
+        for index, key in enumerate(steps):
+            for inner in sites.inside(site):
+                if key in (str(inner.path[-1]), inner.field and inner.field.key):
+                    site = inner
+                    break
+            else:
+                return trees.pointer((*site.path, *steps[index:]))
+        return trees.pointer(site.path)
+
     def _first_refused(
         self, name: str, texts: Iterable[str], counts: Callable[[Any, str], bool]
     ) -> Witness | None:
@@ -106,7 +122,9 @@ class Witnesses:
             except DecodeError as error:
                 # A witness that any JSON Schema validator confirms is better, so the
                 # search goes on.
-                if counts(value, error.path):
+                if counts(
+                    value, self._as_written(self._names[name], value, error.path)
+                ):
                     fallback = fallback or Witness(
                         value, f"{error.path}: {error.message}"
                     )

@@ -7,11 +7,14 @@ goes one way only, a tool that needs Rust's own behaviour builds codecs from the
 from __future__ import annotations
 
 import copy
-from collections.abc import Callable
+import json
+from collections.abc import Callable, Iterator
 from dataclasses import replace
 from typing import Any
+from urllib.parse import quote
 
 from .. import ir
+from ..runtime.errors import step
 
 _NEVER_WRITTEN = ir.Presence(missing="none", skip="always", is_required=False)
 
@@ -84,7 +87,8 @@ def as_rust_reads(catalog: ir.Catalog) -> ir.Catalog:
         aliases = field.aliases if "alias" in annotations else ()
         return replace(field, presence=presence, aliases=aliases, rust_key=None)
 
-    return _with_fields(catalog, read)
+    bundle = _without_read_only_rules(catalog.bundle)
+    return replace(_with_fields(catalog, read), bundle=bundle)
 
 
 def with_optional_write_only(catalog: ir.Catalog) -> ir.Catalog:
@@ -98,23 +102,42 @@ def with_optional_write_only(catalog: ir.Catalog) -> ir.Catalog:
     if not types_with_one_way_fields(catalog):
         return catalog
     bundle = copy.deepcopy(catalog.bundle)
-    _stop_requiring_write_only(bundle["$defs"])
+    for _, schema, key in list(_properties(bundle["$defs"], "#/$defs")):
+        if schema["properties"][key].get("writeOnly") is True:
+            _stop_requiring(schema, key)
     return replace(_with_fields(catalog, optional), bundle=bundle)
 
 
-def _stop_requiring_write_only(schema: Any) -> None:
-    if isinstance(schema, dict):
-        properties, required = schema.get("properties"), schema.get("required")
-        if isinstance(properties, dict) and isinstance(required, list):
-            write_only = [
-                key
-                for key, member in properties.items()
-                if isinstance(member, dict) and member.get("writeOnly") is True
-            ]
-            schema["required"] = [key for key in required if key not in write_only]
-        schema = list(schema.values())
-    for item in schema if isinstance(schema, list) else ():
-        _stop_requiring_write_only(item)
+def _without_read_only_rules(bundle: dict[str, Any]) -> dict[str, Any]:
+    """Return a validators' bundle that allows any value for a key that Rust ignores."""
+    text = json.dumps(bundle["$defs"])
+    definitions = json.loads(text)
+    for pointer, schema, key in list(_properties(definitions, "#/$defs")):
+        member = schema["properties"][key]
+        is_skipped = member.get("x-serde", {}).get("skip_deserializing")
+        if is_skipped or member.get("readOnly") is True:
+            _stop_requiring(schema, key)
+            if pointer not in text:  # Otherwise a reference leads into it.
+                schema["properties"][key] = {}
+    return bundle | {"$defs": definitions}
+
+
+def _properties(value: Any, pointer: str) -> Iterator[tuple[str, Any, str]]:
+    """Yield the reference to each property in a bundle, its object's schema and its key."""
+    if isinstance(value, dict) and isinstance(value.get("properties"), dict):
+        for key, member in value["properties"].items():
+            if isinstance(member, dict):
+                yield f"{pointer}/properties{quote(step(key))}", value, key
+    if isinstance(value, dict | list):
+        for name, item in (
+            value.items() if isinstance(value, dict) else enumerate(value)
+        ):
+            yield from _properties(item, pointer + quote(step(name), safe="/$"))
+
+
+def _stop_requiring(schema: dict[str, Any], key: str) -> None:
+    if isinstance(schema.get("required"), list):
+        schema["required"] = [name for name in schema["required"] if name != key]
 
 
 def _annotations(catalog: ir.Catalog, field: ir.Field) -> frozenset[str]:
