@@ -10,6 +10,7 @@ ROOT = Path(__file__).parent.parent
 DATA = ROOT / "tests/data"
 ORACLE = ROOT / "tests/oracle"
 ZOO = ORACLE / "zoo"
+SERVICES = ORACLE / "services"
 # These are not ours to copy, so what needs them is skipped where they are absent.
 CODEX = Path(
     os.environ.get(

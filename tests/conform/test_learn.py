@@ -2,10 +2,30 @@
 
 import pytest
 
+from serdewire.conform import Answer, testee
 from serdewire.conform.learning import overlays
+from tests.conform.job_testee import round_trip
 from tests.support import BYTE, MAYBE_TEXT, read_json, snapshot, write_json
 
 BARE = {"order": ("name", "note", "tries"), "note": MAYBE_TEXT, "tries": BYTE}
+
+
+@pytest.fixture(autouse=True)
+def in_this_process(monkeypatch):
+    """Learning asks in many batches, so a process for each would slow these tests."""
+    ask = testee.Testee.ask
+
+    def answer(case):
+        try:
+            return Answer(round_trip(case.input))
+        except (ValueError, KeyError, TypeError) as error:
+            return Answer(None, str(error))
+
+    def quickly(self, cases):
+        is_job = "job_testee" in self.command
+        return list(map(answer, cases)) if is_job else ask(self, cases)
+
+    monkeypatch.setattr(testee.Testee, "ask", quickly)
 
 
 def test_learning_makes_the_gate_pass_and_is_stable(cli, here, job):

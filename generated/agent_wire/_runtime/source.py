@@ -21,6 +21,19 @@ class _Source:
 
     def __init__(self, data: bytes | str, tree: Any) -> None:
         self._data, self._tree = data, tree
+        self.raw_values: list[Any] = []
+
+    def without_raw_values(self) -> str:
+        """Return the text with a 0 in place of each value that was taken as raw JSON."""
+        spans = {
+            (s.start, s.stop) for v in self.raw_values if (s := self.spans.get(id(v)))
+        }
+        parts, at = [], 0
+        for start, stop in sorted(spans):
+            if start >= at:
+                parts.append(self.text[at:start])
+                at = stop
+        return "0".join([*parts, self.text[at:]])
 
     @cached_property
     def text(self) -> str:
@@ -60,12 +73,19 @@ _current: ContextVar[_Source | None] = ContextVar("source", default=None)
 
 
 @contextmanager
-def keeping_source(data: bytes | str, tree: Any) -> Iterator[None]:
-    token = _current.set(_Source(data, tree))
+def keeping_source(data: bytes | str, tree: Any) -> Iterator[_Source]:
+    token = _current.set(source := _Source(data, tree))
     try:
-        yield
+        yield source
     finally:
         _current.reset(token)
+
+
+def raw_source_of(value: Any) -> str | None:
+    """Return ``source_of`` a value, and note that its text is passed on unchecked."""
+    if source := _current.get():
+        source.raw_values.append(value)
+    return source_of(value)
 
 
 def source_of(value: Any) -> str | None:

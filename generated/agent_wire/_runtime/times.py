@@ -16,9 +16,28 @@ from .structs import Struct
 
 Crate: TypeAlias = Literal["chrono", "time", "jiff"]
 
-_DATE = r"(?P<year>\d{4})-(?P<month>\d\d)-(?P<day>\d\d)"
-_TIME = r"(?P<hour>\d\d):(?P<minute>\d\d):(?P<second>\d\d)(?:\.(?P<fraction>\d+))?"
-_OFFSET = r"(?:[Zz]|(?P<sign>[+-])(?P<hours>\d\d):(?P<minutes>[0-5]\d))"
+# Each crate reads RFC 3339, and some other spellings that it never writes.
+_DATES = {
+    "chrono": r"(?P<year>\d{4})-(?P<month>\d\d?)-(?P<day>\d\d?)",
+    "jiff": r"(?P<year>\d{4})(?P<dash>-?)(?P<month>\d\d)(?P=dash)(?P<day>\d\d)",
+    "time": r"(?P<year>\d{4})-(?P<month>\d\d)-(?P<day>\d\d)",
+}
+_TIMES = {
+    "chrono": r"(?P<hour>\d\d?):(?P<minute>\d\d?):(?P<second>\d\d?)(?:\.(?P<fraction>\d+))?",
+    "jiff": r"(?P<hour>\d\d):(?P<minute>\d\d)(?::(?P<second>\d\d)(?:[.,](?P<fraction>\d{1,9}))?)?",
+    "time": r"(?P<hour>\d\d):(?P<minute>\d\d):(?P<second>\d\d)(?:\.(?P<fraction>\d+))?",
+}
+# chrono lets the seconds be missing only from a time that stands alone.
+_CHRONO_TIME = (
+    r"(?P<hour>\d\d?):(?P<minute>\d\d?)(?::(?P<second>\d\d?)(?:\.(?P<fraction>\d+))?)?"
+)
+_OFFSETS = {
+    "chrono": r" ?(?:[Zz]|UTC|(?P<sign>[+-])(?P<hours>\d\d):?(?P<minutes>[0-5]\d))",
+    "jiff": r"(?:[Zz]|(?P<sign>[+-])(?P<hours>\d\d)(?::?(?P<minutes>[0-5]\d))?)",
+    "time": r"(?:[Zz]|(?P<sign>[+-])(?P<hours>\d\d):(?P<minutes>[0-5]\d))",
+}
+# jiff::Timestamp ends here, so that it has a date in every time zone.
+_END_OF_JIFF = datetime(9999, 12, 30, 22, 0, 1, tzinfo=UTC)
 _BILLION = 10**9
 _LONGEST_TIMEDELTA = timedelta.max // timedelta(seconds=1)
 
@@ -43,9 +62,8 @@ class _Temporal(Shape):
 
     def _clock(self, match: re.Match[str]) -> tuple[time, dict[str, int]]:
         """Return the time of day, and what ``precise`` must add to it."""
-        second, nanos = int(match["second"]), int(
-            f"{match['fraction'] or ''}{'0' * 9}"[:9]
-        )
+        second = int(match["second"] or 0)
+        nanos = int((match["fraction"] or "")[:9].ljust(9, "0"))
         is_leap = second == 60
         if is_leap and self.crate == "time":
             nanos = _BILLION - 1  # That crate takes the last moment before it.
@@ -71,7 +89,7 @@ class _Temporal(Shape):
 
 class Date(_Temporal):
     def __init__(self, crate: Crate) -> None:
-        super().__init__(crate, _DATE, "a date such as 2024-02-29")
+        super().__init__(crate, _DATES[crate], "a date such as 2024-02-29")
 
     def encode(self, value: Any) -> str:
         if not isinstance(value, date) or isinstance(value, datetime):
@@ -83,7 +101,8 @@ class Time(_Temporal):
     """A time of day, with no offset."""
 
     def __init__(self, crate: Crate) -> None:
-        super().__init__(crate, _TIME, "a time such as 12:30:00")
+        pattern = _CHRONO_TIME if crate == "chrono" else _TIMES[crate]
+        super().__init__(crate, pattern, "a time such as 12:30:00")
 
     def _value(self, match: re.Match[str]) -> Any:
         clock, extra = self._clock(match)
@@ -101,7 +120,7 @@ class NaiveDateTime(_Temporal):
     def __init__(self, crate: Crate) -> None:
         separator = "T" if crate == "chrono" else "[Tt ]"
         wanted = "a date and time such as 2024-02-29T12:30:00"
-        super().__init__(crate, _DATE + separator + _TIME, wanted)
+        super().__init__(crate, _DATES[crate] + separator + _TIMES[crate], wanted)
 
     def _value(self, match: re.Match[str]) -> Any:
         clock, extra = self._clock(match)
@@ -118,7 +137,8 @@ class DateTime(_Temporal):
 
     def __init__(self, crate: Crate, *, utc: bool = False) -> None:
         wanted = "a date and time such as 2024-02-29T12:30:00Z"
-        super().__init__(crate, f"{_DATE}[Tt ]{_TIME}{_OFFSET}", wanted)
+        pattern = f"{_DATES[crate]}[Tt ]{_TIMES[crate]}{_OFFSETS[crate]}"
+        super().__init__(crate, pattern, wanted)
         self.utc = utc
 
     def _value(self, match: re.Match[str]) -> Any:
@@ -128,6 +148,13 @@ class DateTime(_Temporal):
         )
         zone = timezone(-offset if match["sign"] == "-" else offset)
         moment = datetime.combine(super()._value(match), clock, zone)
+        if self.crate == "jiff" and moment >= _END_OF_JIFF:
+            raise ValueError
+        if self.crate == "time" and match["second"] == "60":
+            # That crate takes a leap second only at the end of a month, in UTC.
+            after = moment.astimezone(UTC) + timedelta(microseconds=1)
+            if (after.day, after.time()) != (1, time()):
+                raise ValueError
         return precise(moment.astimezone(UTC) if self.utc else moment, **extra)
 
     def encode(self, value: Any) -> str:
@@ -135,6 +162,10 @@ class DateTime(_Temporal):
             raise EncodeError.expected("a datetime", value)
         if value.utcoffset() is None:
             raise EncodeError("a naive datetime names no moment; give it a tzinfo")
+        if self.crate == "jiff" and value >= _END_OF_JIFF:
+            raise EncodeError(
+                "a jiff::Timestamp ends at 9999-12-30T22:00:00.999999999Z"
+            )
         try:
             # RFC 3339 has no seconds in an offset, so such a moment is written in UTC.
             is_moved = self.utc or (value.utcoffset() or timedelta()).seconds % 60

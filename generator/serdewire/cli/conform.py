@@ -184,6 +184,9 @@ def _summarise(report: Report) -> None:
     if groups := _by_cause(report):
         traffic = sum(group[0].is_traffic for group in groups)
         say(f"  mismatches: {traffic} of traffic, {len(groups) - traffic} of leniency")
+    if report.opaque:
+        names = _abbreviated(report.opaque)
+        say(f"  parsed by Rust, so proven only for their examples: {names}")
     if report.deliberate:
         say(f"  deliberate differences from serde: {count(report.deliberate, 'case')}")
     for reason in dict.fromkeys(m.reason for m in report.accepted if m.reason):

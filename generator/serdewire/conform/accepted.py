@@ -12,6 +12,13 @@ from ..runtime.cases import Case
 from .causes import CAUSES
 from .report import Difference, Mismatch, Report
 
+# An entry for a general cause also matches these special cases of it.
+_GENERAL_CAUSES = {
+    "float-parser": "value",
+    "set": "value",
+    "float-exponent": "spelling",
+}
+
 
 class Accepted(NamedTuple):
     """One entry of the file. ``type`` and ``at`` are glob patterns, and may be empty.
@@ -35,12 +42,10 @@ class Accepted(NamedTuple):
 
     def matches(self, name: str, found: Difference) -> bool:
         """Tell whether the type, place and cause fit, whatever the input is."""
-        # An entry for the general cause also matches these two special cases of it.
-        general = {"float-parser": "value", "float-exponent": "spelling"}
         return (
             fnmatchcase(name, self.type or "*")
             and (found.at == self.at or fnmatchcase(found.at, self.at or "*"))
-            and self.cause in ("", found.cause, general.get(found.cause))
+            and self.cause in ("", found.cause, _GENERAL_CAUSES.get(found.cause))
         )
 
     def covers(self, mismatch: Mismatch) -> bool:

@@ -32,15 +32,18 @@ _VERDICTS = {
         "The testee takes a narrower number: change the format or the bounds.",
     ),
     "variant": (
-        "The testee knows a value that the schema does not: add it, or open the enum.",
+        "The testee knows a value that the schema does not: add it, "
+        f"{_LEARN}set x-serde alias or other.",
         "The testee does not know this value: rename or remove it, or close the enum.",
     ),
     "type": (
         "The testee takes a value here that the schema does not: check the type and the key's name.",
-        "The testee refuses this value: check the type, or add the rule that it breaks.",
+        "The testee refuses this value: check the type, or add the rule that it breaks. "
+        f"For a string that Rust parses, {_LEARN}set x-serde with or from_str.",
     ),
     "swallowed": (
-        "The testee drops or replaces a bad value: check the key's name, or accept that.",
+        "The testee drops or replaces a bad value: check the key's name, or accept that. "
+        f"For a catch-all variant or a flattened Option, {_LEARN}set x-serde other or flatten_option.",
         "",
     ),
     "text": (
@@ -50,16 +53,21 @@ _VERDICTS = {
 }
 _VALUES = {
     "skip-rule": f"Only one side leaves this key out: {_LEARN}change x-serde skip_serializing_if.",
-    "default": f"A missing key reads differently: {_LEARN}change its default.",
+    "default": f"A missing key reads differently: {_LEARN}change its default, or set x-serde dynamic_default.",
     "extra-keys": f"Only one side keeps unknown keys: {_LEARN}change additionalProperties.",
-    "new-field": "The testee writes a key that the schema lacks: add it, or rename one.",
-    "lost-field": "The testee drops this key: rename it, or remove it from the schema.",
+    "new-field": "The testee writes a key that the schema lacks: add it, or rename one. "
+    f"If it goes one way, {_LEARN}set x-serde skip_deserializing or rename.",
+    "lost-field": "The testee drops this key: rename it, or remove it from the schema. "
+    f"If it goes one way, {_LEARN}set x-serde skip_serializing or rename.",
+    "one-way": "The testee does not read or write this key as the schema says.",
+    "set": f"The items are the same, apart from order and repeats: {_LEARN}set x-serde "
+    "collection to the set's Rust type. For a set of an enum, check its x-serde order.",
     "value": "The value changes on one side: check the type, its width and the variants' order.",
 }
 _BYTES = {
     "key-order": f"Fields are written in another order: {_LEARN}set x-serde order.",
-    "map-order": "A map's keys come in another order: set preserve_order as the service's serde_json has it, or "
-    "conform.ignore_key_order for a HashMap.",
+    "map-order": f"A map's keys come in another order: {_LEARN}set x-serde collection to the map's Rust type. "
+    "For serde_json's own Map or Value, set preserve_order as the service has it.",
     "spelling": "The same value is spelled differently: check integer against number.",
 }
 # These come from how serde_json was built. Each is reported once, and does not fail.
@@ -71,8 +79,16 @@ NOTES = {
 }
 CAUSES = (*_VERDICTS, *_VALUES, *_BYTES, *NOTES)
 UNREADABLE = (
-    "The testee writes what it cannot read itself, as with skip_serializing: let both "
-    "sides read this, or give each direction a type of its own."
+    f"The testee writes what it cannot read itself: {_LEARN}set x-serde "
+    "skip_serializing, skip_deserializing or rename. If it is a skip rule that leaves "
+    "out a required field, add #[serde(default)] in Rust."
+)
+DOUBLE_OPTION = (
+    f"The testee tells null from a missing key: {_LEARN}set x-serde double_option."
+)
+LIBRARY_TYPE = (
+    f"The testee parses this value and writes it anew: {_LEARN}set x-serde with or "
+    "from_str."
 )
 
 

@@ -36,11 +36,28 @@ class Coverage:
                 self._seen.add((site.owner.name, site.field.key))
             if isinstance(site.shape, ir.UnitEnum) and isinstance(site.value, Hashable):
                 self._seen.add((site.shape.name, site.value))
+            if isinstance(site.shape, ir.Map) and isinstance(site.value, dict):
+                if isinstance(
+                    enum := self._catalog.resolve(site.shape.key), ir.UnitEnum
+                ):
+                    self._seen.update((enum.name, key) for key in site.value)
             if isinstance(site.shape, ir.Record | ir.UnitVariant | ir.UnitEnum):
                 self._seen.add((site.shape.name, None))
         counts = self._inputs_without_progress
         has_progress = len(self._seen) > before
         counts[case.type] = 0 if has_progress else counts.get(case.type, 0) + 1
+
+    def opaque_strings(self, names: Iterable[str]) -> list[str]:
+        """Return the fields and types, within some, that have a ``from_str`` string."""
+        found = []
+        for name in sorted(graph.reachable(names, self._catalog.uses)):
+            fields = self._catalog[name].fields
+            parts = {f"{name}.{field.key}": field.shape for field in fields}
+            for part, whole in (parts or {name: self._catalog[name].shape}).items():
+                shapes = [s.key if isinstance(s, ir.Map) else s for s in whole.walk()]
+                if any(isinstance(s, ir.Str) and s.is_opaque for s in shapes):
+                    found.append(part)
+        return found
 
     def of(self, names: Iterable[str]) -> tuple[dict[str, bool], dict[str, bool]]:
         """Return each field and each variant of some types, and whether it was seen."""

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from decimal import Decimal
 from typing import Any
 
 from .. import ir
@@ -10,6 +11,8 @@ from ..runtime.cases import Case
 from ..runtime.parsing import parse
 from ..samples import trees
 from ..samples.sites import Site, Sites
+from .alignment import is_opaque
+from .claims import written_path
 
 
 def is_never_written(
@@ -42,6 +45,10 @@ def _ignores_the_malformed_value(tree: Any, written: Any) -> bool:
 
 def _is_alternative_form(sites: Sites, site: Site, written: Any) -> bool:
     value = site.value
+    if isinstance(site.shape, ir.Native) and _is_exact_number(
+        site.shape, value, written
+    ):
+        return True
     for option in sites.alternatives(site.declared):
         if isinstance(option, ir.Record) and isinstance(value, list):
             if not isinstance(written, list):
@@ -66,6 +73,40 @@ def _is_alternative_form(sites: Sites, site: Site, written: Any) -> bool:
     return is_tag and type(value) is int and isinstance(written, str)
 
 
+def _is_exact_number(shape: ir.Native, value: Any, written: Any) -> bool:
+    """rust_decimal reads a JSON number as an f64, where we keep all of its digits."""
+    if shape.type.kind != "Decimal" or not isinstance(written, str):
+        return False
+    if type(value) is int:
+        return not -(2**63) <= value < 2**64
+    return isinstance(value, trees.Raw) and (
+        Decimal(value.text) != Decimal(repr(float(value.text)))
+    )
+
+
+def is_respelled_by_library(
+    sites: Sites, shape: ir.Shape, tree: Any, refused_at: trees.Path, written: Any
+) -> bool:
+    """Tell whether Python refused a spelling that a library type reads but never writes.
+
+    Examples are a decimal that must be rounded, and a second's worth of nanoseconds.
+    """
+    along = sites.along(shape, tree, refused_at)
+    site, output = along[-1], trees.get(written, written_path(along))
+    if site.path != refused_at or trees.same(site.value, output):
+        return False
+    if isinstance(site.shape, ir.Native):
+        if site.shape.type.kind == "Duration":
+            return isinstance(site.value, list) and isinstance(output, dict)
+        is_number = site.shape.type.kind == "Decimal" and type(site.value) in (
+            int,
+            trees.Raw,
+        )
+        return isinstance(output, str) and (isinstance(site.value, str) or is_number)
+    is_nanos = site.owner is not None and set(site.owner.by_key) == {"secs", "nanos"}
+    return is_nanos and type(site.value) is int and output == site.value % 10**9
+
+
 def _is_wrapped(value: Any, names: Any) -> bool:
     """Tell whether this is a unit variant spelled ``{"V": null}``."""
     if not isinstance(value, dict) or len(value) != 1:
@@ -84,6 +125,42 @@ def breaks_a_rule(sites: Sites, shape: ir.Shape, codec: Codec[Any], case: Case) 
         path = trees.path_of(data, violation.path)
         site = sites.along(shape, data, path)[-1]
         if site.path == path and isinstance(site.shape, ir.Str | ir.Int | ir.Float):
-            if site.shape.rules:
+            # An example of an opaque string must be read, whatever else it breaks.
+            if site.shape.rules and not is_opaque(sites, site.shape):
                 return True
+    return False
+
+
+def has_key_that_only_rust_writes(
+    sites: Sites, shape: ir.Shape, tree: Any, python: Any, refused_at: trees.Path
+) -> bool:
+    """Tell whether an input has a key that Python reads, but never sends to Rust.
+
+    Such an input is Rust's own output, which Rust need not be able to read. ``python``
+    is Python's output, or GONE if it refused the value at ``refused_at``.
+    """
+    for site in sites.of(shape, tree):
+        if site.field and site.field.presence.direction == "from-rust":
+            if python is trees.GONE:
+                if refused_at[: len(site.path)] == site.path:
+                    return True
+            elif site.owner and (site.owner.denies_unknown or site.owner.extra):
+                if trees.get(python, site.path) is trees.GONE:
+                    return True
+        elif site.field and site.path[-1] == site.field.rust_key:
+            return True
+    return False
+
+
+def has_untried_string(sites: Sites, shape: ir.Shape, tree: Any) -> bool:
+    """Tell whether a string that only Rust can parse is none of its examples."""
+    for site in sites.of(shape, tree):
+        texts = [(site.shape, site.value)]
+        if isinstance(site.shape, ir.Map) and isinstance(site.value, dict):
+            key_shape = sites.meant(site.shape.key, "")
+            texts = [(key_shape, key) for key in site.value]
+        for string, text in texts:
+            if isinstance(string, ir.Str) and string.is_opaque:
+                if isinstance(text, str) and text not in string.examples:
+                    return True
     return False

@@ -41,7 +41,9 @@ def conform(
         raise SerdewireError("", "a run can record or replay, but not both")
     check_targets(settings, {"--record": record})
     catalog = load_catalog(
-        settings.required_schemas(), preserve_order=settings.preserve_order
+        settings.required_schemas(),
+        preserve_order=settings.preserve_order,
+        rich_types=settings.rich_types,
     )
     options = settings.conform
     accepted = read_accepted(options.accepted)
@@ -127,5 +129,7 @@ def _finish(
         for name in names
         if name not in report.agreed
     ]
+    findings.judge.claims.report_fixed_defaults(report)
+    report.opaque = findings.coverage.opaque_strings(report.cases)
     report.fields, report.variants = findings.coverage.of(report.cases)
     return report

@@ -7,19 +7,22 @@ from collections.abc import Hashable
 from typing import Any, NamedTuple
 
 from .. import ir
-from ..runtime import DecodeError, EncodeError
+from ..runtime import DecodeError
 from ..runtime.cases import Case
 from ..runtime.parsing import parse
-from ..runtime.values import Repeated, pairs_of
+from ..runtime.values import Repeated
 from ..samples import trees
 from ..samples.fixtures import Fixtures
 from ..settings import LEVELS, ConformSettings, RustType
 from ..table import Codecs
 from . import deliberate
+from .alignment import Aligned, align, needs_alignment
+from .answers import Unsendable, python_answer, read_tree
 from .causes import NOTES, UNREADABLE, difference
+from .claims import Claims
 from .floats import Floats, became_infinite
 from .outputs import Outputs
-from .report import PYTHON, Answer, Difference
+from .report import OUTPUT_KINDS, PYTHON, Answer, Difference
 from .verdicts import Verdicts
 
 # What varies between errors of one kind: quoted input, and numbers.
@@ -27,28 +30,6 @@ _VARIABLE_PARTS = re.compile(
     r'(?<!missing field )`[^`]*`|"(?:[^"\\]|\\.)*"|\'[^\']*\'|(?<![a-z\d])-?\d+'
 )
 _LONGEST_ERROR = 5000
-_DEEPEST_TREE = 400
-
-
-def read_tree(text: str | bytes) -> Any:
-    """Return the tree of JSON text, or GONE if it has none that we can walk."""
-    tree = trees.read(text)
-    level = [tree] if _brackets(text) >= _DEEPEST_TREE - 1 else []
-    for _ in range(_DEEPEST_TREE):
-        if not level:
-            return tree
-        level = [item for value in level for item in _items(value)]
-    return trees.GONE
-
-
-def _brackets(text: str | bytes) -> int:
-    return text.count("[") + text.count("{") if isinstance(text, str) else 0
-
-
-def _items(value: Any) -> list[Any]:
-    if isinstance(value, dict):
-        return [item for _, item in pairs_of(value)]
-    return value if isinstance(value, list) else []
 
 
 class Judged(NamedTuple):
@@ -87,10 +68,20 @@ class Judge:
         self._settings = settings
         self._new_fields: set[tuple[str, str]] = set()
         self._verdicts = Verdicts(self.sites, self.values)
+        self.claims = Claims(codecs.catalog, self.sites)
+        self._aligned_types = codecs.catalog.users_of(
+            {
+                name
+                for name, declaration in codecs.catalog.declarations.items()
+                if any(map(needs_alignment, declaration.shape.walk()))
+            }
+        )
 
     def judge(self, case: Case, theirs: Answer) -> Judged:
         """Compare the two answers to an input, whoever may have written it."""
-        judged = self._compare(case, self._answer(case), theirs)
+        judged = self._compare(
+            case, python_answer(self.codecs, self.sites, case), theirs
+        )
         # A variant that only the testee knows is a fault whatever input revealed it.
         if not judged.differences or not self._marks_invalid or judged.follow_ups:
             return judged
@@ -135,10 +126,13 @@ class Judge:
     def _sent_by_testee(
         self, case: Case, source: Judged, reread: Judged | None
     ) -> Judged | None:
-        ours = reread.python if reread else self._answer(case)
-        if ours.output == case.input:
-            return None
+        ours = reread.python if reread else python_answer(self.codecs, self.sites, case)
         written = Answer(str(case.input))
+        if isinstance(ours, Unsendable):
+            return None
+        if ours.output == case.input:
+            # The text may still hold a key that the schema says Rust never writes.
+            return self._compare(case, ours, written, is_reading=True)
         theirs = reread.testee if reread else written
         if ours.output is None:
             root, tree = self.codecs.catalog[case.type], read_tree(case.input)
@@ -149,22 +143,15 @@ class Judge:
         if reread is None and source.python.output == case.input:
             # Both sides wrote this, and the testee may well change it as Python does.
             return None
-        if reread and theirs.output is not None:
+        if reread and theirs.output is not None and not reread.is_deliberate:
             return self._unmarked(reread)
-        return self._compare(case, ours, written)
+        return self._compare(case, ours, written, is_reading=True)
 
     def _unmarked(self, judged: Judged) -> Judged:
         """Drop the mark of invalid input, since traffic counts whether or not it is valid."""
         if any(found.on_invalid_input for found in judged.differences.values()):
             return self._compare(judged.case, judged.python, judged.testee)
         return judged
-
-    def _answer(self, case: Case) -> Answer:
-        codec = self.codecs[case.type]
-        try:
-            return Answer(codec.to_json(codec.from_json(case.input)))
-        except (DecodeError, EncodeError) as error:
-            return Answer(None, error.message, error.path)
 
     def _is_invalid(self, judged: Judged) -> bool:
         return judged.python.output is None or self._breaks_schema(judged.case)
@@ -178,17 +165,28 @@ class Judge:
         except DecodeError:
             return True
 
-    def _compare(self, case: Case, ours: Answer, theirs: Answer) -> Judged:
+    def _compare(
+        self, case: Case, ours: Answer, theirs: Answer, *, is_reading: bool = False
+    ) -> Judged:
+        """With ``is_reading``, the testee wrote the input, and ``theirs`` repeats it."""
         judged = Judged(case, ours, theirs, {})
+        is_plain = case.type not in self._aligned_types
         if ours.output == theirs.output and not theirs.error.startswith("unknown "):
-            return judged
+            if is_plain or ours.output is None:
+                return judged
         root, tree = self.codecs.catalog[case.type], read_tree(case.input)
         top = self.sites.along(root.shape, tree, ())
+        if not is_plain and not is_reading:
+            if case.kind not in OUTPUT_KINDS.values() and theirs.output is not None:
+                written = read_tree(theirs.output)
+                if found := list(self.claims.keys_that_are_read(root, tree, written)):
+                    return self._with_differences(judged, found)
+            if self._is_only_for_python(judged, root, tree):
+                return judged._replace(is_deliberate=True)
         if ours.output is None and theirs.output is None:
             found, follow_ups = self._verdicts.unlisted(root, tree, ours, theirs)
-            cases = tuple(
-                Case(case.type, "listed", trees.to_text(g)) for g in follow_ups
-            )
+            texts = map(trees.to_text, follow_ups)
+            cases = tuple(Case(case.type, "listed", text) for text in texts)
             judged = judged._replace(follow_ups=cases)
         elif theirs.output is None:
             if not Floats(tree).explains_refusal(theirs.error):
@@ -199,24 +197,61 @@ class Judge:
             if deliberate.is_never_written(self.sites, root.shape, case, tree, written):
                 return judged._replace(is_deliberate=True)
             if ours.output is not None:
-                outputs = Outputs(
-                    self.sites, root, tree, read_tree(ours.output), self._new_fields
-                )
-                found = outputs.differences(written)
-                found = found or [difference("spelling", root.name, top)]
+                found = self._compare_outputs(judged, root, tree, written)
             elif self._overflowed(root, tree, ours, written):
                 found = [difference("float-parser", root.name, top)]
                 judged = judged._replace(overflowed=True)
+            elif deliberate.is_respelled_by_library(
+                self.sites, root.shape, tree, trees.path_of(tree, ours.path), written
+            ):
+                return judged._replace(is_deliberate=True)
             else:
                 found = [self._verdicts.python_refuses(root, tree, ours, written)]
-        counted = (d for d in found if self._counts(case.type, d))
+        return self._with_differences(judged, found)
+
+    def _with_differences(self, judged: Judged, found: list[Difference]) -> Judged:
+        counted = (d for d in found if self._counts(judged.case.type, d))
         return judged._replace(differences={d: d for d in counted})
+
+    def _is_only_for_python(
+        self, judged: Judged, root: ir.Declaration, tree: Any
+    ) -> bool:
+        output, path = judged.python.output, trees.path_of(tree, judged.python.path)
+        python = trees.GONE if output is None else read_tree(output)
+        return deliberate.has_key_that_only_rust_writes(
+            self.sites, root.shape, tree, python, path
+        )
+
+    def _compare_outputs(
+        self, judged: Judged, root: ir.Declaration, tree: Any, written: Any
+    ) -> list[Difference]:
+        texts = str(judged.python.output), str(judged.testee.output)
+        python = read_tree(texts[0])
+        top = self.sites.along(root.shape, python, ())
+        aligned, is_spelled_alike = Aligned(python, written), texts[0] == texts[1]
+        if root.name in self._aligned_types and trees.GONE not in (python, written):
+            aligned = align(self.sites, top[0], written)
+            self.claims.note_defaults(judged.case, aligned)
+            # A tree does not keep spaces or escapes, so compare what each side adds.
+            added = [len(t) - len(trees.to_text(read_tree(t))) for t in texts]
+            is_spelled_alike = added[0] == added[1]
+        found = []
+        for path, key, fix in aligned.false_claims:
+            sites = self.sites.along(root.shape, python, path)
+            found.append(difference("one-way", root.name, sites, key)._replace(fix=fix))
+        outputs = Outputs(self.sites, root, tree, aligned.python, self._new_fields)
+        found += outputs.differences(aligned.testee)
+        if not found and not is_spelled_alike:
+            return [difference("spelling", root.name, top)]
+        return found
 
     def _testee_refuses(
         self, judged: Judged, root: ir.Declaration, tree: Any
     ) -> Judged:
         codec = self.codecs[judged.case.type]
-        if deliberate.breaks_a_rule(self.sites, root.shape, codec, judged.case):
+        if deliberate.has_untried_string(
+            self.sites, root.shape, tree
+        ) or deliberate.breaks_a_rule(self.sites, root.shape, codec, judged.case):
             return judged._replace(is_deliberate=True)
         guess = self._verdicts.testee_refuses(root, tree, judged.testee)
         # Until it is shrunk, the error says more about the cause than the guess.

@@ -9,7 +9,7 @@ from .. import ir
 from ..samples import trees
 from ..samples.sites import Sites
 from ..samples.trees import GONE, Path
-from .causes import NOTES, difference
+from .causes import DOUBLE_OPTION, LIBRARY_TYPE, NOTES, difference
 from .floats import Floats, lacks_plus_sign
 from .report import Difference
 
@@ -49,8 +49,24 @@ class Outputs:
                 cause = _order(shape, sites[-1].value, trees.get(theirs, path))
             if cause == "value" and trees.get(self._given, path) is GONE:
                 cause = "default"
+            if cause == "items":
+                is_set = isinstance(shape, ir.List)
+                cause = "set" if is_set else "value"
             found.append(difference(cause, self._root.name, sites, key))
+            if fix := self._better_fix(cause, (*path, key) if key else path, theirs):
+                found[-1] = found[-1]._replace(fix=fix)
         return list(dict.fromkeys(found))
+
+    def _better_fix(self, cause: str, path: Path, theirs: Any) -> str | None:
+        """Return more exact advice than the cause alone has, if the values give it."""
+        given, ours, other = (
+            trees.get(t, path) for t in (self._given, self._ours, theirs)
+        )
+        if cause == "value" and isinstance(ours, str) and isinstance(other, str):
+            shape = self._sites.along(self._root.shape, self._ours, path)[-1].shape
+            return LIBRARY_TYPE if isinstance(shape, ir.Str | ir.Native) else None
+        is_null_lost = given is None and other is None and ours is GONE
+        return DOUBLE_OPTION if cause == "skip-rule" and is_null_lost else None
 
     def _compare(
         self, ours: Any, theirs: Any, path: Path
@@ -63,6 +79,8 @@ class Outputs:
                     yield "member", path, key
             if [k for k in ours if k in theirs] != [k for k in theirs if k in ours]:
                 yield "key-order", path, None
+        elif _has_same_items(ours, theirs):
+            yield "items", path, None
         elif (
             isinstance(ours, list) and type(theirs) is list and len(ours) == len(theirs)
         ):
@@ -88,15 +106,30 @@ class Outputs:
             # When the testee's output comes back as an input, the key is in it.
             is_new = (shape.name, key) in self._new_fields
             return ("new-field", key) if is_new else ("extra-keys", None)
-        value, default = other if ours is GONE else ours, shape.by_key[
-            key
-        ].presence.default
-        blanks: tuple[Any, ...] = (None, False, 0, "", [], {}, default)
+        presence = shape.by_key[key].presence
+        value, default = other if ours is GONE else ours, presence.default
+        blanks: tuple[Any, ...] = (
+            None,
+            False,
+            0,
+            "",
+            [],
+            {},
+            default,
+            presence.skipped,
+        )
         if any(trees.same(value, blank) for blank in blanks):
             return "skip-rule", key
         if given is GONE:
             return "default", key
         return "lost-field" if other is GONE else "skip-rule", key
+
+
+def _has_same_items(ours: Any, theirs: Any) -> bool:
+    """Tell whether two arrays differ only in the order of their items, or in repeats."""
+    if not isinstance(ours, list) or not isinstance(theirs, list) or ours == theirs:
+        return False
+    return set(map(trees.to_text, ours)) == set(map(trees.to_text, theirs))
 
 
 def _order(shape: ir.Record, ours: dict[str, Any], theirs: dict[str, Any]) -> str:

@@ -12,6 +12,8 @@ from ..errors import Place
 _LONGEST_LINE = 1000
 
 PYTHON, TESTEE = "python", "testee"
+# The kind of a case whose input is what one side wrote.
+OUTPUT_KINDS = {PYTHON: "written", TESTEE: "returned"}
 
 
 class Answer(NamedTuple):
@@ -122,6 +124,8 @@ class Report:
     """One example of each difference that comes from how serde_json was built."""
     warnings: list[str] = field(default_factory=list)
     """What deserves a look, but does not fail the gate."""
+    opaque: list[str] = field(default_factory=list)
+    """Where strings stand that only Rust can parse. Only their examples are proven."""
 
     @property
     def passed(self) -> bool:

@@ -13,7 +13,8 @@ from ..runtime.cases import Case
 from ..runtime.values import Repeated
 from ..samples import trees
 from ..samples.trees import GONE
-from .judging import Judge, Judged, read_tree
+from .answers import read_tree
+from .judging import Judge, Judged
 from .report import Difference
 from .traffic import Ask, compare, exchange
 

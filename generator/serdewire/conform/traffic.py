@@ -7,8 +7,9 @@ from typing import NamedTuple, TypeAlias
 
 from ..runtime.cases import Case
 from ..samples.trees import GONE
-from .judging import Judge, Judged, read_tree
-from .report import PYTHON, TESTEE, Answer
+from .answers import read_tree
+from .judging import Judge, Judged
+from .report import OUTPUT_KINDS, PYTHON, TESTEE, Answer
 
 Ask: TypeAlias = Callable[[Sequence[Case]], Sequence[Answer | None]]
 """Returns the testee's answer to each case, or None where a recording has none."""
@@ -17,7 +18,6 @@ Ask: TypeAlias = Callable[[Sequence[Case]], Sequence[Answer | None]]
 # change a value every time that it reads it.
 _ROUNDS = 2
 _LONGEST_INPUT = 1_000_000
-_KINDS = {PYTHON: "written", TESTEE: "returned"}
 
 
 class Exchanged(NamedTuple):
@@ -77,7 +77,7 @@ def _by_input(judged: Iterable[Judged]) -> dict[tuple[str, str | bytes], Judged]
 def _outputs(source: Judged) -> Iterable[tuple[str, Case]]:
     for writer, answer in ((TESTEE, source.testee), (PYTHON, source.python)):
         if answer.output is not None and not source.overflowed:
-            yield writer, Case(source.case.type, _KINDS[writer], answer.output)
+            yield writer, Case(source.case.type, OUTPUT_KINDS[writer], answer.output)
 
 
 def _can_be_sent(case: Case) -> bool:
@@ -85,6 +85,6 @@ def _can_be_sent(case: Case) -> bool:
     text = str(case.input)
     if text.encode(errors="replace").decode() != text:
         return False
-    return case.kind != _KINDS[TESTEE] or (
+    return case.kind != OUTPUT_KINDS[TESTEE] or (
         len(text) <= _LONGEST_INPUT and read_tree(text) is not GONE
     )

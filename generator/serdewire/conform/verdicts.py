@@ -114,6 +114,8 @@ class Verdicts:
             return [], []
         sites = self._sites.along(root.shape, tree, path)
         options = self._sites.alternatives(sites[-1].declared)
+        if sites[-1].field and sites[-1].field.is_tag:
+            options = [*options, *self._sites.alternatives(sites[-2].declared)]
         structs = [option for option in options if isinstance(option, ir.Record)]
         known: set[object] = {key for struct in structs for key in struct.by_key}
         tags = [field.shape for struct in structs for field in struct.fields]
@@ -122,10 +124,17 @@ class Verdicts:
             *(s for t in tags for s in self._sites.alternatives(t)),
         ):
             known.update(shape.values if isinstance(shape, ir.Constant) else ())
+        for shape in options:
+            if isinstance(shape, ir.Native) and shape.type.kind == "Duration":
+                known.update(("secs", "nanos"))
+            elif isinstance(shape, ir.UnitEnum):
+                known.update(alias for alias, _ in shape.aliases)
+            elif isinstance(shape, ir.Enum):
+                known.update(alias for v in shape.variants for alias in v.aliases)
         names = [n for n in re.findall("`([^`]*)`", match[3]) if n not in known]
         found = difference("unknown-key" if is_field else "variant", root.name, sites)
         fix = f"The testee's error lists {choices(names)}, which the schema lacks: add that"
-        fix += ", as a property or an x-serde alias." if is_field else "."
+        fix += f", as a {'property' if is_field else 'variant'} or an x-serde alias."
         follow_ups = (
             []
             if is_field

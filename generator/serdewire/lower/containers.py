@@ -161,6 +161,7 @@ def enum_keyed_map(
     if key is None:
         node = Node(place, view.parts[0].path, {"enum": keys})
         node.owner = view.parts[0].owner
+        node.serde = {"order": view.annotation("order") or keys}
         key = context.lower(View((node,)), naming.child("Key"))
     return ir.Map(key, value, order, place=place) if key and value else None
 

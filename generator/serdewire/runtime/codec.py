@@ -8,7 +8,7 @@ from typing import Any, ClassVar, Generic, Self, TypeVar
 
 from .base import Shape
 from .errors import DecodeError, EncodeError
-from .parsing import parse
+from .parsing import parse, parse_unchecked
 from .source import keeping_source
 from .validation import Validator, Violation
 from .values import MAX_DEPTH, TOO_DEEP, plain, too_deep
@@ -93,10 +93,24 @@ class SourceKeepingCodec(Codec[T]):
 
     def from_json(self, data: bytes | str) -> T:
         try:
-            with keeping_source(data, tree := parse(data)):
+            try:
+                tree = parse(data)
+            except DecodeError as error:
+                return self._from_unchecked_json(data, error)
+            with keeping_source(data, tree):
                 value: T = self._shape.decode(tree)
         except RecursionError:
             raise DecodeError(TOO_DEEP) from None
+        return value
+
+    def _from_unchecked_json(self, data: bytes | str, error: DecodeError) -> T:
+        """Raise ``error``, unless all that parsing refuses stands inside raw JSON."""
+        try:
+            with keeping_source(data, tree := parse_unchecked(data)) as source:
+                value: T = self._shape.decode(tree)
+            parse(source.without_raw_values())
+        except (DecodeError, EncodeError, ValueError, ArithmeticError):
+            raise error from None
         return value
 
 

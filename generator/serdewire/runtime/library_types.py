@@ -13,14 +13,14 @@ from typing import Any
 from .base import Shape, quote
 from .errors import DecodeError, EncodeError
 from .floats import to_f32
-from .parsing import parse
+from .parsing import parse_unchecked
 from .scalars import STRING, Float, Int
-from .source import source_of
+from .source import raw_source_of, source_of
 from .trees import to_text
 
 _HYPHENATED = "[0-9a-fA-F]{8}(?:-[0-9a-fA-F]{4}){3}-[0-9a-fA-F]{12}"
 _UUID = re.compile(
-    rf"{_HYPHENATED}|[0-9a-fA-F]{{32}}|\{{{_HYPHENATED}\}}|urn:uuid:{_HYPHENATED}"
+    rf"{_HYPHENATED}|[0-9a-fA-F]{{32}}|\{{{_HYPHENATED}\}}|(?ai:urn:uuid:){_HYPHENATED}"
 )
 _INTEGER = re.compile(r"[+-]?0*[0-9]{1,40}")
 _FLOAT = re.compile(
@@ -40,7 +40,7 @@ class Uuid(Shape):
     def decode(self, data: Any) -> uuid.UUID:
         if type(data) is not str or not _UUID.fullmatch(data):
             raise DecodeError.expected("a UUID", data)
-        return uuid.UUID(data)
+        return uuid.UUID(data.lower())
 
     def encode(self, value: Any) -> str:
         if not isinstance(value, uuid.UUID):
@@ -148,14 +148,22 @@ class DisplayFromStr(Shape):
             if is_allowed and _INTEGER.fullmatch(text):
                 return number.decode(int(decimal.Decimal(text)))
         elif _FLOAT.fullmatch(text):
-            return self._rounded(float(text))
+            return self._rounded(text)
         raise DecodeError.expected("a number in a string", data)
 
-    def _rounded(self, value: float) -> float:
+    def _rounded(self, text: str) -> float:
         """A float that is too large for an f32 becomes an infinity, as it does in Rust."""
+        value = float(text)
         is_f32 = isinstance(self.number, Float) and self.number.bits == 32
+        if not is_f32 or not value or not math.isfinite(value):
+            return value
+        # An f64 that lies halfway between two f32s would be rounded a second time. Such
+        # an f64 has an even last bit, so it is moved one step towards the exact number.
+        exact, near = decimal.Decimal(text), decimal.Decimal.from_float(value)
+        if exact != near and value / math.ulp(value) % 2 == 0:
+            value = math.nextafter(value, math.inf if exact > near else -math.inf)
         try:
-            return to_f32(value) if is_f32 and math.isfinite(value) else value
+            return to_f32(value)
         except OverflowError:
             return math.copysign(math.inf, value)
 
@@ -179,13 +187,13 @@ class RawJson(str):
 
 class RawValue(Shape):
     def decode(self, data: Any) -> RawJson:
-        return RawJson(source_of(data) or to_text(data))
+        return RawJson(raw_source_of(data) or to_text(data))
 
     def encode(self, value: Any) -> str:
         if not isinstance(value, str):
             raise EncodeError.expected("JSON text", value)
         try:
-            parse(value)
+            parse_unchecked(value)
         except DecodeError as error:
             raise EncodeError(f"this is not JSON text: {error}") from None
         return value.strip(" \t\r\n")

@@ -5,6 +5,7 @@ from __future__ import annotations
 import json
 import math
 import re
+from contextlib import suppress
 from typing import Any, NoReturn
 
 from .errors import DecodeError
@@ -43,6 +44,29 @@ _scan = json.JSONDecoder(
 _scan_loosely = json.JSONDecoder(
     object_pairs_hook=from_pairs, parse_int=float
 ).raw_decode
+
+
+def _any_integer(text: str) -> int | float:
+    return float(text) if len(text) > _SAFE_DIGITS else _integer(text)
+
+
+def _no_constant(text: str) -> NoReturn:
+    raise ValueError(f"{text} is not JSON")
+
+
+_read_unchecked = json.JSONDecoder(
+    object_pairs_hook=from_pairs, parse_int=_any_integer, parse_constant=_no_constant
+).decode
+
+
+def parse_unchecked(data: bytes | str) -> Any:
+    """Parse JSON text as ``RawValue`` does, which takes ``1e400`` and ``"\\ud800"``."""
+    if isinstance(data, str | bytes | bytearray | memoryview):
+        with suppress(ValueError):
+            text = data if isinstance(data, str) else bytes(data).decode()
+            if not too_deep(text.encode()):
+                return _read_unchecked(text)
+    return parse(data)  # This raises the usual error.
 
 
 def parse(data: bytes | str) -> Any:

@@ -148,6 +148,8 @@ class Probes:
                 continue
             value = self.values.full(field.shape, levels=0)
             plan.append(Probe("missing", GONE, field.presence.missing == "refuse"))
+            if field.presence.skip == "equal":
+                plan.append(Probe("present", field.presence.skipped))
             plan.append(Probe("repeated", Twice(value), is_fault=True))
             yield Edit(base, field.key, plan)
             for alias in field.aliases:

@@ -50,7 +50,22 @@ def _inside(
         yield from ((child, route) for child in shape.children())
     else:
         for key, child in _members(values, shape):
-            yield child, route.into(values.smallest(shape), key)
+            yield child, route.into(_holder(values, shape, key), key)
+
+
+def _holder(values: Values, shape: ir.Shape, key: str | int) -> Any:
+    """Return the smallest container in which ``key`` counts.
+
+    A key of a flattened Option counts only beside those that the Option needs.
+    """
+    smallest = values.smallest(shape)
+    if isinstance(shape, ir.Struct) and (group := shape.group_of(str(key))):
+        needed = (shape.by_key[other] for other in group.required)
+        has_value = values.sizes.has_value
+        return smallest | {
+            f.key: values.smallest(f.shape) for f in needed if has_value(f.shape)
+        }
+    return smallest
 
 
 def _members(values: Values, shape: ir.Shape) -> list[tuple[str | int, ir.Shape]]:

@@ -1,26 +1,35 @@
-"""Learning from a testee what a schema cannot say, and writing it in overlays."""
+"""Learning from a testee what a schema cannot say, and writing it in overlays.
+
+One answer often depends on another: a struct's skip rules can be tried only once its
+strings are ones that Rust parses. So learning goes in stages, and the schemas are
+lowered again with what each stage found.
+"""
 
 from __future__ import annotations
 
+from collections import Counter
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from pathlib import Path
+from typing import Any
 
 from ... import ir
 from ...common.limits import guarding_depth
-from ...errors import Notice, SerdewireError
+from ...errors import Notice, Place, SerdewireError
 from ...lower import lower
-from ...samples.routes import routes
-from ...samples.values import Values
 from ...schemas.loader import load
 from ...settings import Settings
 from .. import preparation
 from ..preparation import Progress, no_progress
-from .experiments import run_all
+from . import containers, enums, keys, library_types, structs
+from .experiments import Context, Experiment
 from .observations import Observations
 from .overlays import Overlays
-from .structs import learn_keys, learn_struct, learn_tagging
 
-_ROUTES = 3
+# Each round can open the way to types that lie deeper.
+_MOST_ROUNDS = 8
+
+Stage = Callable[[Context], Iterator[Experiment[None]]]
 
 
 @dataclass(frozen=True)
@@ -34,35 +43,89 @@ class Learned:
 
 def learn(settings: Settings, *, progress: Progress = no_progress) -> Learned:
     """Probe the testee, and bring the overlay of each schema file up to date."""
-    sources, overlays = settings.required_schemas(), Overlays()
-    schemas = load(sources, read_overlay=overlays.entries)
-    catalog = lower(schemas, preserve_order=settings.preserve_order)
+    overlays = Overlays()
+
+    def lowered() -> ir.Catalog:
+        return lower(
+            load(settings.required_schemas(), read_overlay=overlays.entries),
+            preserve_order=settings.preserve_order,
+            rich_types=settings.rich_types,
+        )
+
+    catalog = lowered()
     names = preparation.mapped_types(settings, catalog)
     testee = preparation.start_testee(settings, names, progress)
-    values, observations = Values(catalog), Observations(catalog)
+    observations = Observations(catalog)
+    learned: dict[Place, dict[str, Any]] = {}
+    with guarding_depth(""):
+        context = Context(catalog, names, observations)
+
+    def run(stage: Stage) -> bool:
+        """Run one stage, and tell whether it found anything."""
+        nonlocal context, learned
+        context.run(stage(context), testee)
+        before, learned = learned, observations.annotations()
+        if learned != before:
+            overlays.set_learned(catalog.files, learned, ())
+            context = Context(lowered(), names, observations)
+        return learned != before
+
     progress("Probing the testee", 0, 0)
     with guarding_depth(""):
-        experiments = []
-        for shape, found in routes(values, names, _ROUTES).items():
-            if isinstance(shape, ir.Struct):
-                experiments.append(learn_struct(shape, found, values, observations))
-            elif isinstance(shape, ir.Map) and values.sizes.has_value(shape.value):
-                experiments.append(learn_keys(shape, found[0], values, observations))
-            elif isinstance(shape, ir.Enum) and shape.tag is not None:
-                experiments.append(learn_tagging(shape, found[0], values, observations))
-        if experiments and not run_all(experiments, testee):
-            message = "the testee refused every input; `serdewire conform` shows why"
-            raise SerdewireError("", message)
+        for _ in range(_MOST_ROUNDS):
+            if not any([run(_values_and_map_keys), run(_struct_keys)]):
+                break
+        run(_fields_and_variants)
+        context.run(_orders(context), testee)
+    if observations.asked_count and not observations.read_count:
+        message = "the testee refused every input; `serdewire conform` shows why"
+        raise SerdewireError("", message)
     for name in preparation.unreached(catalog, names):
         if catalog[name].fields:
-            observations.leave_unsettled(
-                catalog[name].place, f"no mapped type holds {name}"
-            )
+            why = f"no mapped type holds {name}"
+            observations.leave_unsettled(catalog[name].place, why)
     learned = observations.annotations()
-    overlays.add(catalog.files, learned, observations.unasked())
-    lower(
-        load(sources, read_overlay=overlays.entries)
-    )  # Never write what will not load.
-    keys = [key for entry in learned.values() for key in entry]
-    counts = {key: keys.count(key) for key in sorted(set(keys))}
-    return Learned(counts, overlays.save(), sorted(observations.unsettled))
+    overlays.set_learned(catalog.files, learned, observations.unasked())
+    lowered()  # Never write what will not load.
+    counts = Counter(key for entry in learned.values() for key in entry)
+    return Learned(
+        dict(sorted(counts.items())), overlays.save(), observations.notices()
+    )
+
+
+def _values_and_map_keys(context: Context) -> Iterator[Experiment[None]]:
+    for shape, routes in context.routes.items():
+        if (
+            "values",
+            shape.place,
+            type(shape).__name__,
+        ) not in context.observations.finished:
+            if isinstance(shape, ir.Str | ir.Native | ir.Json | ir.Struct):
+                yield library_types.learn_library_type(context, shape, routes)
+            elif isinstance(shape, ir.Map):
+                yield containers.learn_map_keys(context, shape, routes[0])
+
+
+def _struct_keys(context: Context) -> Iterator[Experiment[None]]:
+    for shape, routes in context.routes.items():
+        if isinstance(shape, ir.Struct):
+            if ("keys", shape.name) not in context.observations.finished:
+                yield keys.learn_keys(context, shape, routes)
+
+
+def _fields_and_variants(context: Context) -> Iterator[Experiment[None]]:
+    for shape, routes in context.routes.items():
+        if isinstance(shape, ir.Struct):
+            yield structs.learn_struct(context, shape, routes)
+        elif isinstance(shape, ir.Enum | ir.UnitEnum):
+            yield enums.learn_variant_names(context, shape, routes)
+            if isinstance(shape, ir.Enum) and shape.tag is not None:
+                yield enums.learn_tagging(context, shape, routes[0])
+
+
+def _orders(context: Context) -> Iterator[Experiment[None]]:
+    for shape, routes in context.routes.items():
+        if isinstance(shape, ir.List):
+            yield containers.learn_set(context, shape, routes[0])
+        elif isinstance(shape, ir.Map | ir.Struct):
+            yield containers.learn_map_order(context, shape, routes[0])

@@ -37,18 +37,19 @@ class _Overlay:
             pointer = xserde.pointer_of(spelled)
             entry = xserde.of_entry(self.entries[spelled])
             for entries in copies:
-                for key, value in entries.get(pointer, {}).items():
-                    if key in entry and entry[key] == value:
-                        self.earlier.setdefault(pointer, {})[key] = entry.pop(key)
+                if taken := _take(entry, entries.get(pointer, {})):
+                    _fill(self.earlier.setdefault(pointer, {}), taken)
             if pointer in self.earlier and not entry:
                 del self.entries[spelled]
+        self._given = copy.deepcopy(self.entries)
 
-    def add(self, learned: Mapping[str, dict[str, Any]]) -> None:
+    def set_learned(self, learned: Mapping[str, dict[str, Any]]) -> None:
+        self.entries, self.learned = copy.deepcopy(self._given), {}
         spellings = {xserde.pointer_of(key): key for key in self.entries}
         for pointer in sorted(learned):
             entry = self.entries.setdefault(spellings.get(pointer, pointer), {})
-            xserde.of_entry(entry).update(learned[pointer])
-            self.learned[pointer] = learned[pointer]
+            if added := _fill(xserde.of_entry(entry), learned[pointer]):
+                self.learned[pointer] = added
 
     def save(self) -> bool:
         if self.entries != self.before:
@@ -63,6 +64,35 @@ class _Overlay:
             }
             replace_file(self.copy_path, _to_text(head | self.learned))
         return bool(self.entries != self.before)
+
+
+def _is_shared(key: str, *values: Any) -> bool:
+    """A person and ``learn`` may each have parts of one patch, or of its properties."""
+    return key in (xserde.PATCH, "properties") and all(type(v) is dict for v in values)
+
+
+def _take(entry: dict[str, Any], learned: dict[str, Any]) -> dict[str, Any]:
+    """Remove from an entry all that equals what was learned, and return that."""
+    taken = {}
+    for key, value in learned.items():
+        if key in entry and entry[key] == value:
+            taken[key] = entry.pop(key)
+        elif _is_shared(key, entry.get(key), value) and (
+            part := _take(entry[key], value)
+        ):
+            taken[key] = part
+    return taken
+
+
+def _fill(entry: dict[str, Any], learned: dict[str, Any]) -> dict[str, Any]:
+    """Add to an entry all that it does not have yet, and return that."""
+    added = {}
+    for key, value in learned.items():
+        if key not in entry:
+            entry[key], added[key] = copy.deepcopy(value), value
+        elif _is_shared(key, entry[key], value) and (part := _fill(entry[key], value)):
+            added[key] = part
+    return added
 
 
 def _read_copy(path: Path) -> list[dict[str, dict[str, Any]]]:
@@ -95,13 +125,13 @@ class Overlays:
         """Return an overlay's content: people's annotations, and any added since."""
         return self._of(path).entries
 
-    def add(
+    def set_learned(
         self,
         files: Mapping[str, Path],
         learned: Mapping[Place, dict[str, Any]],
         unasked: Collection[Place],
     ) -> None:
-        """Add the annotations, and the earlier ones for places that were not asked about."""
+        """Set what is learned. Places that were not asked about keep what they had."""
         for name, path in files.items():
             overlay = self._of(overlay_of(path))
             overlay.schema = path
@@ -109,7 +139,7 @@ class Overlays:
                 p: e for p, e in overlay.earlier.items() if Place(name, p) in unasked
             }
             new = {p.pointer: entry for p, entry in learned.items() if p.file == name}
-            overlay.add(kept | new)
+            overlay.set_learned(kept | new)
 
     def save(self) -> list[Path]:
         return [path for path, overlay in self._files.items() if overlay.save()]

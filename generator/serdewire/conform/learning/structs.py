@@ -1,141 +1,122 @@
-"""What to ask about one struct, map or tagged enum, and what the answers mean."""
+"""A struct's defaults, skip rules and order, and what it does with unknown keys."""
 
 from __future__ import annotations
 
-from collections import Counter
-from random import Random
 from typing import Any
 
 from ... import ir
 from ...samples.routes import Route
-from ...samples.values import UNKNOWN_KEY, Values
-from ...schemas.bundle import WIDTHS
-from .experiments import REFUSED, Experiment
-from .fields import settle_field, skippable_values
-from .observations import Observations
+from ...samples.trees import GONE
+from ...samples.values import UNKNOWN_KEY
+from ..alignment import is_one_way
+from .experiments import Context, Experiment, ask
+from .fields import FieldOutputs, more_skippable_values, settle_field, skippable_values
+from .objects import REFUSED, Sample, find_sample, property_name
 
 _UNKNOWN_KEY_VALUES: tuple[Any, ...] = (1, "text", {})
 
 
 def learn_struct(
-    struct: ir.Struct, routes: list[Route], values: Values, observations: Observations
+    context: Context, struct: ir.Struct, routes: list[Route]
 ) -> Experiment[None]:
-    fields = [f for f in struct.value_fields if values.sizes.has_value(f.shape)]
-    tags = {f.key: values.smallest(f.shape) for f in fields if f.is_tag}
-    bases = [values.smallest(struct), values.full(struct, levels=0)]
-    bases.append(values.full(struct, levels=2))
-    starts = [(route, base) for base in bases for route in routes]
-
-    def is_this(out: Any) -> bool:
-        """Tell this struct from a refusal, and from another variant of a union."""
-        return out is not REFUSED and all(out.get(k) == tag for k, tag in tags.items())
-
-    answers = yield starts
-    usable = [start for start, out in zip(starts, answers, strict=True) if is_this(out)]
-    if not usable:
-        observations.leave_unsettled(
-            struct.place,
-            f"the testee refused every {struct.name} tried; give its strings examples",
-        )
+    observations = context.observations
+    sample = yield from find_sample(context, struct, routes)
+    if sample is None:
+        if not all(context.passes(route, "to-rust") for route in routes):
+            [reply] = yield from ask(routes[0], [context.values.smallest(struct)])
+            why = f"the testee refused every {struct.name} tried"
+            if context.is_ambiguous(routes[0]):
+                why += ", or read it as another variant"
+            elif reply.answer.error.startswith("missing field"):
+                why += f" ({reply.answer.error:.100}); add that property to the schema"
+            else:
+                why += "; give its strings examples"
+            observations.leave_unsettled(struct.place, why)
         return
-    route, base = usable[0]
-    observations.asked.update([struct.place, *(field.place for field in fields)])
-
-    def ask(questions: list[Any]) -> Experiment[list[Any]]:
-        outs = yield [(route, question) for question in questions]
-        return [out if is_this(out) else REFUSED for out in outs]
-
-    fields = [field for field in fields if not field.is_tag]
-    without = [{k: v for k, v in base.items() if k != f.key} for f in fields]
-    tried = [
-        (field, value)
-        for field in fields
-        for value in (*_varied(values, field.shape), *skippable_values(values, field))
-    ]
-    answers = yield from ask([*without, *(base | {f.key: v} for f, v in tried)])
-    seen: dict[str, list[tuple[Any, Any]]] = {field.key: [] for field in fields}
-    for (field, value), out in zip(tried, answers[len(fields) :], strict=True):
-        seen[field.key] += [(value, out)] if out is not REFUSED else []
-    whole = base | {
-        key: value
-        for key, pairs in seen.items()
-        for value, out in reversed(pairs)
-        if key in out
-    }
-    with_unknown_key = [base | {UNKNOWN_KEY: value} for value in _UNKNOWN_KEY_VALUES]
-    # Asked again, since a default such as the time differs from one run to the next.
-    ordered, *later = yield from ask([whole, *without, *with_unknown_key])
-    for field, first, second in zip(fields, answers, later, strict=False):
-        settle_field(field, (first, second), seen[field.key], values, observations)
-    _settle_unknown_keys(struct, later[len(fields) :], observations)
-    if ordered is REFUSED:
-        observations.leave_unsettled(
-            struct.place, "the testee refused all fields at once: no order"
+    observations.asked.update([struct.place, *(field.place for field in struct.fields)])
+    fields = [
+        field
+        for field in sample.fields
+        if not is_one_way(field)
+        # readOnly alone does not say that Rust ignores the key.
+        or (
+            field.presence.direction == "from-rust"
+            and not context.is_annotated(field, "skip_deserializing")
         )
-    else:
-        observations.order(struct, [key for key in ordered if key in struct.by_key])
-        for key in ordered.keys() - struct.by_key.keys() - whole.keys():
-            observations.leave_unsettled(
-                struct.place, f"the testee writes {key!r}; the schema lacks it"
+    ]
+    without = [sample.changed(field, GONE) for field in fields]
+    plain, *first = yield from sample.ask([sample.base, *without])
+    trials: dict[ir.Field, list[tuple[Any, Any]]] = {field: [] for field in fields}
+    usual = {
+        f: [*context.varied(f.shape), *skippable_values(context.values, f)]
+        for f in fields
+    }
+    yield from _try_values(sample, usual, trials)
+    # Where a missing key stays missing, its default is a value that is left out.
+    rarer = {
+        field: more_skippable_values(context.values, field)
+        for field, output in zip(fields, first, strict=True)
+        if output is not REFUSED and field.key not in output
+        if trials[field] and all(field.key in out for _, out in trials[field])
+    }
+    yield from _try_values(sample, rarer, trials)
+    whole = sample.base | {
+        field.key: value
+        for field, pairs in trials.items()
+        for value, output in reversed(pairs)
+        if field.key in output
+    }
+    with_unknown_key = [sample.base | {UNKNOWN_KEY: v} for v in _UNKNOWN_KEY_VALUES]
+    # Asked again, since a default such as a fresh UUID differs from one run to the next.
+    ordered, *later = yield from sample.ask([whole, *without, *with_unknown_key])
+    for field, one, other in zip(fields, first, later, strict=False):
+        # Without such a key, a flattened Option is None, or another variant is read.
+        group = struct.group_of(field.key)
+        is_needed = field.key in group.required if group else False
+        if field.presence.is_required and context.is_ambiguous(sample.route):
+            is_needed = (
+                REFUSED in (one, plain)
+                or field.key not in one
+                or one.keys() != plain.keys()
             )
+        missing = (REFUSED, REFUSED) if is_needed else (one, other)
+        settle_field(context, field, FieldOutputs(*missing, trials[field]))
+    _settle_unknown_keys(sample, later[len(fields) :])
+    if ordered is REFUSED:
+        why = "the testee refused all fields at once, so their order is not known"
+        return observations.leave_unsettled(struct.place, why)
+    names = {field.key: property_name(field) for field in struct.fields}
+    written = [names[key] for key in ordered if key in names]
+    observations.order(struct.place, list(names.values()), written)
+    for key in ordered.keys() - struct.by_key.keys() - whole.keys():
+        why = f"the testee writes {key!r}; the schema lacks it"
+        observations.leave_unsettled(struct.place, why)
 
 
-def _varied(values: Values, shape: ir.Shape) -> list[Any]:
-    """Return values of which one at least should be written, whatever the skip rule."""
-    rng = Random(0)
-    full = [values.full(shape, levels=levels) for levels in (0, 2)]
-    return full + [values.random(shape, rng) for _ in range(3)]
+def _try_values(
+    sample: Sample,
+    values: dict[ir.Field, list[Any]],
+    trials: dict[ir.Field, list[tuple[Any, Any]]],
+) -> Experiment[None]:
+    """Add to ``trials`` each value that the testee reads, with what it then writes."""
+    tried = [(field, value) for field, some in values.items() for value in some]
+    outputs = yield from sample.ask(sample.changed(*pair) for pair in tried)
+    for (field, value), output in zip(tried, outputs, strict=True):
+        trials[field] += [(value, output)] if output is not REFUSED else []
 
 
-def _settle_unknown_keys(
-    struct: ir.Struct, outs: list[Any], observations: Observations
-) -> None:
-    taken = [out for out in outs if out is not REFUSED]
-    if any(UNKNOWN_KEY in out for out in taken):
+def _settle_unknown_keys(sample: Sample, outputs: list[Any]) -> None:
+    observations, struct = sample.context.observations, sample.struct
+    taken = [output for output in outputs if output is not REFUSED]
+    if any(UNKNOWN_KEY in output for output in taken):
         if not struct.extra:
             observations.add(struct.place, "unknown_keys", "keep")
-            if len(taken) < len(outs):
-                observations.leave_unsettled(
-                    struct.place, "unknown keys are kept, but of what type?"
-                )
+            if len(taken) < len(outputs):
+                why = "unknown keys are kept, but the type of their values is not known"
+                observations.leave_unsettled(struct.place, why)
+    elif taken and struct.denies_unknown and sample.context.is_ambiguous(sample.route):
+        return  # It may be the next variant that takes the unknown key.
     elif taken and (struct.denies_unknown or struct.extra):
         observations.add(struct.place, "unknown_keys", "ignore")
     elif not taken and not struct.denies_unknown and not struct.extra:
         observations.add(struct.place, "unknown_keys", "deny")
-
-
-def learn_keys(
-    shape: ir.Map, route: Route, values: Values, observations: Observations
-) -> Experiment[None]:
-    """A map has integer keys if it takes exactly the range of one width."""
-    widths = {name: span for name, span in WIDTHS.items() if name[-1].isdecimal()}
-    edges = sorted({edge for low, high in widths.values() for edge in (low, high)})
-    value = values.smallest(shape.value)
-    text, *outs = yield [(route, {str(key): value}) for key in ("a", *edges)]
-    taken = [e for e, out in zip(edges, outs, strict=True) if out is not REFUSED]
-    observations.asked.add(shape.place)
-    known = (shape.key.low, shape.key.high) if isinstance(shape.key, ir.Int) else None
-    for name, span in widths.items():
-        if text is REFUSED and taken and span == (taken[0], taken[-1]) != known:
-            observations.add(shape.place, "keys", name)
-
-
-def learn_tagging(
-    union: ir.Enum, route: Route, values: Values, observations: Observations
-) -> Experiment[None]:
-    """A unit variant refuses content only if its enum is adjacently tagged."""
-    shapes = [values.catalog.resolve(leaf) for leaf in values.options(union)]
-    structs = [shape for shape in shapes if isinstance(shape, ir.Struct)]
-    keys = Counter(f.key for s in structs for f in s.value_fields if f.key != union.tag)
-    units = [values.smallest(s) for s in structs if len(s.value_fields) == 1]
-    if len(keys) != 1 or not units:
-        return
-    other, content = yield [
-        (route, units[0] | {key: 1}) for key in (UNKNOWN_KEY, *keys)
-    ]
-    observations.asked.add(union.place)
-    is_adjacent = isinstance(union.tagging, ir.Adjacent)
-    if other is not REFUSED and (content is REFUSED) != is_adjacent:
-        observations.add(
-            union.place, "tagging", "internal" if is_adjacent else "adjacent"
-        )
