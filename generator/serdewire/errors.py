@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import difflib
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from .runtime.errors import step
 
@@ -13,13 +13,15 @@ __all__ = ["Notice", "Place", "SerdewireError"]
 
 @dataclass(frozen=True, slots=True, order=True)
 class Place:
-    """A file, and a JSON pointer into it."""
+    """A file, and a JSON pointer into it. ``line`` is set only to be shown."""
 
     file: str = ""
     pointer: str = ""
+    line: int | None = field(default=None, compare=False, repr=False)
 
     def __str__(self) -> str:
-        return f"{self.file}#{self.pointer}" if self.pointer else self.file
+        file = f"{self.file}:{self.line}" if self.line else self.file
+        return f"{file}#{self.pointer}" if self.pointer else file
 
     def child(self, *keys: str | int) -> Place:
         return Place(self.file, self.pointer + "".join(map(step, keys)))

@@ -110,7 +110,7 @@ def test_the_line_of_a_pointer(here):
     ("schema", "warning"),
     [
         (TEXT | {"maxLenght": 3}, "did you mean 'maxLength'"),
-        (TEXT | {"nullable": True}, "OpenAPI"),
+        (TEXT | {"nullable": "yes"}, "true or false"),
         ({"$schema": LATEST, "name": "a"}, "may not be a schema"),
     ],
 )

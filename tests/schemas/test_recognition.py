@@ -11,9 +11,10 @@ from serdewire.schemas.recognition import refusal
 from tests.support import TEXT, root, struct, write_json
 
 OPENAPI = {"openapi": "3.1.0", "paths": {}, "components": {"schemas": {"Id": TEXT}}}
+SWAGGER = {"swagger": "2.0", "definitions": {"Id": TEXT}}
 OTHERS = [
-    (OPENAPI, "an OpenAPI document"),
-    ({"swagger": "2.0", "definitions": {"Id": TEXT}}, "a Swagger document"),
+    (OPENAPI | {"openapi": "4.0.0"}, "an OpenAPI document"),
+    (SWAGGER, "a Swagger document"),
     ({"asyncapi": "3.0.0", "id": "urn:a", "channels": {}}, "an AsyncAPI document"),
     ({"name": "a", "description": "b", "dependencies": {}}, '"name" is no keyword'),
     ({"type": "module", "version": "1.0.0"}, '"version" is no keyword'),
@@ -62,7 +63,7 @@ def test_a_sparse_schema_loads(here, schema):
 )
 def test_every_command_refuses_it_inside_a_folder(cli, here, command):
     write_json(here / "s/root.json", root(TEXT))
-    write_json(here / "s/api.json", OPENAPI)
+    write_json(here / "s/api.json", SWAGGER)
     (here / "log.jsonl").write_text('"a"\n')
     done = cli(*command.split())
     assert done.status == 2 and "api.json: not a JSON Schema" in done.err

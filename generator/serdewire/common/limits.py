@@ -9,6 +9,8 @@ from ..errors import SerdewireError
 
 SCHEMA_BYTES = 32 * 2**20
 REFERENCE_CHAIN = 128
+# YAML's aliases may add this many characters to a file, and this many times its length.
+ALIAS_CHARACTERS, ALIAS_FACTOR = 2**20, 20
 MULTIPLIED_VARIANTS = 2048
 TUPLE_ITEMS = 32
 DEFAULT_VALUES = 20_000

@@ -12,7 +12,7 @@ from .. import ir
 from ..common.textfiles import label, repository_root
 from ..errors import Notice, Place, SerdewireError
 from ..lower.catalogs import load_catalog
-from ..schemas.files import OVERLAY_SUFFIX, schema_files
+from ..schemas.files import OVERLAY_SUFFIX, SCHEMA_SUFFIXES, schema_files
 from ..settings import Settings, load_settings
 from .checkout import Checkout
 from .git import Repository
@@ -38,7 +38,7 @@ class History:
             if not source.is_relative_to(repository.top):
                 message = f"is not in the git repository {repository.top}"
                 raise SerdewireError(label(source), message)
-        suffixes = {".json", *(path.suffix.lower() for path in files)}
+        suffixes = {*SCHEMA_SUFFIXES, *(path.suffix.lower() for path in files)}
         self._checkout = Checkout(repository, ref, into, suffixes)
         self.notices: list[Notice] = []
 

@@ -11,7 +11,7 @@ from pathlib import Path
 from typing import Any
 
 from ..errors import SerdewireError
-from ..schemas.files import read_json
+from ..schemas.files import read_document
 
 _MIN_SIMILARITY = 0.5
 
@@ -34,7 +34,7 @@ def renamed_files(old: Iterable[Path], new: Iterable[Path]) -> dict[Path, Path]:
 
 def _features(path: Path) -> set[str]:
     try:
-        return set(_leaves(read_json(path), ""))
+        return set(_leaves(read_document(path), ""))
     except SerdewireError:
         return set()
 

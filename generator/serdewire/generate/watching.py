@@ -8,7 +8,7 @@ from contextlib import suppress
 from pathlib import Path
 
 from ..errors import SerdewireError
-from ..schemas.files import schema_files
+from ..schemas.files import SCHEMA_SUFFIXES, schema_files
 from ..settings import Settings
 from .running import Generated, generate, input_digest
 
@@ -43,7 +43,8 @@ def _state(settings: Settings, inputs: list[Path]) -> str:
     """Digest the inputs and their neighbours, which a mended ``$ref`` may point at."""
     files = [*inputs, *([settings.file] if settings.file else [])]
     for source in settings.required_schemas():
-        files += sorted(source.parent.glob("*.json")) if source.is_file() else []
+        for suffix in SCHEMA_SUFFIXES if source.is_file() else ():
+            files += sorted(source.parent.glob(f"*{suffix}"))
         with suppress(SerdewireError, OSError):
             files += schema_files([source])
     return input_digest(dict.fromkeys(files))

@@ -7,7 +7,7 @@ from dataclasses import replace
 from .. import ir
 from ..common import graph
 from ..common.limits import guarding_depth
-from ..errors import SerdewireError, suggest
+from ..errors import Place, SerdewireError, suggest
 from ..schemas.nodes import SchemaSet
 from .bundling import validation_bundle
 from .context import Context
@@ -40,17 +40,22 @@ def lower(
                 name: context.fingerprints[node] for node, name in context.names.items()
             },
             files=schemas.files,
-            origins={
-                node.place: ir.Origin(frozenset(node.serde), node.copies)
-                for definition in schemas.definitions
-                for node in definition.node.walk()
-            },
+            origins=_origins(schemas),
             preserve_order=preserve_order,
             rich_types=rich_types,
         )
         catalog.bundle.update(validation_bundle(context, catalog))
     notices = {*schemas.notices, *context.notices, *serde_warnings(catalog)}
     return replace(catalog, notices=tuple(sorted(notices)))
+
+
+def _origins(schemas: SchemaSet) -> dict[Place, ir.Origin]:
+    """Return what stands at each place, where the loader may have made several nodes."""
+    found: dict[Place, ir.Origin] = {}
+    for node in (node for d in schemas.definitions for node in d.node.walk()):
+        earlier = found[node.place].annotations if node.place in found else ()
+        found[node.place] = ir.Origin(frozenset({*earlier, *node.serde}), node.copies)
+    return found
 
 
 def _refuse_unknown_order(context: Context) -> None:

@@ -10,6 +10,7 @@ from .. import ir
 from ..common.textfiles import label
 from ..errors import Notice, Place, SerdewireError
 from ..schemas.files import export_manifest, overlay_is_stale, schema_files
+from ..schemas.lines import Lines
 from ..schemas.loader import load
 from ..schemas.nodes import SchemaSet
 from . import lower
@@ -51,8 +52,15 @@ def load_and_lower(
     ]
     try:
         schemas = load(sources, name_of)
-        catalog = lower(schemas, preserve_order=preserve_order, rich_types=rich_types)
+        lines = Lines(schemas.files)
+        try:
+            catalog = lower(
+                schemas, preserve_order=preserve_order, rich_types=rich_types
+            )
+        except SerdewireError as error:
+            raise lines.explain(error) from None
     except SerdewireError as error:
         error.detail = "\n".join([*error.detail.splitlines(), *map(str, stale)])
         raise
-    return schemas, replace(catalog, notices=(*stale, *catalog.notices))
+    notices = [replace(n, place=lines.added_to(n.place)) for n in catalog.notices]
+    return schemas, replace(catalog, notices=(*stale, *notices))

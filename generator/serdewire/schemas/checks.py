@@ -32,7 +32,9 @@ _KNOWN = KEYWORDS | {
     "$schema",
     "additionalItems",
     "dependencies",
+    "discriminator",
     "example",
+    "nullable",
 }
 _ERRORS_IN_EVERY_SYNTAX = ("unterminated", "unbalanced", "nothing to repeat")
 
@@ -55,8 +57,6 @@ def check_placement(node: Node) -> None:
 @cache
 def keyword_warning(keyword: str) -> str | None:
     """Return a warning for a keyword that is ignored, though it seems meant to count."""
-    if keyword == "nullable":
-        return 'nullable is OpenAPI\'s, and ignored; add "null" to the type instead'
     if keyword in _KNOWN or keyword.startswith("x-"):
         return None
     close = difflib.get_close_matches(keyword, sorted(_KNOWN), n=1, cutoff=0.85)

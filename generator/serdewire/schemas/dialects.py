@@ -58,10 +58,12 @@ _DRAFTS: dict[str, tuple[Any, Specification[Any]]] = {
 }
 
 _ANY_TEXT = ("title", "description", "$ref")
+NO_SCHEMA = "none"
+"""Stands for the draft of a file that breaks the metaschema, but may hold schemas."""
 
 
 def specification(draft: str) -> Specification[Any]:
-    return _DRAFTS[draft][1]
+    return Specification.OPAQUE if draft == NO_SCHEMA else _DRAFTS[draft][1]
 
 
 def checked_draft(schema: Any, place: Place) -> str:

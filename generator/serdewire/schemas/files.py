@@ -2,23 +2,28 @@
 
 from __future__ import annotations
 
+import copy
 import json
 import re
 from collections.abc import Iterable, Iterator
+from functools import lru_cache
 from pathlib import Path
 from typing import Any
 
 from ..common.graph import digest
 from ..common.textfiles import label, read_text
 from ..common.writing import PACKAGE_MANIFEST
+from ..common.yaml_text import SUFFIXES, Located, is_yaml, single_document
 from ..errors import Place, SerdewireError
 from ..runtime.errors import DecodeError
 from ..runtime.parsing import parse
 from ..runtime.values import Repeated
+from . import recognition
 
 MANIFEST = "manifest.json"
 EXPORT_FORMAT = 1
 OVERLAY_SUFFIX = ".serde.json"
+SCHEMA_SUFFIXES = (".json", *SUFFIXES)
 
 _BUNDLE = "_schema.json"
 _SCHEMA_KEYWORDS = {"$schema", "$ref", "$defs", "definitions", "properties", "enum"}
@@ -36,7 +41,7 @@ def notes_of(path: Path) -> Path:
 
 
 def content_digest(path: Path) -> str:
-    return digest(json.dumps(read_json(path)))
+    return digest(json.dumps(read_document(path)))
 
 
 def overlay_is_stale(path: Path) -> bool:
@@ -46,6 +51,20 @@ def overlay_is_stale(path: Path) -> bool:
         return isinstance(notes, dict) and notes.get("schema") != content_digest(path)
     except SerdewireError:
         return False
+
+
+def read_document(path: Path, name: str | None = None) -> Any:
+    """Parse a file as YAML if its name says so, and otherwise as JSON."""
+    if not is_yaml(path):
+        return read_json(path, name)
+    name = name or label(path)
+    return copy.deepcopy(parse_yaml(read_text(path, name), name).value)
+
+
+@lru_cache(maxsize=256)
+def parse_yaml(text: str, name: str) -> Located:
+    """Parse a schema's YAML, which is slow enough to keep. Do not change the result."""
+    return single_document(text, name)
 
 
 def read_json(path: Path, name: str | None = None) -> Any:
@@ -100,12 +119,15 @@ def schema_files(sources: Iterable[Path]) -> list[Path]:
                 source / "schemas" if export_manifest(source) else source
             )
             if not files:
-                raise SerdewireError(label(source), "holds no *.json schema file")
+                raise SerdewireError(
+                    label(source), "holds no *.json schema file, and no schema in YAML"
+                )
         elif _is_overlay(source):
-            schema = source.name.removesuffix(OVERLAY_SUFFIX) + ".json"
-            if not source.with_name(schema).exists():
-                raise SerdewireError(label(source), f"is an overlay; give {schema}")
-            files = [source.with_name(schema)]
+            stem = source.name.removesuffix(OVERLAY_SUFFIX)
+            beside = [source.with_name(stem + suffix) for suffix in SCHEMA_SUFFIXES]
+            files = [path for path in beside if path.exists()][:1]
+            if not files:
+                raise SerdewireError(label(source), f"is an overlay; give {stem}.json")
         else:
             files = [source]
         found.update((file.resolve(), file) for file in files)
@@ -139,7 +161,7 @@ def linked_folders(folder: Path) -> list[Path]:
 
 
 def _search(folder: Path) -> Iterator[Path]:
-    """Yield the JSON files at any depth, and the folders that are not entered."""
+    """Yield the JSON files and YAML schemas at any depth, and the folders that are not entered."""
     for path in sorted(folder.iterdir()) if folder.is_dir() else ():
         if path.name.startswith("."):
             continue
@@ -149,6 +171,22 @@ def _search(folder: Path) -> Iterator[Path]:
             )
         elif path.suffix.lower() == ".json" and not _is_overlay(path):
             yield path
+        elif is_yaml(path) and _is_yaml_schema(path):
+            yield path
+
+
+def _is_yaml_schema(path: Path) -> bool:
+    """Tell a schema from the other YAML that a folder may hold.
+
+    Beside a JSON file of the same name, it is taken for that file's source or its copy.
+    """
+    try:
+        if not path.is_file() or path.with_suffix(".json").exists():
+            return False
+        name, text = label(path), read_text(path)
+    except SerdewireError:
+        return False
+    return recognition.is_yaml_schema(text, lambda: parse_yaml(text, name).value)
 
 
 def _is_output(folder: Path) -> bool:
@@ -194,7 +232,7 @@ def _is_export(folder: Path) -> bool:
 
 def _looks_like_schema(path: Path) -> bool:
     try:
-        value = read_json(path)
+        value = read_document(path)
     except SerdewireError:
         return False
     return isinstance(value, dict) and (

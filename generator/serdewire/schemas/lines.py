@@ -6,11 +6,14 @@ import json
 import re
 from collections.abc import Mapping
 from contextlib import suppress
+from dataclasses import replace
 from pathlib import Path
 
 from ..common.textfiles import read_text
-from ..errors import SerdewireError
+from ..common.yaml_text import Located, is_yaml
+from ..errors import Place, SerdewireError
 from ..runtime.errors import steps_of
+from .files import parse_yaml
 
 _PUNCTUATION = re.compile(r"\s*[,:]?\s*")
 _skip = json.JSONDecoder(parse_int=str).raw_decode
@@ -23,9 +26,29 @@ class Lines:
         self._files = files
         self._texts: dict[str, str] = {}
         self._members: dict[tuple[str, int], dict[str, int]] = {}
+        self._yaml: dict[str, Located] = {}
+
+    def added_to(self, place: Place) -> Place:
+        """Return a place with its line if it is in YAML, where pointers are hard to follow."""
+        if place.pointer and is_yaml(self._files.get(place.file, Path())):
+            return replace(place, line=self.of(place.file, place.pointer))
+        return place
+
+    def explain(self, error: SerdewireError) -> SerdewireError:
+        """Return an error with a line added to its place."""
+        place, message = error.args[:2]
+        if not isinstance(place, Place):
+            return error
+        return SerdewireError(self.added_to(place), message, error.detail)
 
     def of(self, file: str, pointer: str) -> int:
         """Return the line, or that of the nearest value on the way to it."""
+        if is_yaml(self._files.get(file, Path())):
+            if file not in self._yaml:
+                self._yaml[file] = Located(None, 1)
+                with suppress(SerdewireError):
+                    self._yaml[file] = parse_yaml(read_text(self._files[file]), file)
+            return self._yaml[file].line_of(pointer)
         if file not in self._texts:
             self._texts[file] = ""
             with suppress(KeyError, SerdewireError):

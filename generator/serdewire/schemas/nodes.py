@@ -60,13 +60,27 @@ class Node:
             for keyword in node.keywords:
                 pending += node.under(keyword)
 
+    def set_paths(self) -> None:
+        """Make this node the owner of all inside it, after nodes were added or moved."""
+        self.path = ()
+        for node in self.walk():
+            node.owner = self
+            for keyword, value in node.keywords.items():
+                if keyword in ONE_SCHEMA:
+                    value.path = (*node.path, keyword)
+                elif keyword in SCHEMA_MAPS or keyword in SCHEMA_LISTS:
+                    keys = value if keyword in SCHEMA_MAPS else range(len(value))
+                    for key in keys:
+                        value[key].path = (*node.path, keyword, key)
+
 
 @dataclass(eq=False)
 class Definition:
     """A named type. ``key`` is its name as the file spells it.
 
     ``is_lookalike`` means that an earlier definition has the same name and the same
-    structure, but refers to types of other names.
+    structure, but refers to types of other names. ``is_body`` marks the request or
+    response of an OpenAPI operation.
     """
 
     key: str
@@ -75,6 +89,7 @@ class Definition:
     is_root: bool = False
     identifier: str = ""
     is_lookalike: bool = False
+    is_body: bool = False
 
 
 @dataclass(frozen=True)

@@ -1,4 +1,4 @@
-"""Telling a schema from other JSON.
+"""Telling a schema from other JSON and YAML.
 
 The metaschema cannot: it ignores keys that it does not know, so nearly every JSON
 object is a schema that allows anything. Real schemas have such keys too, from editors
@@ -8,6 +8,7 @@ and vendors. A file is therefore refused only if it shows no sign of being a sch
 from __future__ import annotations
 
 import re
+from collections.abc import Callable
 from typing import Any
 
 from ..errors import Place, SerdewireError
@@ -26,6 +27,7 @@ _TYPES = ("null", "boolean", "integer", "number", "string", "array", "object")
 _KNOWN = KEYWORDS | {
     *DEFINITIONS,
     *("additionalItems", "dependencies", "example", "nullable", "externalDocs"),
+    *("discriminator", "xml"),
     *("contentEncoding", "contentMediaType", "contentSchema"),
     *("markdownDescription", "deprecationMessage", "defaultSnippets"),
 }
@@ -40,6 +42,57 @@ _SCHEMA_ONLY_KEYWORDS = frozenset(
         *("allOf", "anyOf", "oneOf"),
     }
 )
+# These find keys in YAML text, which is much quicker than parsing it.
+_TOP_KEY = re.compile(r"""^["']?([$\w]+)["']?[ \t]*:[ \t]*["']?(.*)""", re.MULTILINE)
+_FIRST_CHARACTER = re.compile(r"^(?!#|%|---\s*(?:#|$))[^\n]", re.MULTILINE)
+_TEMPLATE = re.compile(r"\{\{|\{%|<%|\$\{")
+
+
+def is_openapi(raw: Any) -> bool:
+    """Tell whether a document is OpenAPI 3, whose version YAML may read as a number."""
+    return (
+        isinstance(raw, dict)
+        and str(raw.get("openapi")).split(".")[0] == "3"
+        and _cause(raw) is not None
+    )
+
+
+def is_yaml_schema(text: str, parse: Callable[[], Any]) -> bool:
+    """Tell whether YAML that was found in a folder is meant as a schema or as OpenAPI.
+
+    Unlike JSON, it must show that it is. Text that does not parse counts only if it
+    clearly sets out to be one and is no template, so that its error is reported.
+    """
+    keys = dict(_TOP_KEY.findall(text))
+    first = _FIRST_CHARACTER.search(text)
+    has_plain_keys = first is not None and first[0] not in " {-"
+    telling = {*_SCHEMA_ONLY_KEYWORDS, *SCHEMA_MAPS, *DEFINITIONS, *ONE_SCHEMA}
+    if has_plain_keys and keys.keys().isdisjoint(
+        {*telling, "type", "$schema", "openapi"}
+    ):
+        return False
+    try:
+        raw = parse()
+    except SerdewireError:
+        return not _TEMPLATE.search(text) and (
+            keys.get("openapi", "").startswith("3.")
+            or _METASCHEMA.match(keys.get("$schema", "")) is not None
+            or (keys.get("type", "").startswith("object") and "properties" in keys)
+        )
+    if not isinstance(raw, dict):
+        return False
+    if is_openapi(raw):
+        return not {"paths", "components", "webhooks"}.isdisjoint(raw)
+    if "$schema" in raw:
+        return _METASCHEMA.match(str(raw["$schema"])) is not None
+    is_struct = raw.get("type") == "object" and _has_schema_keywords(
+        {"properties": raw.get("properties")}
+    )
+    return (
+        is_struct
+        or "$defs" in raw
+        or (_has_schema_keywords(raw) and not _unknown_keys(raw))
+    )
 
 
 def refusal(raw: Any, place: Place) -> SerdewireError | None:

@@ -1,0 +1,148 @@
+"""Building the nodes of a checked schema, whose references are resolved later."""
+
+from __future__ import annotations
+
+from typing import Any, NamedTuple
+
+from ..errors import Notice, Place, SerdewireError
+from . import checks, dialects, xserde
+from .documents import Document, Documents, as_object
+from .dynamic import DynamicReferences
+from .nodes import Definition, Node
+from .openapi.nullable import NULLABLE
+from .openapi.tags import DISCRIMINATOR, Discriminator
+
+REFERENCES = ("$ref", "$dynamicRef", "$recursiveRef")
+
+
+class Reference(NamedTuple):
+    """A reference that waits to be resolved.
+
+    In the mapping of a discriminator, ``keyword`` is the tag.
+    """
+
+    node: Node
+    keyword: str
+    text: str
+    base: str
+    document: Document
+
+
+class Builder:
+    """``by_identity`` has the node of each schema object, by that object's ``id()``."""
+
+    def __init__(self, documents: Documents) -> None:
+        self._documents = documents
+        self.definitions: list[Definition] = []
+        self.notices: list[Notice] = []
+        self.references: list[Reference] = []
+        self.mappings: list[Reference] = []
+        self.discriminated: list[Node] = []
+        self.dynamic = DynamicReferences()
+        self.by_identity: dict[int, Node] = {}
+
+    def define(
+        self, raw: Any, place: Place, base: str, document: Document, key: str
+    ) -> Definition:
+        node = Node(place)
+        node.owner = node
+        definition = Definition(key, node, document.stem)
+        self.definitions.append(definition)
+        self._fill(node, raw, base, document)
+        return definition
+
+    def _fill(self, node: Node, raw: Any, base: str, document: Document) -> None:
+        place = node.place
+        if isinstance(raw, bool):
+            node.literal = raw
+        elif isinstance(raw, dict):
+            self.by_identity[id(raw)] = node
+            node.serde = xserde.of_schema(raw, place)
+            warnings = filter(None, map(checks.keyword_warning, raw))
+            self.notices += [Notice(place, warning) for warning in warnings]
+            base = self._documents.enter(raw, base, document, place)
+            for keyword, written_as, value in dialects.normalise_keywords(
+                raw, document.draft
+            ):
+                value = self._value(node, keyword, written_as, value, base, document)
+                node.keywords[keyword] = value
+            self._add_openapi_keywords(node, raw, base, document)
+            self.dynamic.add_node(node, raw, base)
+            keywords = [key for key in REFERENCES if isinstance(raw.get(key), str)]
+            for keyword in keywords:
+                holder = node if keyword == keywords[0] else _added_part(node, keyword)
+                self.references.append(
+                    Reference(holder, keyword, raw[keyword], base, document)
+                )
+            for keyword in dialects.DEFINITIONS:
+                group = raw.get(keyword)
+                for key in group if isinstance(group, dict) else ():
+                    raw[keyword][key] = inner = as_object(raw[keyword][key])
+                    self.define(inner, place.child(keyword, key), base, document, key)
+        else:
+            raise SerdewireError(place, "a schema must be an object or a boolean")
+        node.serde |= document.overlay.pop(place.pointer, {})
+        checks.check_placement(node)
+
+    def _value(
+        self,
+        node: Node,
+        keyword: str,
+        written_as: str,
+        value: Any,
+        base: str,
+        document: Document,
+    ) -> Any:
+        def child(raw: Any, *steps: str | int) -> Node:
+            inner = Node(
+                node.place.child(written_as, *steps), (*node.path, keyword, *steps)
+            )
+            inner.owner = node.owner
+            self._fill(inner, raw, base, document)
+            return inner
+
+        if keyword == written_as:
+            dialects.check_newer(keyword, value, document.draft, node.place)
+        if keyword in dialects.SCHEMA_MAPS:
+            return {key: child(raw, key) for key, raw in value.items()}
+        if keyword in dialects.SCHEMA_LISTS:
+            return [child(raw, index) for index, raw in enumerate(value)]
+        return child(value) if keyword in dialects.ONE_SCHEMA else value
+
+    def _add_openapi_keywords(
+        self, node: Node, raw: dict[str, Any], base: str, document: Document
+    ) -> None:
+        """Keep the keywords that ``openapi.normalise`` rewrites, in any draft."""
+        if raw.get(NULLABLE) is True:
+            node.keywords[NULLABLE] = True
+        elif raw.get(NULLABLE, False) is not False:
+            message = "is ignored; it must be true or false"
+            self.notices.append(Notice(node.place.child(NULLABLE), message))
+        if DISCRIMINATOR not in raw:
+            return
+        given, place = raw[DISCRIMINATOR], node.place.child(DISCRIMINATOR)
+        match {"propertyName": given} if isinstance(given, str) else given:
+            case {"propertyName": str(key), **rest} if isinstance(
+                mapping := rest.get("mapping") or {}, dict
+            ):
+                node.keywords[DISCRIMINATOR] = Discriminator(key, place)
+                self.discriminated.append(node)
+                self.mappings += [
+                    Reference(node, tag, text, base, document)
+                    for tag, text in mapping.items()
+                    if isinstance(text, str)
+                ]
+            case _:
+                message = (
+                    "is ignored; it needs a propertyName, and any mapping is an object"
+                )
+                self.notices.append(Notice(place, message))
+
+
+def _added_part(node: Node, keyword: str) -> Node:
+    """Add a node to an ``allOf``, to hold a second reference of the same schema."""
+    parts = node.keywords.setdefault("allOf", [])
+    part = Node(node.place.child(keyword), (*node.path, "allOf", len(parts)))
+    part.owner = node.owner
+    parts.append(part)
+    return part

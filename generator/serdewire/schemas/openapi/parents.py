@@ -1,0 +1,231 @@
+"""A ``discriminator`` on a parent, which its children extend with ``allOf``.
+
+As a value, the parent ``Tool`` stands for the union of its descendants. So it is split:
+``Tool`` becomes that union, and ``ToolBase`` keeps the properties that the children take
+in. ``ToolPlain`` is the variant for the parent's own tag. Any other tag is refused, as
+OpenAPI asks, since the properties that come with it would be lost.
+"""
+
+from __future__ import annotations
+
+from typing import Any
+
+from ...common import graph
+from ..nodes import Definition, Node
+from .nullable import NULLABLE
+from .tags import (
+    DISCRIMINATOR,
+    UNIONS,
+    Discriminator,
+    Rewriter,
+    allowed_tags,
+    applied,
+    branches_of,
+    own_parts,
+    require_tag,
+)
+from .unions import in_order
+
+_UNION_ANNOTATIONS = ("name", "tagging", "other", "alias")
+
+
+def split_parents(rewriter: Rewriter) -> None:
+    _Parents(rewriter).split_all()
+
+
+class _Parents:
+    def __init__(self, rewriter: Rewriter) -> None:
+        self._rewriter = rewriter
+        self._children: dict[Node, list[Node]] = {}
+        self._unions: dict[Node, Node] = {}  # By the parent that each stands for.
+        self._extending: set[Node] = set()  # The references that stay with the parent.
+        self._discriminators: list[Discriminator] = [
+            node.get(DISCRIMINATOR)
+            for node in rewriter.nodes()
+            if DISCRIMINATOR in node
+        ]
+        mapped = {
+            rewriter.resolved(node)
+            for discriminator in self._discriminators
+            for node in discriminator.mapping.values()
+        }
+        for definition in rewriter.definitions:
+            node = definition.node
+            for part in own_parts(node)[1:]:
+                if DISCRIMINATOR in part and not branches_of(part):
+                    node.keywords[DISCRIMINATOR] = part.keywords.pop(DISCRIMINATOR)
+            if node in mapped or self._may_be_child(definition):
+                for parent in self._parents_of(node):
+                    self._children.setdefault(parent, []).append(node)
+
+    def _may_be_child(self, definition: Definition) -> bool:
+        """Tell a child from an operation's body, and from another name for the parent."""
+        node = definition.node
+        if self._rewriter.target(node) is None:
+            return not definition.is_body
+        return not (definition.is_root or node.ref or NULLABLE in node)
+
+    def _parents_of(self, node: Node) -> list[Node]:
+        return [self._rewriter.resolved(n.ref) for n in own_parts(node) if n.ref]
+
+    def split_all(self) -> None:
+        rewriter = self._rewriter
+        parents = [d.node for d in rewriter.definitions if DISCRIMINATOR in d.node]
+        # An ancestor applies fewer nodes than its descendants, and so comes first.
+        for node in sorted(parents, key=lambda node: len(applied(node))):
+            if DISCRIMINATOR in node and branches_of(node):
+                self._split_union(node)
+            elif DISCRIMINATOR in node:
+                self._split_family(node)
+        for node in rewriter.nodes():
+            if node.ref and node not in self._extending:
+                node.ref = self._unions.get(node.ref, node.ref)
+
+    def _split(self, parent: Node) -> Node:
+        """Give a parent's name to a new node, which is to be its union."""
+        base = self._rewriter.by_node[parent]
+        place = parent.place.child(DISCRIMINATOR)
+        union = self._rewriter.define(base.key, place, base)
+        union.is_root, union.identifier = base.is_root, base.identifier
+        base.key = f"{parent.serde.get('name', base.key)} Base"
+        base.is_root, base.identifier = False, ""
+        for key in parent.serde.keys() & _UNION_ANNOTATIONS:
+            union.node.serde[key] = parent.serde.pop(key)
+        for keyword in ("title", "examples", "default", NULLABLE):
+            if keyword in parent:
+                union.node.keywords[keyword] = parent.keywords.pop(keyword)
+        if "description" in parent:
+            union.node.keywords["description"] = parent.get("description")
+        self._unions[parent] = union.node
+        return union.node
+
+    def _extend(self, node: Node, parent: Node) -> None:
+        """Keep the references by which ``node`` takes in ``parent`` away from its union."""
+        for part in own_parts(node):
+            if part.ref and self._rewriter.resolved(part.ref) is parent:
+                part.ref = parent
+                self._extending.add(part)
+
+    def _add_base(self, branch: Node, parent: Node) -> None:
+        """Give a branch the parent's properties, unless it extends the parent already."""
+        if parent not in applied(branch) and any(
+            "properties" in n or "required" in n for n in applied(parent)
+        ):
+            base = Node(branch.place, ref=parent)
+            branch.keywords["allOf"] = [base, *branch.under("allOf")]
+            self._extending.add(base)
+
+    def _split_union(self, parent: Node) -> None:
+        """Split a parent that lists its children, which as written is a circular $ref."""
+        branches = branches_of(parent)
+        heirs = {
+            node
+            for branch in branches
+            for node in applied(branch)
+            if node.ref and self._rewriter.resolved(node.ref) is parent
+        }
+        if not heirs:
+            return
+        for node in heirs:
+            self._extend(node, parent)
+        union = self._split(parent)
+        for keyword in (*UNIONS, DISCRIMINATOR):
+            if keyword == DISCRIMINATOR or parent.under(keyword) == branches:
+                union.keywords[keyword] = parent.keywords.pop(keyword)
+        for branch in branches:
+            self._add_base(branch, parent)
+
+    def _split_family(self, top: Node) -> None:
+        """Split a parent, and each of its descendants that has children of its own."""
+        rewriter, key = self._rewriter, top.get(DISCRIMINATOR).key
+
+        def children(node: Node) -> list[Node]:
+            # A child that discriminates by another property heads a family of its own.
+            own = node.get(DISCRIMINATOR)
+            is_head = own is not None and (own.key != key or branches_of(node))
+            return [] if is_head else self._children.get(node, [])
+
+        family = graph.reachable([top], children)
+        mapping = {
+            tag: node
+            for discriminator in self._discriminators
+            for tag, node in discriminator.mapping.items()
+            if discriminator.key == key and rewriter.resolved(node) in family
+        } | top.get(DISCRIMINATOR).mapping
+        mapped = dict.fromkeys(map(rewriter.resolved, mapping.values()))
+        strangers = [node for node in mapped if node not in family]
+        if not (family[1:] or strangers):
+            return
+        tags = self._tags([*family, *strangers], key, mapping)
+        below = {n: graph.reachable([n], children) for n in family if children(n)}
+        below[top] = [*family, *strangers]
+        variants = {
+            node: self._variant(node, key, tags[node], node in below) for node in family
+        }
+        for parent, members in below.items():
+            for child in children(parent):
+                self._extend(child, parent)
+            self._extend_inline(parent, key)
+            union, by_branch = self._split(parent), {}
+            for member in filter(tags.__getitem__, members):
+                place = union.place.child("mapping", str(tags[member][0]))
+                branch = rewriter.new_node(place, variants.get(member, member))
+                if member in strangers:
+                    self._add_base(branch, top)
+                    require_tag(branch, key, tags[member])
+                by_branch[branch] = tags[member]
+            union.keywords |= (
+                {"oneOf": in_order(by_branch)} if by_branch else {"enum": []}
+            )
+        for node in family:
+            own = node.get(DISCRIMINATOR)
+            if own and own.key == key and not branches_of(node):
+                del node.keywords[DISCRIMINATOR]
+        for discriminator in self._discriminators:
+            for tag, node in discriminator.mapping.items():
+                if discriminator.key == key:
+                    discriminator.mapping[tag] = variants.get(
+                        rewriter.resolved(node), node
+                    )
+
+    def _tags(
+        self, members: list[Node], key: str, mapping: dict[str, Node]
+    ) -> dict[Node, list[Any]]:
+        """Return each member's tags. The first member is the family's parent."""
+        top, rewriter = members[0], self._rewriter
+        allowed = {node: allowed_tags(node, key) for node in members}
+        listed = [tag for node in members[1:] for tag in allowed[node] or ()]
+        shared = [tag for tag in listed if listed.count(tag) > 1]
+        tags = {}
+        for node in members[1:]:
+            inherited = (allowed[top] or []) if allowed[node] == allowed[top] else []
+            tags[node] = rewriter.tags_of(node, key, mapping, shared + inherited)
+            if not tags[node] and node not in self._children:
+                message = (
+                    f"no value of {key!r} selects this child of {rewriter.name(top)}"
+                )
+                rewriter.warn(node.place, f"{message}; add one to the mapping")
+        taken = [tag for some in tags.values() for tag in some]
+        own = allowed[top] or rewriter.tags_of(top, key, mapping, ())
+        return {top: [tag for tag in own if tag not in taken]} | tags
+
+    def _variant(self, node: Node, key: str, tags: list[Any], is_parent: bool) -> Node:
+        """Return the definition of the values that have a member's own tags."""
+        if tags and is_parent:
+            base = self._rewriter.by_node[node]
+            name = f"{node.serde.get('name', base.key)} Plain"
+            place = node.place.child(DISCRIMINATOR, "propertyName")
+            plain = self._rewriter.define(name, place, base).node
+            plain.ref, node = node, plain
+            self._extending.add(plain)
+        if tags:
+            require_tag(node, key, tags)
+        return node
+
+    def _extend_inline(self, parent: Node, key: str) -> None:
+        """Treat a schema that takes in the parent and sets its own tag as a child."""
+        for node in self._rewriter.nodes():
+            if parent in self._parents_of(node) and any(
+                key in part.get("properties", ()) for part in own_parts(node)
+            ):
+                self._extend(node, parent)

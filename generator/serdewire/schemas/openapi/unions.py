@@ -1,0 +1,144 @@
+"""A ``discriminator`` beside ``oneOf`` or ``anyOf``: each branch gets its tag."""
+
+from __future__ import annotations
+
+from collections import Counter
+from typing import Any
+
+from ...common import graph
+from ..nodes import Node
+from .tags import (
+    DISCRIMINATOR,
+    UNIONS,
+    Discriminator,
+    Rewriter,
+    allowed_tags,
+    branches_of,
+    own_parts,
+    require_tag,
+    says_only,
+)
+
+_Tag = tuple[str, list[Any]]
+"""A discriminator's property, and the values of it that select one branch."""
+
+
+def tag_unions(rewriter: Rewriter) -> None:
+    """Rewrite the discriminators that are left once the parents are done."""
+    found = {n: n.get(DISCRIMINATOR) for n in rewriter.nodes() if DISCRIMINATOR in n}
+    wanted: dict[Node, _Tag] = {}
+    for node, discriminator in found.items():
+        if branches_of(node):
+            wanted |= _tags_by_branch(rewriter, node, discriminator)
+        elif not branches_of(rewriter.target(node) or node):
+            _warn_if_it_selects(rewriter, node, discriminator)
+    for node in found:
+        del node.keywords[DISCRIMINATOR]
+    users: dict[Node, list[Node]] = {}
+    holders = {part: branch for branch in wanted for part in own_parts(branch)}
+    for node in rewriter.nodes():
+        if node.ref and not rewriter.is_alias(node):
+            users.setdefault(rewriter.resolved(node.ref), []).append(
+                holders.get(node, node)
+            )
+    places = {}
+    for branch, tag in wanted.items():
+        # A type takes the tag itself, and so is the variant's class, unless that would
+        # change what it accepts somewhere else.
+        target = rewriter.target(branch)
+        is_its_own = target in rewriter.by_node and all(
+            wanted.get(user) == tag for user in users[target]
+        )
+        places[branch] = target if target and is_its_own else branch
+    for branch, (key, tags) in wanted.items():
+        require_tag(places[branch], key, tags)
+
+
+def _warn_if_it_selects(
+    rewriter: Rewriter, node: Node, discriminator: Discriminator
+) -> None:
+    if any(rewriter.resolved(t) is not node for t in discriminator.mapping.values()):
+        message = "is ignored; it belongs beside oneOf or anyOf, or on a named schema"
+        rewriter.warn(discriminator.place, message)
+
+
+def _tags_by_branch(
+    rewriter: Rewriter, union: Node, discriminator: Discriminator
+) -> dict[Node, _Tag]:
+    """Return the tags that a union's branches must get, and put the branches in order."""
+    key, mapping = discriminator.key, discriminator.mapping
+    written = branches_of(union)
+    members = _members(rewriter, written, discriminator)
+    allowed = [allowed_tags(member, key) for member in members]
+    counts = Counter(repr(tag) for tags in allowed for tag in tags or ())
+    if None not in allowed and set(counts.values()) <= {1}:
+        return {}  # The branches tell themselves apart already.
+    shared = [t for tags in allowed for t in tags or () if counts[repr(t)] > 1]
+    tags_by_branch = {}
+    for member, branch in members.items():
+        if branch is None:
+            branch = Node(union.place, ref=member)
+        # A branch that adds to a named schema still goes by that schema's tags.
+        named = [rewriter.resolved(n.ref) for n in own_parts(member) if n.ref]
+        is_unnamed = (
+            member not in rewriter.by_node and allowed_tags(member, key) is None
+        )
+        schema = named[0] if is_unnamed and len(named) == 1 else member
+        tags_by_branch[branch] = rewriter.tags_of(schema, key, mapping, shared)
+        if not tags_by_branch[branch]:
+            message = f"no value of {key!r} selects this branch; add one to the mapping"
+            rewriter.warn(branch.place, message)
+    selected = {str(tag).lower() for tags in tags_by_branch.values() for tag in tags}
+    for tag in mapping:
+        if tag.lower() not in selected:
+            message = "no branch of the union takes this tag, so it selects nothing"
+            rewriter.warn(discriminator.place.child("mapping", tag), message)
+    keyword = next(k for k in UNIONS if union.under(k) == written)
+    union.keywords[keyword] = [*in_order(tags_by_branch), *filter(_is_null, written)]
+    return {branch: (key, tags) for branch, tags in tags_by_branch.items() if tags}
+
+
+def in_order(tags_by_branch: dict[Node, list[Any]]) -> list[Node]:
+    """Put the branches with exactly one tag first, where they form a tagged enum."""
+    return sorted(
+        tags_by_branch,
+        key=lambda branch: (
+            len(tags_by_branch[branch]) != 1,
+            not tags_by_branch[branch],
+        ),
+    )
+
+
+def _members(
+    rewriter: Rewriter, branches: list[Node], discriminator: Discriminator
+) -> dict[Node, Node | None]:
+    """Return the schemas that a tag chooses between, each with its branch.
+
+    A branch that is a plain union, and has no tag of its own, stands for its members.
+    Those have no branch in the outer union yet.
+    """
+    mapped = {rewriter.resolved(node) for node in discriminator.mapping.values()}
+
+    def inner(member: Node) -> list[Node]:
+        own = member.get(DISCRIMINATOR, discriminator)
+        is_plain = says_only(member, *UNIONS, "type", DISCRIMINATOR)
+        if member in mapped or not is_plain or own.key != discriminator.key:
+            return []
+        return [rewriter.target(b) or b for b in branches_of(member) if not _is_null(b)]
+
+    found: dict[Node, Node | None] = {}
+    for branch in branches:
+        first = rewriter.target(branch) or branch
+        for member in graph.reachable([first], inner) if not _is_null(branch) else ():
+            if not inner(member) and found.get(member) is None:
+                is_inline = member in branch.walk() and member is not branch
+                found[member] = (
+                    branch if member is first else member if is_inline else None
+                )
+    return found
+
+
+def _is_null(branch: Node) -> bool:
+    if branch.get("type") in ("null", ["null"]) or branch.get("enum") == [None]:
+        return True
+    return not branch.ref and "nullable" in branch and says_only(branch, "nullable")
