@@ -3,9 +3,10 @@
 from __future__ import annotations
 
 import json
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from typing import Any, ClassVar, Generic, Self, TypeVar
 
+from . import native
 from .base import Shape
 from .errors import DecodeError, EncodeError
 from .parsing import parse, parse_unchecked
@@ -19,7 +20,7 @@ T = TypeVar("T")
 class Codec(Generic[T]):
     """Reads, writes and validates one type."""
 
-    __slots__ = ("_max_depth", "_name", "_shape", "_validator")
+    __slots__ = ("_decode", "_encode", "_max_depth", "_name", "_shape", "_validator")
 
     def __init__(
         self, name: str, shape: Shape, validator: Validator, max_depth: int = MAX_DEPTH
@@ -27,17 +28,23 @@ class Codec(Generic[T]):
         """``max_depth`` is how deeply the text that is written may nest."""
         self._name, self._shape = name, shape
         self._validator, self._max_depth = validator, max_depth
+        # The first call replaces these with the native core's functions, or Python's.
+        self._decode: Callable[[bytes | str], T] = self._decode_first
+        self._encode: Callable[[T], bytes] = self._encode_first
 
     def __repr__(self) -> str:
         return f"<codec of {self._name}>"
 
+    @property
+    def is_native(self) -> bool:
+        """Whether the native core, serdewire-native, decodes and encodes this type."""
+        if self._decode == self._decode_first:
+            self._choose_functions()
+        return self._decode != self._decode_in_python
+
     def from_json(self, data: bytes | str) -> T:
         """Decode JSON text, or raise DecodeError where Rust would refuse it."""
-        try:
-            value: T = self._shape.decode(parse(data))
-        except RecursionError:
-            raise DecodeError(TOO_DEEP) from None
-        return value
+        return self._decode(data)
 
     def from_dict(self, data: object) -> T:
         """Decode parsed JSON. The result shares nothing with ``data``."""
@@ -49,22 +56,11 @@ class Codec(Generic[T]):
 
     def to_json_bytes(self, value: T) -> bytes:
         """Return the bytes that Rust would write, or raise EncodeError."""
-        try:
-            text = self._shape.encode(value)
-            try:
-                data = text.encode()
-            except UnicodeEncodeError:
-                plain(json.loads(text), EncodeError)  # Raises at the lone surrogate.
-                raise
-        except RecursionError:
-            raise EncodeError(TOO_DEEP) from None
-        if ("[" in text or text.rfind("{") > 0) and too_deep(data, self._max_depth):
-            raise EncodeError(TOO_DEEP)
-        return data
+        return self._encode(value)
 
     def to_json(self, value: T) -> str:
         """Return the text that Rust would write, or raise EncodeError."""
-        return self.to_json_bytes(value).decode()
+        return self._encode(value).decode()
 
     def to_dict(self, value: T) -> Any:
         """Return what ``to_json`` writes, as plain dicts, lists and scalars."""
@@ -85,13 +81,57 @@ class Codec(Generic[T]):
             return [Violation("", TOO_DEEP)]
         return self._validator.violations(self._name, data)
 
+    def _choose_functions(self) -> None:
+        decode, encode = self._decode_in_python, self._encode_in_python
+        if core := native.compile_codec(self._shape, self._decode_text, decode, encode):
+            decode, encode = core.decode, core.encode
+        self._decode, self._encode = decode, encode
+
+    def _decode_first(self, data: bytes | str) -> T:
+        self._choose_functions()
+        return self._decode(data)
+
+    def _encode_first(self, value: T) -> bytes:
+        self._choose_functions()
+        return self._encode(value)
+
+    @staticmethod
+    def _decode_text(shape: Shape, data: bytes | str) -> Any:
+        return shape.decode(parse(data))
+
+    def _decode_in_python(self, data: bytes | str) -> T:
+        try:
+            value: T = self._decode_text(self._shape, data)
+        except RecursionError:
+            raise DecodeError(TOO_DEEP) from None
+        return value
+
+    def _encode_in_python(self, value: T) -> bytes:
+        try:
+            text = self._shape.encode(value)
+            try:
+                data = text.encode()
+            except UnicodeEncodeError:
+                plain(json.loads(text), EncodeError)  # Raises at the lone surrogate.
+                raise
+        except RecursionError:
+            raise EncodeError(TOO_DEEP) from None
+        if ("[" in text or text.rfind("{") > 0) and too_deep(data, self._max_depth):
+            raise EncodeError(TOO_DEEP)
+        return data
+
 
 class SourceKeepingCodec(Codec[T]):
     """The codec of a type that holds a decimal or raw JSON, which need the input's text."""
 
     __slots__ = ()
 
-    def from_json(self, data: bytes | str) -> T:
+    @staticmethod
+    def _decode_text(shape: Shape, data: bytes | str) -> Any:
+        with keeping_source(data, tree := parse(data)):
+            return shape.decode(tree)
+
+    def _decode_in_python(self, data: bytes | str) -> T:
         try:
             try:
                 tree = parse(data)
@@ -126,7 +166,10 @@ def _is_decoded(data: object) -> bool:
 
 
 class Model:
-    """The base of generated dataclasses: their codec's methods, on the class."""
+    """The base of generated dataclasses: their codec's methods, on the class.
+
+    Those for text skip the codec's own method, since a call costs a tenth of their time.
+    """
 
     __slots__ = ()
     _codec: ClassVar[Codec[Any]]
@@ -134,7 +177,7 @@ class Model:
     @classmethod
     def from_json(cls, data: bytes | str) -> Self:
         """Decode JSON text, or raise DecodeError where Rust would refuse it."""
-        value: Self = cls._codec.from_json(data)
+        value: Self = cls._codec._decode(data)
         return value
 
     @classmethod
@@ -150,11 +193,11 @@ class Model:
 
     def to_json(self) -> str:
         """Return the text that Rust would write, or raise EncodeError."""
-        return self._codec.to_json_bytes(self).decode()
+        return self._codec._encode(self).decode()
 
     def to_json_bytes(self) -> bytes:
         """Return the bytes that Rust would write, or raise EncodeError."""
-        return self._codec.to_json_bytes(self)
+        return self._codec._encode(self)
 
     def to_dict(self) -> Any:
         """Return what ``to_json`` writes, as plain dicts, lists and scalars."""

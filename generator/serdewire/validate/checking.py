@@ -18,6 +18,7 @@ from ..errors import SerdewireError, suggest
 from ..logs.records import Flaw, records
 from ..lower.catalogs import load_catalog
 from ..runtime import DecodeError
+from ..runtime.codec import SourceKeepingCodec
 from ..runtime.parsing import parse
 from ..samples.sites import Sites
 from ..settings import Settings
@@ -136,6 +137,10 @@ class _Checker:
 
     def _choose(self, name: str) -> str:
         self._summary.type, self._shape = name, self._codecs.catalog[name].shape
+        codec = self._codecs[name]
+        # Python's codec would parse each record again, which only a few types need.
+        needs_text = codec.is_native or isinstance(codec, SourceKeepingCodec)
+        self._decode_text = codec.from_json if needs_text else None
         self._decode = self._codecs.shape(name).resolved().decode
         return name
 
@@ -168,7 +173,10 @@ class _Checker:
             return self._fail(file, line, "refused", [("", f"fits no type; {advice}")])
         self._drift.visit(self._shape, data)
         try:
-            self._decode(data)
+            if self._decode_text:
+                self._decode_text(text)
+            else:
+                self._decode(data)
         except DecodeError as error:
             self._first_refused = self._first_refused or [data]
             return self._fail(file, line, "refused", [(error.path, error.message)])

@@ -1,0 +1,275 @@
+"""Describing a type to the native core, as a table of plain data.
+
+The core is installed apart from this runtime, so the two may differ in age. Any change
+to the format therefore needs a new ``VERSION``. A table is ``(VERSION, the base class of
+refusals, nodes)``. A node is a tuple that starts with its kind, and names other nodes by
+their position; the type itself is first. Each method below makes one kind.
+
+A shape is described only if its exact class and all of its options are known here. Any
+other becomes a "python" node, for which the core calls the shape on that value alone.
+"""
+
+from __future__ import annotations
+
+import enum
+from collections.abc import Callable
+from functools import partial
+from typing import Any, TypeAlias
+
+from . import containers, enums, scalars
+from .base import Shape, quote
+from .errors import DecodeError, WireError
+from .fields import UNSET, Field, Tag, UnitContent
+from .structs import Struct
+from .trees import to_text
+from .unit_enums import UnitEnum
+
+VERSION = 1
+
+Node: TypeAlias = tuple[Any, ...]
+TextDecoder: TypeAlias = Callable[[Shape, bytes], Any]
+
+_KNOWN_OPTIONS = frozenset(
+    """aliases bits body by_key by_tag cls default deny_unknown_fields extra high inner
+    is_open item items key leaves low members missing name other shape skip skipped sort
+    tag units value values variants""".split()
+)
+_SKIP_RULES: dict[str, Node] = {
+    "never": ("never",),
+    "always": ("always",),
+    "empty": ("empty",),
+    "none": ("identical", None),
+    "unset": ("identical", UNSET),
+}
+
+
+class _Unsupported(Exception):
+    """The format cannot express the shape that is being described."""
+
+
+def _require(condition: object) -> None:
+    if not condition:
+        raise _Unsupported
+
+
+def _require_known(part: object, *classes: type) -> None:
+    options = (name for name in vars(part) if not name.startswith("_"))
+    _require(type(part) in classes and _KNOWN_OPTIONS.issuperset(options))
+
+
+def describe(shape: Shape, decode_text: TextDecoder) -> Node | None:
+    """Return a shape's table, or None if the core would leave all of it to Python.
+
+    ``decode_text`` is how Python reads one value, given a shape and the value's own text.
+    """
+    table, nodes = _Table(), list[Node]()
+    table.position(shape)
+    for shape in table.shapes:  # The list grows as the nodes refer to further shapes.
+        try:
+            _require_known(shape, *_DESCRIBERS)
+            nodes.append(_DESCRIBERS[type(shape)](table, shape))
+        except (_Unsupported, WireError):
+            if not nodes:
+                return None
+            read = partial(decode_text, shape)
+            nodes.append(("python", shape.decode, read, shape.encode))
+    return VERSION, WireError, nodes
+
+
+class _Table:
+    def __init__(self) -> None:
+        self.shapes: list[Shape] = []
+        self._positions: dict[int, int] = {}
+
+    def position(self, shape: Shape) -> int:
+        shape = shape.resolved()
+        if id(shape) not in self._positions:
+            self._positions[id(shape)] = len(self.shapes)
+            self.shapes.append(shape)
+        return self._positions[id(shape)]
+
+    def integer(self, shape: scalars.Int) -> Node:
+        _require(-(2**127) <= shape.low < 2**127 and 0 <= shape.high < 2**128)
+        return "int", shape.low, shape.high, isinstance(shape, scalars.NonZero)
+
+    def fixed_length(self, shape: containers.Tuple) -> Node:
+        return "tuple", [self.position(item) for item in shape.items]
+
+    def map(self, shape: containers.Map) -> Node:
+        """The order is False for a dict's own, True for that of strings, or a function."""
+        _require_known(shape, containers.Map)
+        key = shape.key.resolved()
+        order: object = shape.sort
+        if isinstance(key, scalars.Int):
+            _require_known(key, scalars.Int, scalars.NonZero)
+            self.integer(key)
+            order = shape.sort and sorted
+        elif key is not scalars.STRING:
+            order = shape.sort and partial(sorted, key=key.sort_key)
+        return "map", self.position(key), self.position(shape.value), order
+
+    def literal(self, shape: scalars.Literal) -> Node:
+        _require({type(value) for value in shape.values} <= {str, int, bool})
+        return "choice", [(v, v, False) for v in shape.values], None, False, None
+
+    def unit_enum(self, shape: UnitEnum) -> Node:
+        """Each member is listed by each value that it is read from, and marked if an alias."""
+        wire_type = int if issubclass(shape.cls, int) else str
+        _require({type(value) for value in shape.members} == {wire_type})
+        own = {member.value for member in shape.cls}
+        members = [(v, member, v not in own) for v, member in shape.members.items()]
+        other = None if shape.other is None else shape.members[shape.other]
+        return "choice", members, shape.cls, shape.is_open, other
+
+    def struct(self, shape: Struct) -> Node:
+        fields = _fields_of(shape)
+        extra = shape.extra and self.map(shape.extra)[1:]
+        entries = [self._field(field) for field in fields]
+        return "struct", shape.cls, entries, extra, shape.deny_unknown_fields
+
+    def _field(self, field: Field) -> Node:
+        tag = field.shape.encode(field.value) if isinstance(field, Tag) else ""
+        if field.skip in ("default", "equal"):
+            skipped = field.shape.decode(field.skipped)
+            skip: Node = "equal", skipped, field.shape.encode(skipped)
+        else:
+            _require(field.skip in _SKIP_RULES)
+            skip = _SKIP_RULES[field.skip]
+        node, aliases = self.position(field.shape), list(field.aliases)
+        return field.key, aliases, field.name, node, tag, _missing(field), skip
+
+    def _enum(self, shape: enums.Enum, *tagging: Any) -> Node:
+        """Add how an enum writes: by the value's class, or by trying variants in turn."""
+        leaves = shape.leaves
+        by_class = {leaf.cls: self.position(leaf) for leaf in leaves if leaf.cls}
+        plain = [leaf for leaf in leaves if not leaf.cls or isinstance(leaf, UnitEnum)]
+        return "enum", tagging, list(by_class.items()), list(map(self.position, plain))
+
+    def untagged(self, shape: enums.Untagged) -> Node:
+        return self._enum(shape, "untagged", list(map(self.position, shape.variants)))
+
+    def tagged(self, shape: enums.Tagged) -> Node:
+        """A variant is its node, the position of its tag field, and whether it is renamed."""
+        # The core takes the first tag and Python the last, so a second must be refused.
+        for leaf in shape.leaves:
+            members = leaf.members if isinstance(leaf, Struct) else ()
+            _require(any(isinstance(m, Field) and m.key == shape.tag for m in members))
+        tag_types = {type(tag) for tag in [*shape.by_tag, *shape.aliases]}
+        _require(
+            tag_types in ({str}, {int}) or (tag_types == {bool} and shape.other is None)
+        )
+        variants: dict[Any, Node] = {}
+        owners: dict[str, list[int | None]] = {}
+        for tag, variant in shape.by_tag.items():
+            fields, node = _fields_if_struct(variant), self.position(variant)
+            at = _position_of_tag(fields, shape.tag, tag)
+            variants[tag] = node, at
+            is_checked = at is not None and fields[at].missing == "refuse"
+            is_checked = is_checked and not fields[at or 0].aliases
+            for field in fields:
+                owners.setdefault(field.key, []).append(node if is_checked else None)
+        by_tag = [(tag, (*variant, False)) for tag, variant in variants.items()]
+        by_tag += [(a, (*variants[tag], True)) for a, tag in shape.aliases.items()]
+        other = None if shape.other is None else (*variants[shape.other], True)
+        hints = [
+            (key, n) for key, (n, *more) in owners.items() if n is not None and not more
+        ]
+        return self._enum(shape, "internal", shape.tag, by_tag, other, hints)
+
+    def externally_tagged(self, shape: enums.ExternallyTagged) -> Node:
+        def unit(name: str) -> Node:
+            return self.position(shape.units[name]), quote(name)
+
+        def keyed(name: str, is_renamed: bool) -> Node:
+            variant = shape.by_key[name]
+            field = 0 if _is_newtype_variant(variant, name) else None
+            return self.position(variant), field, is_renamed
+
+        names = {name: name for name in [*shape.units, *shape.by_key]}
+        names.update(shape.aliases)
+        units = [(n, unit(own)) for n, own in names.items() if own in shape.units]
+        by_key = [
+            (n, keyed(own, n != own)) for n, own in names.items() if own in shape.by_key
+        ]
+        _require(shape.other is None or shape.other in shape.units)
+        other = None if shape.other is None else unit(shape.other)
+        return self._enum(shape, "external", units, by_key, other)
+
+
+def _fields_of(shape: Shape) -> list[Field]:
+    """Return the fields of a struct whose keys are distinct and whose class is ordinary."""
+    _require_known(shape, Struct)
+    assert isinstance(shape, Struct)
+    for member in shape.members:
+        _require_known(member, Field, Tag, UnitContent)
+    fields = [member for member in shape.members if isinstance(member, Field)]
+    keys = [key for field in fields for key in (field.key, *field.aliases)]
+    _require(len(set(keys)) == len(keys))
+    _require(shape.cls.__getattribute__ is object.__getattribute__)
+    return fields
+
+
+def _fields_if_struct(shape: Shape) -> list[Field]:
+    try:
+        return _fields_of(shape.resolved())
+    except _Unsupported:
+        return []
+
+
+def _position_of_tag(fields: list[Field], key: str, value: object) -> int | None:
+    for position, field in enumerate(fields):
+        if isinstance(field, Tag) and field.key == key:
+            if type(field.value) is type(value) and field.value == value:
+                return position
+    return None
+
+
+def _is_newtype_variant(variant: Shape, name: str) -> bool:
+    """Tell whether a variant is a struct that has just its name for a key."""
+    struct, fields = variant.resolved(), _fields_if_struct(variant)
+    if not isinstance(struct, Struct) or struct.extra or not struct.deny_unknown_fields:
+        return False
+    return [(field.key, bool(field.name)) for field in fields] == [(name, True)]
+
+
+def _missing(field: Field) -> Node:
+    """A value that cannot change is shared. Any other default is decoded each time."""
+    _require(field.missing in ("refuse", "none", "unset", "default"))
+    if field.missing == "refuse":
+        return ("refuse",)
+    try:
+        value = field.fill()
+    except DecodeError:
+        return ("refuse",)
+    if isinstance(value, str | int | float | enum.Enum | None):
+        return "value", value
+    return "json", to_text(field.default)
+
+
+_DESCRIBERS: dict[type, Callable[[_Table, Any], Node]] = {
+    scalars.Null: lambda table, shape: ("null",),
+    scalars.Bool: lambda table, shape: ("bool",),
+    scalars.String: lambda table, shape: ("string",),
+    scalars.Char: lambda table, shape: ("char",),
+    scalars.Float: lambda table, shape: (f"f{shape.bits}",),
+    scalars.Int: _Table.integer,
+    scalars.NonZero: _Table.integer,
+    scalars.Literal: _Table.literal,
+    containers.Value: lambda table, shape: ("json", shape.sort),
+    containers.Option: lambda table, shape: ("option", table.position(shape.inner)),
+    containers.List: lambda table, shape: ("list", table.position(shape.item)),
+    containers.Tuple: _Table.fixed_length,
+    containers.Array: _Table.fixed_length,
+    containers.Map: _Table.map,
+    UnitEnum: _Table.unit_enum,
+    Struct: _Table.struct,
+    enums.UnitVariant: lambda table, shape: ("unit variant", shape.cls, shape.name),
+    enums.StructVariant: lambda table, shape: (
+        "struct variant",
+        shape.name,
+        table.position(shape.body),
+    ),
+    enums.Untagged: _Table.untagged,
+    enums.Tagged: _Table.tagged,
+    enums.ExternallyTagged: _Table.externally_tagged,
+}

@@ -1,0 +1,117 @@
+//! Sequences, maps, and `serde_json::Value`.
+
+use pyo3::prelude::*;
+use pyo3::types::{PyDict, PyFloat, PyList, PyTuple};
+
+use super::scalars::new_integer;
+use super::Decoder;
+use crate::reader::parse;
+use crate::stop::{require, Step, Stop};
+use crate::table::{Int, Map, Node, NodeId};
+use crate::Object;
+
+impl<'a, 'py: 'a> Decoder<'a, 'py> {
+    /// Add an array's items to `self.items`, and return where they start.
+    #[inline(always)]
+    fn array(&mut self, mut read: impl FnMut(&mut Self) -> Step<Object<'py>>) -> Step<usize> {
+        let start = self.items.len();
+        let mut has_more = self.reader.open(b'[', b']')?;
+        if has_more && self.items.capacity() == 0 {
+            self.items.reserve(32);
+        }
+        while has_more {
+            let item = read(self)?;
+            self.items.push(item);
+            has_more = self.reader.has_more(b']')?;
+        }
+        Ok(start)
+    }
+
+    fn finish_list(&mut self, start: usize) -> Step<Object<'py>> {
+        Ok(PyList::new(self.py, self.items.drain(start..))?.into_any())
+    }
+
+    #[inline(never)]
+    pub(super) fn list(&mut self, item: NodeId) -> Step<Object<'py>> {
+        let start = self.array(|this| this.value(item))?;
+        self.finish_list(start)
+    }
+
+    #[inline(never)]
+    pub(super) fn tuple(&mut self, items: &[NodeId]) -> Step<Object<'py>> {
+        let mut rest = items.iter();
+        let start = self.array(|this| this.value(*rest.next().ok_or(Stop::Refused)?))?;
+        require(rest.len() == 0, Stop::Refused)?;
+        Ok(PyTuple::new(self.py, self.items.drain(start..))?.into_any())
+    }
+
+    #[inline(never)]
+    pub(super) fn map(&mut self, map: &Map) -> Step<Object<'py>> {
+        let mut has_more = self.reader.open(b'{', b'}')?;
+        let dict = PyDict::new(self.py);
+        while has_more {
+            self.entry(map, &dict)?;
+            has_more = self.reader.has_more(b'}')?;
+        }
+        Ok(dict.into_any())
+    }
+
+    /// Read one key and its value into a dict. A key that comes twice keeps its last value.
+    #[inline(never)]
+    pub(super) fn entry(&mut self, map: &Map, dict: &Bound<'py, PyDict>) -> Step {
+        require(self.reader.peek() == b'"', Stop::Unsure)?;
+        let key = match &self.table.nodes[map.key] {
+            Node::String => self.string()?,
+            Node::Int(range) => self.integer_key(range)?,
+            node => {
+                self.pause = None; // Hashing such a key may run Python code.
+                self.any_node(node)?
+            }
+        };
+        self.reader.colon()?;
+        Ok(dict.set_item(key, self.value(map.value)?)?)
+    }
+
+    fn integer_key(&mut self, range: &Int) -> Step<Object<'py>> {
+        let (is_negative, digits) = match self.reader.string()?.bytes {
+            digits @ (b"0" | [b'1'..=b'9', ..]) => (false, digits),
+            [b'-', digits @ ..] if matches!(digits, [b'1'..=b'9', ..]) => (true, digits),
+            _ => return Err(Stop::Refused),
+        };
+        let magnitude = parse(digits).ok_or(Stop::Refused)?;
+        require(range.holds(is_negative, magnitude), Stop::Refused)?;
+        new_integer(self.py, is_negative, magnitude)
+    }
+
+    /// Decode any JSON. An integer past 64 bits becomes a float.
+    #[inline(never)]
+    pub(super) fn json(&mut self) -> Step<Object<'py>> {
+        match self.reader.peek() {
+            b'"' => self.string(),
+            b'n' => self.null(),
+            b't' | b'f' => self.boolean(),
+            b'[' => {
+                let start = self.array(Self::json)?;
+                self.finish_list(start)
+            }
+            b'{' => {
+                let mut has_more = self.reader.open(b'{', b'}')?;
+                let dict = PyDict::new(self.py);
+                while has_more {
+                    let key = self.string()?;
+                    self.reader.colon()?;
+                    dict.set_item(key, self.json()?)?;
+                    has_more = self.reader.has_more(b'}')?;
+                }
+                Ok(dict.into_any())
+            }
+            _ => {
+                let number = self.reader.number()?;
+                match number.within_64_bits() {
+                    Some(integer) => new_integer(self.py, integer < 0, integer.unsigned_abs()),
+                    None => Ok(PyFloat::new(self.py, number.float()?).into_any()),
+                }
+            }
+        }
+    }
+}

@@ -1,0 +1,145 @@
+//! JSON text to Python values, in one pass and with no tree between them.
+
+mod containers;
+mod enums;
+mod scalars;
+mod structs;
+
+use pyo3::prelude::*;
+use pyo3::types::PyBytes;
+
+use crate::raw::CollectorPause;
+use crate::reader::Reader;
+use crate::stop::{require, Step, Stop};
+use crate::table::{Callbacks, Held, Node, NodeId, Table, MAX_INDIRECTIONS};
+use crate::Object;
+
+/// From this many bytes on, collecting garbage would mostly walk the value that is being built.
+const LARGE_TEXT: usize = 8 * 1024;
+
+/// How often, on average, enums may read each byte again. Untagged enums inside one another can
+/// take exponential time. Past this the input goes to Python, which remembers what it has tried.
+const MAX_REREADS: usize = 256;
+
+struct Decoder<'a, 'py> {
+    py: Python<'py>,
+    table: &'a Table,
+    reader: Reader<'a>,
+    /// The items of all the arrays that are still open.
+    items: Vec<Object<'py>>,
+    indirections: usize,
+    /// How many more bytes may be read again.
+    allowance: usize,
+    pause: Option<CollectorPause<'py>>,
+}
+
+#[inline(always)]
+pub fn run<'py>(py: Python<'py>, table: &Table, text: &[u8]) -> Step<Object<'py>> {
+    let mut decoder = Decoder {
+        py,
+        table,
+        reader: Reader::new(text),
+        items: Vec::new(),
+        indirections: 0,
+        allowance: (text.len() + 256).saturating_mul(MAX_REREADS),
+        pause: (text.len() >= LARGE_TEXT)
+            .then(|| CollectorPause::start(py))
+            .flatten(),
+    };
+    let value = decoder.value(0)?;
+    decoder.reader.finish()?;
+    Ok(value)
+}
+
+impl<'a, 'py: 'a> Decoder<'a, 'py> {
+    /// Decode the next value. Options and strings are the commonest, so they cost no call.
+    #[inline(always)]
+    fn value(&mut self, id: NodeId) -> Step<Object<'py>> {
+        let mut node = &self.table.nodes[id];
+        if let Node::Option(inner) = node {
+            if self.reader.peek() == b'n' {
+                return self.null();
+            }
+            node = &self.table.nodes[*inner];
+        }
+        match node {
+            Node::String => self.string(),
+            _ => self.any_node(node),
+        }
+    }
+
+    fn any_node(&mut self, node: &'a Node) -> Step<Object<'py>> {
+        match node {
+            Node::Null => self.null(),
+            Node::Bool => self.boolean(),
+            Node::String => self.string(),
+            Node::Char => self.character(),
+            Node::Int(range) => self.integer(range),
+            Node::F32 => self.single(),
+            Node::F64 => self.double(),
+            Node::Json { .. } => self.json(),
+            Node::Option(_) if self.reader.peek() == b'n' => self.null(),
+            Node::Option(inner) => self.indirectly(|this| this.value(*inner)),
+            Node::List(item) => self.list(*item),
+            Node::Tuple(items) => self.tuple(items),
+            Node::Map(map) => self.map(map),
+            Node::Choice(choice) => self.choice(choice),
+            Node::Struct(shape) => self.structure(shape, None),
+            Node::UnitVariant { class, name } => self.unit_variant(*class, name),
+            Node::StructVariant { name, body } => self.struct_variant(name, *body),
+            Node::Enum(shape) => self.indirectly(|this| this.enumeration(&shape.tagging)),
+            Node::Python(callbacks) => self.in_python(callbacks),
+        }
+    }
+
+    #[inline(always)]
+    fn indirectly(
+        &mut self,
+        read: impl FnOnce(&mut Self) -> Step<Object<'py>>,
+    ) -> Step<Object<'py>> {
+        require(self.indirections < MAX_INDIRECTIONS, Stop::Unsure)?;
+        self.indirections += 1;
+        let result = read(self);
+        self.indirections -= 1;
+        result
+    }
+
+    /// Decode text that the table holds, such as a default, in place of the input.
+    #[inline(never)]
+    fn substitute(&mut self, node: NodeId, text: &'a str) -> Step<Object<'py>> {
+        let mut reader = Reader::new(text.as_bytes());
+        reader.depth = self.reader.depth;
+        let input = std::mem::replace(&mut self.reader, reader);
+        let result = self.indirectly(|this| this.value(node));
+        self.reader = input;
+        result
+    }
+
+    #[inline(always)]
+    fn held(&self, held: Held) -> Object<'py> {
+        self.table.get(self.py, held).clone()
+    }
+
+    /// Return something to call. Python code must find the garbage collector as it left it.
+    fn callable(&mut self, held: Held) -> &'a Object<'py> {
+        self.pause = None;
+        self.table.get(self.py, held)
+    }
+
+    #[inline(never)]
+    fn in_python(&mut self, callbacks: &Callbacks) -> Step<Object<'py>> {
+        let py = self.py;
+        let is_string = self.reader.peek() == b'"';
+        let start = self.reader.at;
+        self.reader.skip()?;
+        let text = self.reader.since(start);
+        let result = if is_string && !text.contains(&b'\\') {
+            let content = crate::raw::str_from_utf8(py, &text[1..text.len() - 1])?;
+            self.callable(callbacks.decode_string).call1((content,))
+        } else {
+            self.callable(callbacks.decode_text)
+                .call1((PyBytes::new(py, text),))
+        };
+        result.map_err(|error| self.table.verdict(py, error))
+    }
+}

@@ -1,0 +1,131 @@
+//! Null, booleans, numbers, strings and constants.
+
+use pyo3::prelude::*;
+use pyo3::types::{PyBool, PyFloat};
+
+use super::Decoder;
+use crate::reader::Text;
+use crate::stop::{require, Step, Stop};
+use crate::table::{Choice, Int, Scalars};
+use crate::{floats, raw, Object};
+
+#[inline(always)]
+pub fn new_string<'py>(py: Python<'py>, text: Text<'_>) -> Step<Object<'py>> {
+    if text.is_ascii {
+        raw::str_from_latin1(py, text.bytes)
+    } else {
+        raw::str_from_utf8(py, text.bytes)
+    }
+}
+
+#[inline(always)]
+pub fn new_integer(py: Python<'_>, is_negative: bool, magnitude: u128) -> Step<Object<'_>> {
+    let integer = match (i64::try_from(magnitude), is_negative) {
+        (Ok(small), false) => small.into_pyobject(py)?,
+        (Ok(small), true) => (-small).into_pyobject(py)?,
+        (Err(_), false) => magnitude.into_pyobject(py)?,
+        (Err(_), true) => (magnitude as i128).wrapping_neg().into_pyobject(py)?,
+    };
+    Ok(integer.into_any())
+}
+
+impl<'a, 'py: 'a> Decoder<'a, 'py> {
+    pub(super) fn null(&mut self) -> Step<Object<'py>> {
+        self.reader.peek();
+        require(self.reader.take(b"null"), Stop::Refused)?;
+        Ok(self.py.None().into_bound(self.py))
+    }
+
+    pub(super) fn boolean(&mut self) -> Step<Object<'py>> {
+        self.reader.peek();
+        let is_true = self.reader.take(b"true");
+        require(is_true || self.reader.take(b"false"), Stop::Refused)?;
+        Ok(PyBool::new(self.py, is_true).to_owned().into_any())
+    }
+
+    #[inline(always)]
+    pub(super) fn string(&mut self) -> Step<Object<'py>> {
+        new_string(self.py, self.reader.string()?)
+    }
+
+    #[inline(never)]
+    pub(super) fn character(&mut self) -> Step<Object<'py>> {
+        let text = self.string()?;
+        require(text.len()? == 1, Stop::Refused).map(|()| text)
+    }
+
+    #[inline(never)]
+    pub(super) fn integer(&mut self, range: &Int) -> Step<Object<'py>> {
+        let number = self.reader.number()?;
+        let magnitude = number.magnitude().ok_or(Stop::Refused)?;
+        require(range.holds(number.is_negative, magnitude), Stop::Refused)?;
+        new_integer(self.py, number.is_negative, magnitude)
+    }
+
+    #[inline(never)]
+    pub(super) fn double(&mut self) -> Step<Object<'py>> {
+        Ok(PyFloat::new(self.py, self.reader.number()?.float()?).into_any())
+    }
+
+    #[inline(never)]
+    pub(super) fn single(&mut self) -> Step<Object<'py>> {
+        let number = self.reader.number()?;
+        let rounded = match number.within_64_bits() {
+            Some(integer) => integer as f32,
+            None => number.float()? as f32,
+        };
+        require(rounded.is_finite(), Stop::Refused)?;
+        Ok(PyFloat::new(self.py, floats::shortest(rounded)?).into_any())
+    }
+
+    /// Take a scalar and return what it stands for. None means an unknown string among strings,
+    /// or an unknown integer among integers. Any other value is refused.
+    #[inline(always)]
+    pub(super) fn scalar<'t, T>(&mut self, known: &'t Scalars<T>) -> Step<Option<&'t T>> {
+        if self.reader.peek() != b'"' {
+            return self.unquoted_scalar(known);
+        }
+        require(known.has_strings, Stop::Refused)?;
+        let text = self.reader.string()?;
+        match known.strings.get(text.bytes) {
+            None => text.check().map(|()| None),
+            found => Ok(found),
+        }
+    }
+
+    #[inline(never)]
+    fn unquoted_scalar<'t, T>(&mut self, known: &'t Scalars<T>) -> Step<Option<&'t T>> {
+        let start = self.reader.at;
+        if self.reader.take(b"true") || self.reader.take(b"false") {
+            return known
+                .others
+                .get(self.reader.since(start))
+                .map(Some)
+                .ok_or(Stop::Refused);
+        }
+        let number = self.reader.number()?;
+        let found = known.others.get(number.text);
+        if found.is_none() {
+            require(number.is_integer && !known.has_strings, Stop::Refused)?;
+            number.magnitude().ok_or(Stop::Unsure)?;
+        }
+        Ok(found)
+    }
+
+    #[inline(never)]
+    pub(super) fn choice(&mut self, choice: &Choice) -> Step<Object<'py>> {
+        let start = self.reader.at;
+        if let Some(member) = self.scalar(&choice.known)? {
+            return Ok(self.held(member.value));
+        }
+        match (choice.class, choice.other) {
+            (Some(class), _) if choice.is_open => {
+                self.reader.at = start;
+                let text = self.string()?;
+                Ok(self.callable(class).call1((text,))?)
+            }
+            (_, Some(other)) => Ok(self.held(other)),
+            _ => Err(Stop::Refused),
+        }
+    }
+}

@@ -1,0 +1,147 @@
+//! Objects with known keys, which fill the attributes of a new instance.
+
+use pyo3::types::PyDict;
+
+use super::Decoder;
+use crate::stop::{require, Step, Stop};
+use crate::table::{Field, Missing, Node, Struct};
+use crate::Object;
+
+/// The positions of the fields that were read. Only a very wide struct allocates.
+#[derive(Default)]
+struct Seen {
+    first: u64,
+    further: Vec<usize>,
+}
+
+impl Seen {
+    #[inline(always)]
+    fn has(&self, position: usize) -> bool {
+        match position {
+            ..64 => self.first >> position & 1 != 0,
+            _ => self.further.contains(&position),
+        }
+    }
+
+    /// Refuse a field that comes twice.
+    #[inline(always)]
+    fn add(&mut self, position: usize) -> Step {
+        require(!self.has(position), Stop::Refused)?;
+        match position {
+            ..64 => self.first |= 1 << position,
+            _ => self.further.push(position),
+        }
+        Ok(())
+    }
+}
+
+/// What an enum has already read of a variant's object.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Tag {
+    /// The tag is this field. It came first, and the reader is past its value.
+    Passed(usize),
+    /// The tag is this field. It is still to come, and its value needs no second look.
+    Ahead(usize),
+}
+
+impl<'a, 'py: 'a> Decoder<'a, 'py> {
+    #[inline(never)]
+    pub(super) fn structure(&mut self, shape: &'a Struct, tag: Option<Tag>) -> Step<Object<'py>> {
+        let (mut seen, mut count, mut expected) = (Seen::default(), 0, 0);
+        let mut has_more = if let Some(Tag::Passed(position)) = tag {
+            seen.add(position)?;
+            (count, expected) = (1, usize::from(position == 0));
+            self.reader.has_more(b'}')?
+        } else {
+            self.reader.open(b'{', b'}')?
+        };
+        let instance = shape.class.instantiate(self.py)?;
+        let extra = shape
+            .extra
+            .as_ref()
+            .map(|extra| (extra, PyDict::new(self.py)));
+        while has_more {
+            self.reader.peek();
+            let start = self.reader.at;
+            if let Some(position) = self.key(shape, expected)? {
+                seen.add(position)?;
+                (count, expected) = (count + 1, position + 1);
+                let field = &shape.fields[position];
+                match &field.attribute {
+                    Some(attribute) => attribute.set(&instance, self.value(field.node)?)?,
+                    None if tag == Some(Tag::Ahead(position)) => self.reader.skip()?,
+                    None => self.constant(field)?,
+                }
+            } else if shape.denies_unknown {
+                return Err(Stop::Refused);
+            } else if let Some((extra, dict)) = &extra {
+                self.reader.at = start;
+                self.entry(&extra.map, dict)?;
+            } else {
+                self.reader.skip()?;
+            }
+            has_more = self.reader.has_more(b'}')?;
+        }
+        if count < shape.fields.len() {
+            for (position, field) in shape.fields.iter().enumerate() {
+                if !seen.has(position) {
+                    self.fill(field, &instance)?;
+                }
+            }
+        }
+        if let Some((extra, dict)) = extra {
+            extra.attribute.set(&instance, dict.into_any())?;
+        }
+        Ok(instance)
+    }
+
+    /// Take a key and its colon, and return the position of its field, if it has one.
+    #[inline(always)]
+    fn key(&mut self, shape: &Struct, expected: usize) -> Step<Option<usize>> {
+        if let Some(field) = shape.fields.get(expected) {
+            if self.reader.take(&field.label) {
+                return Ok(Some(expected));
+            }
+        }
+        let key = self.reader.string()?;
+        let position = shape.by_key.get(key.bytes).copied();
+        if position.is_none() {
+            key.check()?;
+        }
+        self.reader.colon()?;
+        Ok(position)
+    }
+
+    /// Check the value of a field that instances do not hold.
+    #[inline(always)]
+    fn constant(&mut self, field: &Field) -> Step {
+        let usual = &field.prefix[1 + field.label.len()..];
+        self.reader.peek();
+        // Only a string shows where it ends: the number 1 is also how 10 begins.
+        if usual.first() == Some(&b'"') && self.reader.take(usual) {
+            return Ok(());
+        }
+        self.any_node(&self.table.nodes[field.node]).map(drop)
+    }
+
+    #[inline(always)]
+    fn fill(&mut self, field: &'a Field, instance: &Object<'py>) -> Step {
+        let value = match &field.missing {
+            Missing::Refuse => return Err(Stop::Refused),
+            Missing::Value(value) => self.held(*value),
+            Missing::Json(text) => self.substitute(field.node, text)?,
+        };
+        field
+            .attribute
+            .as_ref()
+            .map_or(Ok(()), |attribute| attribute.set(instance, value))
+    }
+
+    #[inline(always)]
+    pub(super) fn as_struct(&self, node: usize) -> Option<&'a Struct> {
+        match &self.table.nodes[node] {
+            Node::Struct(shape) => Some(shape),
+            _ => None,
+        }
+    }
+}

@@ -1,0 +1,133 @@
+//! Booleans, numbers, strings and constants.
+
+use pyo3::prelude::*;
+use pyo3::types::{PyBool, PyFloat, PyInt, PyString};
+
+use super::{has_class, Encoder};
+use crate::stop::{require, Step, Stop};
+use crate::table::{Choice, Int};
+use crate::{floats, strings, Object};
+
+/// The integers that serde_json holds exactly, as an i64 or a u64.
+pub const WITHIN_64_BITS: Int = Int {
+    low: i64::MIN as i128,
+    high: u64::MAX as u128,
+    is_non_zero: false,
+};
+
+/// Return an int's sign and its distance from zero, or None if that needs more than 128 bits.
+#[inline(always)]
+fn sign_and_magnitude(value: &Object<'_>) -> Option<(bool, u128)> {
+    if let Ok(small) = value.extract::<i64>() {
+        return Some((small < 0, small.unsigned_abs().into()));
+    }
+    let is_negative = value.lt(0).ok()?;
+    Some((is_negative, value.abs().ok()?.extract().ok()?))
+}
+
+impl<'py> Encoder<'_, 'py> {
+    pub(super) fn boolean(&mut self, value: &Object<'py>) -> Step {
+        match value.cast_exact::<PyBool>() {
+            Ok(flag) if flag.is_true() => self.text(b"true"),
+            Ok(_) => self.text(b"false"),
+            Err(_) => Err(Stop::Refused),
+        }
+    }
+
+    #[inline(always)]
+    pub(super) fn string(&mut self, value: &Object<'py>) -> Step {
+        let text = value
+            .cast_exact::<PyString>()
+            .or_else(|_| value.cast::<PyString>());
+        let text = text.map_err(|_| self.mismatch(value))?.to_str()?;
+        strings::write(&mut self.out, text);
+        Ok(())
+    }
+
+    #[inline(never)]
+    pub(super) fn character(&mut self, value: &Object<'py>) -> Step {
+        if !value.is_exact_instance_of::<PyString>() {
+            return Err(self.mismatch(value));
+        }
+        require(value.len()? == 1, Stop::Refused)?;
+        self.string(value)
+    }
+
+    #[inline(never)]
+    pub(super) fn integer(&mut self, range: &Int, value: &Object<'py>) -> Step {
+        if !value.is_exact_instance_of::<PyInt>() {
+            return Err(self.mismatch(value));
+        }
+        let (is_negative, magnitude) = sign_and_magnitude(value).ok_or(Stop::Unsure)?;
+        require(range.holds(is_negative, magnitude), Stop::Refused)?;
+        if is_negative {
+            self.out.push(b'-');
+        }
+        let mut buffer = itoa::Buffer::new();
+        self.text(match u64::try_from(magnitude) {
+            Ok(small) => buffer.format(small).as_bytes(),
+            Err(_) => buffer.format(magnitude).as_bytes(),
+        })
+    }
+
+    /// Return the value of a float or an int, rounded to an f64.
+    #[inline(always)]
+    fn float(&self, value: &Object<'py>) -> Step<f64> {
+        let number = match value.cast_exact::<PyFloat>() {
+            Ok(float) => float.value(),
+            Err(_) if value.is_exact_instance_of::<PyInt>() => value.extract()?,
+            Err(_) => return Err(self.mismatch(value)),
+        };
+        require(number.is_finite(), Stop::Refused).map(|()| number)
+    }
+
+    #[inline(never)]
+    pub(super) fn double(&mut self, value: &Object<'py>) -> Step {
+        let number = self.float(value)?;
+        self.text(zmij::Buffer::new().format_finite(number).as_bytes())
+    }
+
+    #[inline(never)]
+    pub(super) fn single(&mut self, value: &Object<'py>) -> Step {
+        let rounded = if value.is_exact_instance_of::<PyInt>() {
+            value.extract::<i128>()? as f32
+        } else {
+            self.float(value)? as f32
+        };
+        require(rounded.is_finite(), Stop::Refused)?;
+        floats::check(rounded)?;
+        self.text(zmij::Buffer::new().format_finite(rounded).as_bytes())
+    }
+
+    /// Write a member of an enum, or the plain value of a member or a constant.
+    #[inline(never)]
+    pub(super) fn choice(&mut self, choice: &Choice, value: &Object<'py>) -> Step {
+        let class = choice.class.map(|class| &self.table.objects[class.0]);
+        let is_member = class.is_some_and(|class| has_class(value, class));
+        if choice.is_open || is_member && choice.known.has_strings {
+            return self.string(value);
+        }
+        if let Ok(text) = value.cast_exact::<PyString>() {
+            let member = choice.known.strings.get(text.to_str()?.as_bytes());
+            require(member.is_some_and(|member| !member.is_alias), Stop::Refused)?;
+            return self.string(value);
+        }
+        let start = self.out.len();
+        if value.is_exact_instance_of::<PyBool>() {
+            self.boolean(value)?;
+        } else if is_member || value.is_exact_instance_of::<PyInt>() {
+            self.text(
+                itoa::Buffer::new()
+                    .format(value.extract::<i64>()?)
+                    .as_bytes(),
+            )?;
+        } else {
+            return Err(self.mismatch(value));
+        }
+        let member = choice.known.others.get(&self.out[start..]);
+        require(
+            is_member || member.is_some_and(|member| !member.is_alias),
+            Stop::Refused,
+        )
+    }
+}

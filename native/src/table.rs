@@ -1,0 +1,234 @@
+//! One type's shapes, in the form that decoding and encoding walk.
+
+use pyo3::prelude::*;
+
+use crate::lookup::Lookup;
+use crate::raw::{Attribute, Class};
+use crate::stop::Stop;
+
+/// A position in `Table::nodes`. The type itself is at 0.
+pub type NodeId = usize;
+
+/// A position in `Table::objects`. One list of them is easy to show to the garbage collector.
+#[derive(Clone, Copy)]
+pub struct Held(pub usize);
+
+/// How many options, enums and defaults may be open at once. They can refer to themselves
+/// without nesting in the text, so the limit on depth alone would not protect the stack.
+pub const MAX_INDIRECTIONS: usize = 400;
+
+pub struct Table {
+    pub nodes: Vec<Node>,
+    pub objects: Vec<Py<PyAny>>,
+    /// The base class of the errors with which a callback refuses a value.
+    pub refusal: Held,
+}
+
+impl Table {
+    #[inline(always)]
+    pub fn get<'a, 'py>(&'a self, py: Python<'py>, held: Held) -> &'a Bound<'py, PyAny> {
+        self.objects[held.0].bind(py)
+    }
+
+    /// Say what an exception from a shape's callback means.
+    pub fn verdict(&self, py: Python<'_>, error: PyErr) -> Stop {
+        if error.is_instance(py, self.get(py, self.refusal)) {
+            return Stop::Refused;
+        }
+        error.into()
+    }
+
+    pub fn structs(&self) -> impl Iterator<Item = &Struct> {
+        self.nodes.iter().filter_map(|node| match node {
+            Node::Struct(shape) => Some(&**shape),
+            _ => None,
+        })
+    }
+
+    /// Yield each reference that the table owns and that could be part of a cycle.
+    pub fn references(&self) -> impl Iterator<Item = &Py<PyAny>> {
+        let of_structs = self.structs().flat_map(|shape| {
+            let of_fields = shape
+                .fields
+                .iter()
+                .filter_map(|field| field.attribute.as_ref());
+            let attributes = of_fields.chain(shape.extra.iter().map(|extra| &extra.attribute));
+            attributes
+                .map(Attribute::class)
+                .chain([shape.class.object()])
+        });
+        self.objects.iter().chain(of_structs)
+    }
+}
+
+#[repr(u8)]
+pub enum Node {
+    Null,
+    Bool,
+    String,
+    Char,
+    Int(Int),
+    F32,
+    F64,
+    Json { sort: bool },
+    Option(NodeId),
+    List(NodeId),
+    Tuple(Vec<NodeId>),
+    Map(Map),
+    Choice(Box<Choice>),
+    Struct(Box<Struct>),
+    UnitVariant { class: Held, name: String },
+    StructVariant { name: String, body: NodeId },
+    Enum(Box<Enum>),
+    Python(Callbacks),
+}
+
+pub struct Int {
+    pub low: i128,
+    pub high: u128,
+    pub is_non_zero: bool,
+}
+
+impl Int {
+    #[inline(always)]
+    pub fn holds(&self, is_negative: bool, magnitude: u128) -> bool {
+        if is_negative {
+            return self.low < 0 && magnitude <= self.low.unsigned_abs();
+        }
+        let least = self.low.max(self.is_non_zero.into()).unsigned_abs();
+        (least..=self.high).contains(&magnitude)
+    }
+}
+
+pub struct Map {
+    pub key: NodeId,
+    pub value: NodeId,
+    pub order: Order,
+}
+
+/// The order in which a map's keys are written.
+#[derive(Clone, Copy)]
+pub enum Order {
+    Insertion,
+    Text,
+    /// A function from the dict to a list of its keys.
+    Python(Held),
+}
+
+/// What some scalars stand for.
+pub struct Scalars<T> {
+    pub strings: Lookup<T>,
+    /// Integers and booleans, by their JSON text. Each has only one spelling.
+    pub others: Lookup<T>,
+    pub has_strings: bool,
+}
+
+/// A constant, or an enum whose variants hold no data.
+pub struct Choice {
+    pub known: Scalars<Member>,
+    /// The enum's class. Its instances are written as the strings or integers that they are.
+    pub class: Option<Held>,
+    /// Whether the class also takes strings that it does not list.
+    pub is_open: bool,
+    /// What an unknown string or integer reads as.
+    pub other: Option<Held>,
+}
+
+pub struct Member {
+    pub value: Held,
+    pub is_alias: bool,
+}
+
+pub struct Struct {
+    pub class: Class,
+    pub fields: Vec<Field>,
+    /// Each field's position, by its key and by its aliases.
+    pub by_key: Lookup<usize>,
+    pub extra: Option<Extra>,
+    pub denies_unknown: bool,
+}
+
+/// The map that keeps a struct's unknown keys.
+pub struct Extra {
+    pub attribute: Attribute,
+    pub map: Map,
+}
+
+pub struct Field {
+    /// The text `"key":`, which the reader looks for first.
+    pub label: Box<[u8]>,
+    /// The text `,"key":`. For a tag, the value follows.
+    pub prefix: Box<[u8]>,
+    /// A tag has none, since instances do not hold it.
+    pub attribute: Option<Attribute>,
+    pub node: NodeId,
+    pub missing: Missing,
+    pub skip: Skip,
+}
+
+/// What a missing key reads as.
+pub enum Missing {
+    Refuse,
+    Value(Held),
+    /// JSON text that is decoded each time, so that instances share nothing.
+    Json(String),
+}
+
+/// Which values of a field are left out.
+pub enum Skip {
+    Never,
+    Always,
+    Identical(Held),
+    Empty,
+    Equal { value: Held, text: String },
+}
+
+pub struct Enum {
+    pub tagging: Tagging,
+    /// The variant that writes the instances of each class.
+    pub by_class: Vec<(Held, NodeId)>,
+    /// The variants that are tried in turn on a value of any other class.
+    pub plain: Vec<NodeId>,
+}
+
+pub enum Tagging {
+    Untagged(Vec<NodeId>),
+    Internal(Internal),
+    External(External),
+}
+
+/// Internal or adjacent tagging. Every variant reads the tag as a field, and refuses a second one.
+pub struct Internal {
+    pub tag: String,
+    /// The text `"tag":`.
+    pub label: Box<[u8]>,
+    pub by_tag: Scalars<Variant>,
+    pub other: Option<Variant>,
+    /// The keys that only one variant has. They suggest the variant before its tag is found.
+    pub hints: Lookup<NodeId>,
+}
+
+pub struct External {
+    /// Each unit variant, with the JSON text of its own name.
+    pub units: Lookup<(NodeId, String)>,
+    pub by_key: Lookup<Variant>,
+    pub other: Option<(NodeId, String)>,
+}
+
+#[derive(Clone, Copy)]
+pub struct Variant {
+    pub node: NodeId,
+    /// If the variant is a struct: the field that holds the tag, or that the name is the key of.
+    pub field: Option<usize>,
+    /// Whether the input calls the variant by a name that is not its own.
+    pub is_renamed: bool,
+}
+
+/// The runtime's own code for a shape that the core lacks.
+pub struct Callbacks {
+    /// Takes a `str`. It is used for a string with no escapes, which is its own source text.
+    pub decode_string: Held,
+    /// Takes the bytes of any value.
+    pub decode_text: Held,
+    pub encode: Held,
+}
