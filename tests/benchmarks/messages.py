@@ -82,6 +82,16 @@ def _compact(value):
     return json.dumps(value, ensure_ascii=False, separators=(",", ":")).encode()
 
 
+def as_another_peer_writes(text):
+    """Reverse each object's keys, so that tags come last, and add spaces and escapes."""
+    value = json.loads(text, object_pairs_hook=lambda pairs: dict(reversed(pairs)))
+    return json.dumps(value).encode()
+
+
+def with_an_unknown_key(text):
+    return text[:-1] + b',"reason":"new"}'
+
+
 HOLD = _compact(
     {
         "type": "system",
