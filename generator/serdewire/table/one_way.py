@@ -87,7 +87,7 @@ def as_rust_reads(catalog: ir.Catalog) -> ir.Catalog:
         aliases = field.aliases if "alias" in annotations else ()
         return replace(field, presence=presence, aliases=aliases, rust_key=None)
 
-    bundle = _without_read_only_rules(catalog.bundle)
+    bundle = _without_rules_of_ignored_keys(catalog.bundle)
     return replace(_with_fields(catalog, read), bundle=bundle)
 
 
@@ -108,14 +108,19 @@ def with_optional_write_only(catalog: ir.Catalog) -> ir.Catalog:
     return replace(_with_fields(catalog, optional), bundle=bundle)
 
 
-def _without_read_only_rules(bundle: dict[str, Any]) -> dict[str, Any]:
+def _without_rules_of_ignored_keys(bundle: dict[str, Any]) -> dict[str, Any]:
     """Return a validators' bundle that allows any value for a key that Rust ignores."""
     text = json.dumps(bundle["$defs"])
     definitions = json.loads(text)
     for pointer, schema, key in list(_properties(definitions, "#/$defs")):
         member = schema["properties"][key]
-        is_skipped = member.get("x-serde", {}).get("skip_deserializing")
-        if is_skipped or member.get("readOnly") is True:
+        serde = member.get("x-serde", {})
+        is_renamed = serde.get("rename", {}).get("deserialize", key) != key
+        if (
+            is_renamed
+            or serde.get("skip_deserializing")
+            or member.get("readOnly") is True
+        ):
             _stop_requiring(schema, key)
             if pointer not in text:  # Otherwise a reference leads into it.
                 schema["properties"][key] = {}
