@@ -84,6 +84,8 @@ def test_values(text, value):
         ("a: 1\n[b]: 2", "2: a key must be a scalar"),
         ("a: &a [*a]", "1: .* inside its own anchor"),
         ("a: *b", "1: .* has no anchor"),
+        ("a:\n\tb: 2", "2: .* line 2 has a tab"),
+        ("a:\xa01\nb: 2", "2: .* line 1 has a no-break space"),
         ("a: 1\n b: 2", "2: invalid YAML"),
         ("a: 1\nb: \0", "2: .* U\\+0000"),
         ('a: "\\ud83d"', "1: .* surrogate"),
@@ -93,7 +95,7 @@ def test_values(text, value):
         (BOMB, r"\d+: aliases expand"),
         ("# nothing", " holds no YAML document"),
     ],
-    ids=range(18),
+    ids=range(20),
 )
 def test_errors_name_the_line(text, error):
     with pytest.raises(SerdewireError, match=f"^a.yaml:{error}"):
@@ -152,3 +154,19 @@ def test_diff_finds_yaml_in_git_and_gives_the_line(cli, here):
     (here / "s/order.yaml").write_text(ORDER.replace("integer", "string"))
     done = cli("diff", "s", "--against", "HEAD", "--format", "github")
     assert done.status == 1 and "file=s/order.yaml,line=9" in done.out
+
+
+def test_validate_takes_each_document_as_a_record(cli, here):
+    (here / "order.yaml").write_text(ORDER)
+    records = [
+        "to: {country: NO}",
+        "to: {}\ncount: few",
+        "- count: 1\n- count: 2",
+        "a: [",
+    ]
+    (here / "log.yml").write_text("\n---\n".join(records))
+    done = cli("validate", "log.yml", "--schema", "order.yaml", "--format", "json")
+    result = json.loads(done.out)
+    assert done.status == 1 and result["valid"] == 3
+    problems = [(p["line"], p["pointer"], p["kind"]) for p in result["problems"]]
+    assert problems == [(4, "/count", "refused"), (9, "", "malformed")]

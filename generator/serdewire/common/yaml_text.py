@@ -37,6 +37,18 @@ _SCALAR_PATTERNS = {
 _VALUE_SIZE = 8  # What a value counts towards the limit on aliases, beside its text.
 
 
+class YamlError(SerdewireError):
+    """The text is not YAML, or holds something that JSON cannot."""
+
+    def __init__(self, name: str, line: int, message: str) -> None:
+        super().__init__(f"{name}:{line}", message)
+        self.line, self.message = line, message
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        """Cross from a worker process as the base class, which ``args`` is for."""
+        return SerdewireError, self.args
+
+
 def is_yaml(path: Path) -> bool:
     return path.suffix.lower() in SUFFIXES
 
@@ -81,14 +93,25 @@ def documents(text: str, name: str) -> Iterator[Located]:
         message = f"invalid YAML: {error.problem or error.context}"
         if error.problem and error.context and error.context_mark:
             message += f" ({error.context} from line {error.context_mark.line + 1})"
-        raise SerdewireError(f"{name}:{mark.line + 1}", message) from None
+        message += _invisible_cause(text, mark.line)
+        raise YamlError(name, mark.line + 1, message) from None
     except ReaderError as error:
         line = text.count("\n", 0, error.position) + 1
         message = f"invalid YAML: the character U+{error.character:04X} is not allowed"
-        raise SerdewireError(f"{name}:{line}", message) from None
+        raise YamlError(name, line, message) from None
     except (ValueError, OverflowError, AssertionError) as error:
         # The parser raises these for an unknown version or an escape outside Unicode.
         raise builder.error(f"invalid YAML here or just after: {error}") from None
+
+
+def _invisible_cause(text: str, index: int) -> str:
+    """Name a character that looks like a space, in the line of an error or the one before."""
+    start = max(0, index - 1)
+    for number, line in enumerate(text.split("\n")[start : index + 1], start + 1):
+        for character, name in (("\t", "a tab"), ("\xa0", "a no-break space")):
+            if re.search(rf"(^ *|[:-]){character}", line):
+                return f"; line {number} has {name} where a space belongs"
+    return ""
 
 
 def single_document(text: str, name: str) -> Located:
@@ -97,7 +120,7 @@ def single_document(text: str, name: str) -> Located:
         raise SerdewireError(name, "holds no YAML document")
     if (second := next(found, None)) is not None:
         message = "a second YAML document starts here; give each its own file"
-        raise SerdewireError(f"{name}:{second.line}", message)
+        raise YamlError(name, second.line, message)
     return first
 
 
@@ -112,7 +135,7 @@ class _Builder:
         self._anchors: dict[str, Located | None] = {}  # None while it is being built.
 
     def error(self, message: str, line: int | None = None) -> SerdewireError:
-        return SerdewireError(f"{self._name}:{line or self._line}", message)
+        return YamlError(self._name, line or self._line, message)
 
     def documents(self) -> Iterator[Located]:
         for event in self._events:

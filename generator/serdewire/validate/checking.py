@@ -14,6 +14,7 @@ from typing import Any, BinaryIO, NamedTuple
 
 from ..common.limits import guarding_depth
 from ..common.textfiles import label
+from ..common.yaml_text import Located, is_yaml
 from ..errors import SerdewireError, suggest
 from ..logs.records import Flaw, records
 from ..lower.catalogs import load_catalog
@@ -25,6 +26,7 @@ from ..settings import Settings
 from ..table import Codecs, one_way
 from . import choosing
 from .drift import Drift
+from .yaml_records import yaml_records
 
 _PROGRESS_EVERY = 4096
 
@@ -94,6 +96,9 @@ def validate(
     checker = _Checker(Codecs(catalog), type, where or {}, report)
     with guarding_depth(""):
         for path in map(Path, files):
+            if is_yaml(path):
+                checker.check_yaml(path)
+                continue
             with _opened(path) as (name, file):
                 size = os.fstat(file.fileno()).st_size if file.seekable() else 0
                 found = records(file, split_arrays=checker.splits_arrays)
@@ -125,6 +130,7 @@ class _Checker:
         self._selects = choosing.selector(where) if where else None
         self._drift, self._summary = Drift(catalog), Summary()
         self._first_refused: list[Any] = []
+        self._yaml: Located | None = None  # The YAML record that is being checked.
         self._names = [name] if name else choosing.candidates(catalog)
         self._names = choosing.by_tags(catalog, self._names, where) or self._names
         if len(set(self._names)) == 1:
@@ -153,6 +159,12 @@ class _Checker:
         with suppress(ValueError, RecursionError):
             return self._selects is not None and not self._selects(json.loads(text))
         return False
+
+    def check_yaml(self, path: Path) -> None:
+        for record, text in yaml_records(path, split_arrays=self.splits_arrays):
+            self._yaml = record
+            self.check(label(path), record.line, text)
+        self._yaml = None
 
     def check(self, file: str, line: int, text: bytes | Flaw) -> None:
         summary = self._summary
@@ -189,6 +201,7 @@ class _Checker:
     ) -> None:
         self._summary.invalid[kind] += 1
         for pointer, message in faults:
+            line = self._yaml.line_of(pointer) if self._yaml else line
             self._report(Problem(file, line, pointer, kind, message))
 
     def finish(self) -> Summary:
