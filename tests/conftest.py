@@ -83,6 +83,8 @@ def compiled(here):
     """Compile a schema's codecs in memory."""
 
     def build(schema, **options):
-        return Codecs(load_catalog([write_json(here / "s.json", schema)], **options))
+        return Codecs(
+            load_catalog([write_json(here / "s.json", schema)], Settings(**options))
+        )
 
     return build

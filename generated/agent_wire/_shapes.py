@@ -90,3 +90,5 @@ max_depths: dict[str, int] = {}
 
 # The types that hold a decimal or raw JSON, which are read from the input's own text.
 keep_source: list[str] = []
+
+lossless = False

@@ -11,7 +11,16 @@ from ._runtime import Json
 
 
 class PeerMessageHoldCause(_runtime.OpenEnum):
-    """What made the inbound policy park a message."""
+    """What made the inbound policy park a message.
+
+    This enum is open: it also holds values that it does not list, which type
+    checkers cannot see. So end a ``match`` with a case for those, and never with
+    ``assert_never``::
+
+        match value:
+            case PeerMessageHoldCause.EXPLICIT_SETTING: ...
+            case _: ...  # Also new values, for which is_known is false.
+    """
 
     EXPLICIT_SETTING = "explicit-setting"
     MANAGED_SETTING = "managed-setting"
@@ -24,7 +33,16 @@ class PeerMessageHoldCause(_runtime.OpenEnum):
 
 
 class PeerMessageHoldOutcome(_runtime.OpenEnum):
-    """How a hold ended without the message being delivered."""
+    """How a hold ended without the message being delivered.
+
+    This enum is open: it also holds values that it does not list, which type
+    checkers cannot see. So end a ``match`` with a case for those, and never with
+    ``assert_never``::
+
+        match value:
+            case PeerMessageHoldOutcome.EXPIRED: ...
+            case _: ...  # Also new values, for which is_known is false.
+    """
 
     EXPIRED = "expired"
     REFUSED = "refused"
@@ -33,7 +51,16 @@ class PeerMessageHoldOutcome(_runtime.OpenEnum):
 
 
 class PeerMessageHoldState(_runtime.OpenEnum):
-    """Where a hold stands."""
+    """Where a hold stands.
+
+    This enum is open: it also holds values that it does not list, which type
+    checkers cannot see. So end a ``match`` with a case for those, and never with
+    ``assert_never``::
+
+        match value:
+            case PeerMessageHoldState.HELD: ...
+            case _: ...  # Also new values, for which is_known is false.
+    """
 
     HELD = "held"
     """The message is parked."""
@@ -44,7 +71,16 @@ class PeerMessageHoldState(_runtime.OpenEnum):
 
 
 class PeerMessageLane(_runtime.OpenEnum):
-    """The way by which a message came in."""
+    """The way by which a message came in.
+
+    This enum is open: it also holds values that it does not list, which type
+    checkers cannot see. So end a ``match`` with a case for those, and never with
+    ``assert_never``::
+
+        match value:
+            case PeerMessageLane.BRIDGE: ...
+            case _: ...  # Also new values, for which is_known is false.
+    """
 
     BRIDGE = "bridge"
     """Through the bridge, under an id that the host chose."""

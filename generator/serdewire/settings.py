@@ -23,6 +23,8 @@ __all__ = [
 
 KINDS = ("wire", "data-loss", "source", "undecided")
 DIRECTIONS = ("backward", "forward")
+TYPE_SETTINGS = ("preserve_order", "rich_types", "lossless", "frozen")
+"""The settings that change the types which a schema gives."""
 LEVELS = ("verdict", "value", "bytes")
 
 _SOURCES = ("version", "path", "git")
@@ -82,6 +84,8 @@ class Settings:
     strict: bool = False
     preserve_order: bool = False
     rich_types: bool = False
+    lossless: bool = False
+    frozen: bool = False
     version: str = ""
     conform: ConformSettings = field(default_factory=ConformSettings)
     diff: DiffSettings = field(default_factory=DiffSettings)
@@ -128,6 +132,8 @@ def _read(file: Path) -> Settings | None:
         strict=table.get("strict", False),
         preserve_order=table.get("preserve_order", False),
         rich_types=table.get("rich_types", False),
+        lossless=table.get("lossless", False),
+        frozen=table.get("frozen", False),
         version=table.get("version", ""),
         conform=_conform(table.table("conform", _keys(ConformSettings)), folder),
         diff=_diff(table.table("diff", _keys(DiffSettings))),

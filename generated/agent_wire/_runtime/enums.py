@@ -17,7 +17,6 @@ from .errors import DecodeError, EncodeError, WireError, choices, step
 from .scalars import Literal
 from .structs import Struct, as_object, check_instance, unknown_field
 from .trees import put
-from .unit_enums import UnitEnum
 from .values import from_pairs, pairs_of
 
 # What each untagged enum made of each value, for as long as the outermost one runs.
@@ -52,7 +51,7 @@ class StructVariant(Shape):
     def decode(self, data: Any) -> Any:
         data = as_object(data)
         if self.name not in data:
-            raise DecodeError("missing field", step(self.name))
+            raise DecodeError("missing field", step(self.name), "missing")
         try:
             value = self.body.decode(data.get(self.name))
         except DecodeError as error:
@@ -96,13 +95,18 @@ class Enum(Shape):
         return [
             leaf.encode
             for leaf in self.leaves
-            if leaf.cls is None or isinstance(leaf, UnitEnum)
+            if leaf.cls is None or issubclass(leaf.cls, str | int)
         ]
 
     def encode(self, value: Any) -> str:
         for cls in type(value).__mro__:
             if cls in self._by_class:
                 return self._by_class[cls].encode(value)
+        for cls in self._by_class:
+            if cls.__name__ == type(value).__name__ and not isinstance(
+                value, str | int
+            ):
+                check_instance(value, cls)  # It comes from another package.
         text: str = self._first_result(self._plain_encoders, value, EncodeError)
         return text
 
@@ -143,16 +147,24 @@ class Enum(Shape):
                 if isinstance(data, dict | list | tuple) and data:
                     outcomes[key] = data, outcome  # Holding it keeps its id unique.
                 return outcome
-        refusal = _most_telling(failures)
-        refusal = refusal or error.expected(f"a variant of {self.name}", data)
+        refusal = self._refusal(failures, data, error)
         outcomes[key] = data, refusal
         raise refusal
 
-
-def _most_telling(failures: list[WireError]) -> WireError | None:
-    """Return the failure of the variant that was plainly meant, if there is just one."""
-    meant = [f for f in failures if f.chosen] or [f for f in failures if f.path]
-    return meant[0] if len(meant) == 1 else None
+    def _refusal(
+        self, failures: Sequence[WireError], data: Any, error: type[WireError]
+    ) -> WireError:
+        """Return the failure of the variant that was plainly meant, or else a general one."""
+        meant = [f for f in failures if f.chosen] or [f for f in failures if f.path]
+        if len(meant) == 1:
+            return meant[0]
+        # Variants that want another JSON type altogether say nothing about the cause.
+        kinds = {f.kind for f in failures if f.path or f.kind != "type"}
+        is_new = kinds == {"unknown-variant"}
+        wanted = f"a variant of {self.name}"
+        return error.expected(
+            wanted, data, "unknown-variant" if is_new else "no-variant"
+        )
 
 
 class Untagged(Enum):
@@ -195,13 +207,13 @@ class Tagged(Enum):
         if not isinstance(data, dict):
             raise DecodeError.expected("an object", data)
         if self.tag not in data:
-            raise DecodeError("missing field", step(self.tag))
+            raise DecodeError("missing field", step(self.tag), "missing")
         tag = data[self.tag]
         has_right_type = type(tag) in self._tag_types
         if not has_right_type or tag not in self.by_tag:
             known = self.aliases.get(tag, self.other) if has_right_type else None
             if known is None:
-                raise DecodeError.expected(choices(self.by_tag), tag).within(self.tag)
+                raise DecodeError.not_among(self.by_tag, tag).within(self.tag)
             tag, data = known, put(data, (self.tag,), known)
         return _as_chosen(self.by_tag[tag], data)
 
@@ -242,7 +254,12 @@ class ExternallyTagged(Enum):
                 return _as_chosen(self.by_key[name], data)
         wanted = [choices(self.units)] if self.units else []
         wanted.append(f"an object with the key {choices(self.by_key)}")
-        raise DecodeError.expected(" or ".join(wanted), data)
+        # A name that it knows, in the wrong form, is a corrupt message and not a new one.
+        names = [data] if type(data) is str else data if isinstance(data, dict) else ()
+        is_new = bool(names) and {*self.units, *self.by_key}.isdisjoint(names)
+        raise DecodeError.expected(
+            " or ".join(wanted), data, "unknown-variant" if is_new else "type"
+        )
 
 
 def _as_chosen(variant: Shape, data: Any) -> Any:

@@ -6,7 +6,7 @@ from __future__ import annotations
 import json
 import re
 from collections.abc import Iterable
-from typing import Self
+from typing import Literal, Self, TypeAlias
 
 _SHOWN_CHARACTERS = 40
 _SHOWN_CHOICES = 8
@@ -66,28 +66,54 @@ def choices(values: Iterable[object]) -> str:
     return "one of " + ", ".join(shown[:_SHOWN_CHOICES]) + more
 
 
+Kind: TypeAlias = Literal[
+    "syntax",
+    "depth",
+    "type",
+    "range",
+    "length",
+    "format",
+    "missing",
+    "repeated",
+    "unknown-field",
+    "unknown-variant",
+    "no-variant",
+]
+
+
 class WireError(ValueError):
-    """A cause (``message``) and the JSON pointer of the value at fault (``path``)."""
+    """A cause (``message``) and the JSON pointer of the value at fault (``path``).
+
+    ``kind`` is a stable word for the cause, for programs to act on.
+    """
 
     chosen = False
     """Whether a tag selected the variant that failed; unions prefer such errors."""
 
-    def __init__(self, message: str, path: str = "") -> None:
+    def __init__(self, message: str, path: str = "", kind: Kind = "type") -> None:
         super().__init__(message, path)
-        self.message = message
-        self.path = path
+        self.message, self.path, self.kind = message, path, kind
 
     def __str__(self) -> str:
         return f"{printable(self.path)}: {self.message}" if self.path else self.message
 
     @classmethod
-    def expected(cls, wanted: str, value: object) -> Self:
+    def expected(cls, wanted: str, value: object, kind: Kind = "type") -> Self:
         """Return the error for finding ``value`` where ``wanted`` belongs."""
-        return cls(f"expected {wanted}, found {show(value)}")
+        return cls(f"expected {wanted}, found {show(value)}", "", kind)
 
     def within(self, key: str | int) -> Self:
         """Return this error as seen from the container that holds it under ``key``."""
-        return type(self)(self.message, step(key) + self.path)
+        return type(self)(self.message, step(key) + self.path, self.kind)
+
+    @classmethod
+    def not_among(cls, known: Iterable[object], value: object) -> Self:
+        """Return the error for a value that is none of an enum's, or of a tag's."""
+        known = list(known)
+        has_right_type = any(type(value) is type(item) for item in known)
+        return cls.expected(
+            choices(known), value, "unknown-variant" if has_right_type else "type"
+        )
 
 
 class DecodeError(WireError):

@@ -35,12 +35,16 @@ _MOST_DECIMALS, _MANTISSA_LIMIT = 28, 2**96
 _DECIMAL_LIMITS = "a decimal with at most 28 decimal places and 96 bits of digits"
 
 
+def _malformed(wanted: str, data: Any) -> DecodeError:
+    return DecodeError.expected(wanted, data, "format" if type(data) is str else "type")
+
+
 class Uuid(Shape):
     """``uuid::Uuid``. It reads four spellings, and writes the hyphenated one."""
 
     def decode(self, data: Any) -> uuid.UUID:
         if type(data) is not str or not _UUID.fullmatch(data):
-            raise DecodeError.expected("a UUID", data)
+            raise _malformed("a UUID", data)
         return uuid.UUID(data.lower())
 
     def encode(self, value: Any) -> str:
@@ -63,9 +67,9 @@ class Decimal(Shape):
         if type(data) is not int and not (
             type(data) is str and _DECIMAL.fullmatch(data)
         ):
-            raise DecodeError.expected("a decimal number", data)
+            raise _malformed("a decimal number", data)
         if (text := _decimal_text(decimal.Decimal(data))) is None:
-            raise DecodeError.expected(_DECIMAL_LIMITS, data)
+            raise DecodeError.expected(_DECIMAL_LIMITS, data, "range")
         return decimal.Decimal(text)
 
     def encode(self, value: Any) -> str:
@@ -121,7 +125,7 @@ class Base64(Shape):
                 return value
         except ValueError:
             pass
-        raise DecodeError.expected("base64", data)
+        raise _malformed("base64", data)
 
     def encode(self, value: Any) -> str:
         if not isinstance(value, bytes | bytearray | memoryview):
@@ -150,7 +154,7 @@ class DisplayFromStr(Shape):
                 return number.decode(int(decimal.Decimal(text)))
         elif _FLOAT.fullmatch(text):
             return self._rounded(text)
-        raise DecodeError.expected("a number in a string", data)
+        raise _malformed("a number in a string", data)
 
     def _rounded(self, text: str) -> float:
         """A float that is too large for an f32 becomes an infinity, as it does in Rust."""

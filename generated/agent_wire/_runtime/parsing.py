@@ -6,10 +6,14 @@ from __future__ import annotations
 import json
 import math
 import re
+import sys
+from collections import Counter
+from collections.abc import Callable
 from contextlib import suppress
+from decimal import Context, Decimal
 from typing import Any, NoReturn
 
-from .errors import DecodeError
+from .errors import DecodeError, show
 from .values import MAX_DEPTH, TOO_DEEP, from_pairs, plain, too_deep
 
 _SPACE = " \t\r\n"
@@ -70,7 +74,40 @@ def parse_unchecked(data: bytes | str) -> Any:
     return parse(data)  # This raises the usual error.
 
 
-def parse(data: bytes | str) -> Any:
+def _exact_float(text: str) -> float:
+    """Up to 17 digits name a float. With more, or too near zero, some would be lost."""
+    if len(text) < 17 and "e" not in text.lower():
+        return float(text)
+    number, exact = _float(text), Decimal(text, Context(traps=[]))
+    digits = "".join(map(str, exact.as_tuple().digits)).strip("0")
+    if (len(digits) > 17 or abs(number) < sys.float_info.min) and exact != Decimal(
+        repr(number)
+    ):
+        raise DecodeError(f"no float holds all the digits of {text[:40]}", kind="range")
+    return number
+
+
+def _unrepeated(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
+    if len(members := dict(pairs)) < len(pairs):
+        [(key, _)] = Counter(key for key, _ in pairs).most_common(1)
+        raise DecodeError(f"the key {show(key)} is repeated", kind="repeated")
+    return members
+
+
+scan_exactly = json.JSONDecoder(
+    object_pairs_hook=_unrepeated,
+    parse_int=lambda text: (
+        _exact_float(text) if len(text) > _SAFE_DIGITS else int(text)
+    ),
+    parse_float=_exact_float,
+    parse_constant=_constant,
+).raw_decode
+"""A ``scan`` for ``parse`` that refuses text of which parsing would lose a part."""
+
+
+def parse(
+    data: bytes | str, scan: Callable[[str, int], tuple[Any, int]] = _scan
+) -> Any:
     """Parse JSON text, or raise DecodeError. An object that repeats a key is ``Repeated``."""
     try:
         if type(data) is bytes:
@@ -83,14 +120,16 @@ def parse(data: bytes | str) -> Any:
         else:
             raise DecodeError.expected("JSON text as bytes or str", data)
     except UnicodeError:
-        raise DecodeError("invalid JSON: the text is not UTF-8") from None
+        raise DecodeError(
+            "invalid JSON: the text is not UTF-8", kind="syntax"
+        ) from None
     start = 0 if text and text[0] == "{" else len(text) - len(text.lstrip(_SPACE))
     # Most messages are one flat object, which cannot be too deep.
     if ("[" in text or "{" in text[1:]) and len(data) > _SHORT and too_deep(data):
-        raise DecodeError(TOO_DEEP)
+        raise DecodeError(TOO_DEEP, kind="depth")
     try:
         try:
-            value, end = _scan(text, start)
+            value, end = scan(text, start)
         except OverflowError:
             value, end = plain(_scan_loosely(text, start)[0], DecodeError), start
         if end != len(text) and text[end:].strip(_SPACE):
@@ -100,7 +139,7 @@ def parse(data: bytes | str) -> Any:
         if text.startswith("\ufeff"):
             cause = "byte order mark"
         place = f"line {error.lineno} column {error.colno}"
-        raise DecodeError(f"invalid JSON: {cause} at {place}") from None
+        raise DecodeError(f"invalid JSON: {cause} at {place}", kind="syntax") from None
     if "\\" in text and _SURROGATE_ESCAPE.search(text):
         plain(value, DecodeError)
     return value

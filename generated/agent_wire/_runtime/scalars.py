@@ -60,7 +60,9 @@ class String(_Scalar):
 class Char(_Scalar):
     def decode(self, data: Any) -> str:
         if type(data) is not str or len(data) != 1:
-            raise DecodeError.expected("one character", data)
+            raise DecodeError.expected(
+                "one character", data, "length" if type(data) is str else "type"
+            )
         return data
 
     def encode(self, value: Any) -> str:
@@ -78,7 +80,9 @@ class Int(_Scalar):
 
     def decode(self, data: Any) -> int:
         if type(data) is not int or not self.low <= data <= self.high:
-            raise DecodeError.expected(self._wanted, data)
+            raise DecodeError.expected(
+                self._wanted, data, "range" if type(data) is int else "type"
+            )
         return data
 
     def encode(self, value: Any) -> str:
@@ -93,7 +97,7 @@ class NonZero(Int):
 
     def decode(self, data: Any) -> int:
         if not super().decode(data):
-            raise DecodeError.expected("an integer other than zero", data)
+            raise DecodeError.expected("an integer other than zero", data, "range")
         return int(data)
 
     def encode(self, value: Any) -> str:
@@ -117,7 +121,7 @@ class Float(_Scalar):
             # serde_json reads an integer past 64 bits as an f64 first.
             return to_f32(data if fits_64_bits(data) else float(data))
         except OverflowError:
-            raise DecodeError(OUT_OF_RANGE) from None
+            raise DecodeError(OUT_OF_RANGE, kind="range") from None
 
     def encode(self, value: Any) -> str:
         if not isinstance(value, int | float) or type(value) is bool:
@@ -129,7 +133,7 @@ class Float(_Scalar):
                 return spell_float(float(value), FIXED_F64)
             return spell_float(to_f32(value), FIXED_F32)
         except OverflowError:
-            raise EncodeError(OUT_OF_RANGE) from None
+            raise EncodeError(OUT_OF_RANGE, kind="range") from None
 
 
 class Literal(Shape):
@@ -142,7 +146,7 @@ class Literal(Shape):
         for known in self.values:
             if type(data) is type(known) and data == known:
                 return known
-        raise DecodeError.expected(choices(self.values), data)
+        raise DecodeError.not_among(self.values, data)
 
     def encode(self, value: Any) -> str:
         for known in self.values:

@@ -29,7 +29,7 @@ class _RepeatedFields(Repeated):
 
     def get(self, key: str, default: Any = None, /) -> Any:
         if self._counts[key] > 1:
-            raise DecodeError("repeated field")
+            raise DecodeError("repeated field", kind="repeated")
         return super().get(key, default)
 
 
@@ -42,12 +42,18 @@ def as_object(data: Any) -> dict[str, Any]:
 
 def unknown_field(data: dict[str, Any], known: Collection[str]) -> DecodeError:
     """Return the error for the first key that is not known."""
-    return DecodeError("unknown field", step(next(k for k in data if k not in known)))
+    return DecodeError(
+        "unknown field", step(next(k for k in data if k not in known)), "unknown-field"
+    )
 
 
 def check_instance(value: Any, cls: type) -> None:
-    if not isinstance(value, cls):
-        raise EncodeError.expected(f"an instance of {cls.__name__}", value)
+    if isinstance(value, cls):
+        return
+    if type(value).__name__ == cls.__name__:
+        wanted, found = (f"{c.__module__}.{c.__name__}" for c in (cls, type(value)))
+        raise EncodeError(f"expected an instance of {wanted}, found one of {found}")
+    raise EncodeError.expected(f"an instance of {cls.__name__}", value)
 
 
 class Struct(Shape):
@@ -77,6 +83,8 @@ class Struct(Shape):
         self._keys = frozenset([*self._aliases, *(f.key for f in fields)])
         self._reading = [_reading_step(field) for field in own]
         self._writing = list(filter(None, map(_writing_step, self.members)))
+        is_frozen = self.cls.__setattr__ is not object.__setattr__
+        self._set: Any = object.__setattr__ if is_frozen else setattr
         self._is_prepared = True
 
     def decode(self, data: Any) -> Any:
@@ -87,6 +95,7 @@ class Struct(Shape):
         if self.deny_unknown_fields and not self._keys.issuperset(data):
             raise unknown_field(data, self._keys)
         out, key, found = _new(self.cls), "", len(self._reading)
+        set_attribute = self._set
         try:
             for key, name, known, decode, fill in self._reading:
                 item = data.get(key, _ABSENT)
@@ -99,16 +108,17 @@ class Struct(Shape):
                 else:
                     item = decode(item)
                 if name:
-                    setattr(out, name, item)
+                    set_attribute(out, name, item)
         except DecodeError as error:
             raise error.within(key) from None
         if self._options:
             for option in self._options:
                 for name, item in option.decode(data).items():
-                    setattr(out, name, item)
+                    set_attribute(out, name, item)
         if self.extra:
             has_more = len(data) > found
-            out.extra = self.extra.decode(data, self._keys) if has_more else {}
+            extra = self.extra.decode(data, self._keys) if has_more else {}
+            set_attribute(out, "extra", extra)
         return out
 
     def _without_aliases(self, data: Any) -> Any:
@@ -142,7 +152,7 @@ class Struct(Shape):
         if self.extra:
             extra = getattr(value, "extra", None)
             if type(extra) is not dict or extra:
-                members += self._extra_members(self.extra, extra)
+                members += self._extra_members(self.extra, extra, value)
         return f"{{{','.join(members)}}}"
 
     def sort_key(self, value: Any) -> Any:
@@ -152,12 +162,15 @@ class Struct(Shape):
         keys = [() if v is None or v is UNSET else (s.sort_key(v),) for s, v in pairs]
         return *keys, self.encode(value)
 
-    def _extra_members(self, shape: Map, extra: Any) -> list[str]:
+    def _extra_members(self, shape: Map, extra: Any, value: Any) -> list[str]:
         text = shape.encode(extra)
         for key in extra:
-            if key in self._keys:
+            if self._is_field_of(value, key):
                 raise EncodeError("a key of extra is also a field's name", step(key))
         return [text[1:-1]] if extra else []
+
+    def _is_field_of(self, value: Any, key: str) -> bool:
+        return key in self._keys
 
 
 def _without_option(shape: Shape) -> Shape:

@@ -55,7 +55,9 @@ class _Temporal(Shape):
                 return self._value(match)
         except (ValueError, OverflowError):
             pass  # A part is out of range, such as the 30th of February.
-        raise DecodeError.expected(self._wanted, data)
+        raise DecodeError.expected(
+            self._wanted, data, "format" if type(data) is str else "type"
+        )
 
     def _value(self, match: re.Match[str]) -> Any:
         return date(int(match["year"]), int(match["month"]), int(match["day"]))
@@ -189,7 +191,7 @@ class Duration(Shape):
         parts = self._parts.decode(data)
         seconds, nanos = divmod(parts.secs * _BILLION + parts.nanos, _BILLION)
         if seconds > U64.high:
-            raise DecodeError("the duration is too long")
+            raise DecodeError("the duration is too long", kind="range")
         held = min(seconds, _LONGEST_TIMEDELTA)
         value = timedelta(seconds=held, microseconds=nanos // 1000)
         return precise(value, nanoseconds=nanos % 1000, excess_seconds=seconds - held)

@@ -2,11 +2,20 @@
 """The words in which a package's table of shapes is written."""
 
 from .base import Ref, Shape
+from .choosing import BestVariant
 from .containers import JSON, JSON_IN_ORDER, Array, List, Map, Option, Set, Tuple
 from .enums import ExternallyTagged, StructVariant, Tagged, UnitVariant, Untagged
 from .fields import Field, Tag, UnitContent
 from .flattening import FlattenedOption
 from .library_types import AsText, Base64, Decimal, DisplayFromStr, RawValue, Uuid
+from .lossless import (
+    EXACT_JSON,
+    NUMBER,
+    ConditionalStruct,
+    OtherJson,
+    PatternMap,
+    Whole,
+)
 from .scalars import (
     BOOL,
     CHAR,
@@ -37,12 +46,15 @@ __all__ = [
     "AsText",
     "BOOL",
     "Base64",
+    "BestVariant",
     "CHAR",
+    "ConditionalStruct",
     "Date",
     "DateTime",
     "Decimal",
     "DisplayFromStr",
     "Duration",
+    "EXACT_JSON",
     "ExternallyTagged",
     "F32",
     "F64",
@@ -60,9 +72,12 @@ __all__ = [
     "Literal",
     "Map",
     "NULL",
+    "NUMBER",
     "NaiveDateTime",
     "NonZero",
     "Option",
+    "OtherJson",
+    "PatternMap",
     "RawValue",
     "Ref",
     "STRING",
@@ -84,4 +99,5 @@ __all__ = [
     "UnitVariant",
     "Untagged",
     "Uuid",
+    "Whole",
 ]

@@ -55,8 +55,7 @@ def diff(
     sources = settings.required_schemas()
     load = partial(
         load_catalog,
-        preserve_order=settings.preserve_order,
-        rich_types=settings.rich_types,
+        settings=settings,
     )
     new = load(sources)
     unsearched = _unsearched_links(sources, new)

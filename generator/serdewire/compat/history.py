@@ -49,8 +49,7 @@ class History:
             raise SerdewireError(self._place, f"that commit has no {name}")
         load = partial(
             load_catalog,
-            preserve_order=self._settings.preserve_order,
-            rich_types=self._settings.rich_types,
+            settings=self._settings,
             name_of=checkout.label,
         )
         with suppress(SerdewireError):  # A $ref may lead out of the schemas' folders.

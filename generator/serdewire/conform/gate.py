@@ -40,11 +40,7 @@ def conform(
     if record and replay:
         raise SerdewireError("", "a run can record or replay, but not both")
     check_targets(settings, {"--record": record})
-    catalog = load_catalog(
-        settings.required_schemas(),
-        preserve_order=settings.preserve_order,
-        rich_types=settings.rich_types,
-    )
+    catalog = load_catalog(settings.required_schemas(), settings)
     options = settings.conform
     accepted = read_accepted(options.accepted)
     mapped = preparation.mapped_types(settings, catalog)

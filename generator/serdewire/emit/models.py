@@ -14,6 +14,13 @@ from .formatting import formatted
 from .rendering import render
 from .type_hints import Schema
 
+_OPEN_ENUM_ADVICE = """
+
+This enum is open: it also holds values that it does not list, which type checkers cannot see. So end a ``match`` with a case for those, and never with ``assert_never``::
+
+    match value:
+        case {name}.{member}: ...
+        case _: ...  # Also new values, for which is_known is false."""
 _LONGEST_UNION = 100  # Python's compiler recurses once for each ``|``.
 
 
@@ -110,7 +117,11 @@ def _enum(
         _line(f"{alias} = {literals.value(value)}", "")
         for value, alias in python.member_aliases[shape.name].items()
     ]
-    return Class(_head(header, declaration.doc, f"The values of {shape.name}."), lines)
+    doc = declaration.doc.strip() or f"The values of {shape.name}."
+    if shape.is_open:
+        member = python.members[shape.name][shape.values[0]]
+        doc += _OPEN_ENUM_ADVICE.format(name=shape.name, member=member)
+    return Class(_head(header, doc, ""), lines)
 
 
 def _dataclass(codecs: Codecs, declaration: ir.Declaration, hints: list[str]) -> Class:
@@ -128,7 +139,8 @@ def _dataclass(codecs: Codecs, declaration: ir.Declaration, hints: list[str]) ->
     if declaration.struct and declaration.struct.extra:
         code = f"extra: {hints[-1]} = dataclasses.field(default_factory=lambda: {{}})"
         lines.append(_line(code, "Every key that no field takes."))
-    header = "@dataclasses.dataclass(slots=True, kw_only=True)\n"
+    frozen = "frozen=True, " if codecs.catalog.frozen else ""
+    header = f"@dataclasses.dataclass({frozen}slots=True, kw_only=True)\n"
     header += f"class {name}(_runtime.Model):"
     return Class(_head(header, declaration.doc, f"A value of {name}."), lines)
 

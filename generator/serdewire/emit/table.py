@@ -44,7 +44,12 @@ def module(catalog: ir.Catalog) -> str:
     keepers = _statement("keep_source: list[str]", _source(source_keepers(catalog), ()))
     used = literals.names_in("\n".join(entries))
     return render(
-        "_shapes.py", entries=entries, max_depths=depths, keep_source=keepers, used=used
+        "_shapes.py",
+        entries=entries,
+        max_depths=depths,
+        lossless=catalog.lossless,
+        keep_source=keepers,
+        used=used,
     )
 
 

@@ -98,6 +98,8 @@ def normalised(catalog: ir.Catalog, shape: ir.Shape) -> Schema:
             return {"type": "array", "prefixItems": items, "items": False, **length}
         case ir.Map():
             value = normalised(catalog, shape.value)
+            if shape.matching:
+                value = _union([normalised(catalog, shape.matching[1]), value])
             keys = _keys(catalog, shape.key) if shape.has_typed_keys else {}
             return {"type": "object", "additionalProperties": value, **keys}
     assert_never(shape)

@@ -27,7 +27,7 @@ from ..samples.probes import Probes
 from ..samples.repair import Repairer
 from ..schemas.files import EXPORT_FORMAT, MANIFEST, export_manifest
 from ..schemas.outputs import refuse_overlap
-from ..settings import Settings
+from ..settings import TYPE_SETTINGS, Settings
 from ..table import Codecs
 from . import reference
 from .cases import export_cases
@@ -51,9 +51,7 @@ def export(settings: Settings, out: Path, *, package: str | None = None) -> Expo
     """Write an export to ``out``. ``package`` defaults to the name of ``settings.out``."""
     sources, out = settings.required_schemas(), Path(out)
     refuse_overlap(out, sources, ())
-    schemas, catalog = load_and_lower(
-        sources, preserve_order=settings.preserve_order, rich_types=settings.rich_types
-    )
+    schemas, catalog = load_and_lower(sources, settings)
     refuse_untyped(catalog.notices if settings.strict else ())
     refuse_overlap(out, sources, schemas.files.values(), is_export=True)
     earlier = export_manifest(sources[0]) or {}
@@ -92,8 +90,7 @@ def export(settings: Settings, out: Path, *, package: str | None = None) -> Expo
         "format_version": EXPORT_FORMAT,
         "version": version,
         "package": package,
-        "preserve_order": catalog.preserve_order,
-        "rich_types": catalog.rich_types,
+        **{key: getattr(catalog, key) for key in TYPE_SETTINGS},
         "roots": list(roots),
         "schemas": paths,
         "digest": "sha256",

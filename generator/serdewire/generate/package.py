@@ -16,6 +16,7 @@ from ..errors import Notice
 from ..runtime import DecodeError
 from ..table import Codecs
 from .fixtures import build_fixtures
+from .losses import silent_losses
 
 _FORMAT_VERSION = 1
 
@@ -28,7 +29,7 @@ def build_package(
     with guarding_depth(""), caching_in(cache):
         derived = _start_deriving(catalog, cache, worker)
         fixtures, unmet = build_fixtures(codecs, cache)
-        notices = [*catalog.notices, *_notices(codecs, unmet)]
+        notices = [*catalog.notices, *_notices(codecs, unmet), *silent_losses(codecs)]
         files = package.supporting_files(catalog) | {
             "_fixtures.json": fixtures,
             "_shapes.py": table.module(catalog),

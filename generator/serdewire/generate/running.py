@@ -14,7 +14,7 @@ from ..common.writing import PACKAGE_MANIFEST, Change, Folder, names_in, text_of
 from ..errors import Notice, Place, SerdewireError, refuse_untyped
 from ..schemas.files import notes_of, overlay_of, schema_files
 from ..schemas.outputs import refuse_overlap
-from ..settings import Settings
+from ..settings import TYPE_SETTINGS, Settings
 from .worker import worker_for
 
 
@@ -50,8 +50,7 @@ def generate(settings: Settings, *, check: bool = False) -> Generated:
 
         catalog = load_catalog(
             sources,
-            preserve_order=settings.preserve_order,
-            rich_types=settings.rich_types,
+            settings,
         )
         refuse_overlap(out, sources, catalog.files.values())
         refuse_untyped(catalog.notices if settings.strict else ())
@@ -93,7 +92,7 @@ def _stamp(settings: Settings, inputs: list[Path], out: Path) -> str:
     given = schema_files(settings.required_schemas())
     held = [name for name in names_in(out) if (out / name).is_file()]
     return digest(
-        str((settings.preserve_order, settings.rich_types)),
+        str([getattr(settings, key) for key in TYPE_SETTINGS]),
         input_digest(dict.fromkeys([*given, *inputs])),
         *map(label, given),
         *(f"{name}\0{text_of(out / name)}" for name in held),

@@ -123,6 +123,8 @@ class Catalog:
     notices: tuple[Notice, ...] = ()
     preserve_order: bool = False
     rich_types: bool = False
+    lossless: bool = False
+    frozen: bool = False
 
     def __getitem__(self, name: str) -> Declaration:
         return self.declarations[name]
@@ -170,7 +172,9 @@ class Catalog:
         return any(isinstance(option, Option | Null | Json) for option in found)
 
     def order_of(self, shape: Map) -> Order:
-        return shape.order or ("insertion" if self.preserve_order else "sorted")
+        return shape.order or (
+            "insertion" if self.preserve_order or self.lossless else "sorted"
+        )
 
     def is_python_set(self, shape: List) -> bool:
         """Tell whether Python holds a sequence as a ``set``, which keeps no order."""

@@ -62,7 +62,9 @@ class Ref(_Shape):
 
 @dataclass(frozen=True, eq=False)
 class Json(_Shape):
-    """``serde_json::Value``."""
+    """``serde_json::Value``. It refuses the JSON types that are ``excluded``."""
+
+    excluded: tuple[str, ...] = ()
 
 
 @dataclass(frozen=True, eq=False)
@@ -175,12 +177,14 @@ class Tuple(_Shape):
 class Map(_Shape):
     """A key that is a Str or a Literal only guides samples; decoding checks any other.
 
-    With no ``order``, the setting ``preserve_order`` decides.
+    With no ``order``, the setting ``preserve_order`` decides. Where ``matching`` is given,
+    it is a pattern and the shape of the values whose keys match that.
     """
 
     key: Shape
     value: Shape
     order: Order | None = None
+    matching: tuple[str, Shape] | None = None
 
     @property
     def has_typed_keys(self) -> bool:
@@ -190,6 +194,8 @@ class Map(_Shape):
         yield from super().walk()
         if isinstance(self.key, Ref | Native):
             yield self.key
+        if self.matching:
+            yield from self.matching[1].walk()
 
     def children(self) -> tuple[Shape, ...]:
         return (self.value,)
@@ -203,7 +209,8 @@ class Presence:
     enforces; decoding follows ``missing``, since serde forgives a missing Option.
     ``skipped`` is the JSON that the rule "equal" leaves out. ``direction`` says whether
     Rust only reads the key ("to-rust") or only writes it ("from-rust"). A dynamic default
-    differs each time Rust fills it in, so Python leaves that to Rust.
+    differs each time Rust fills it in, so Python leaves that to Rust. A conditional field
+    has its shape only where a ``then`` or an ``else`` applies.
     """
 
     missing: Missing = "refuse"
@@ -213,6 +220,7 @@ class Presence:
     skipped: Any = None
     direction: typing.Literal["both", "to-rust", "from-rust"] = "both"
     has_dynamic_default: bool = False
+    is_conditional: bool = False
 
 
 UNIT_CONTENT = Presence(missing="none", skip="always", is_required=False)
@@ -327,7 +335,12 @@ class Adjacent:
 
 @dataclass(frozen=True)
 class Untagged:
-    """``#[serde(untagged)]``: the first variant that reads the input wins."""
+    """``#[serde(untagged)]``: the first variant that reads the input wins.
+
+    If it is exclusive, as ``oneOf`` is, one whose rules the input meets comes before that.
+    """
+
+    is_exclusive: bool = False
 
 
 Tagging: TypeAlias = External | Internal | Adjacent | Untagged

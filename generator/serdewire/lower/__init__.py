@@ -9,6 +9,7 @@ from ..common import graph
 from ..common.limits import guarding_depth
 from ..errors import Place, SerdewireError, suggest
 from ..schemas.nodes import SchemaSet
+from ..settings import Settings
 from .bundling import validation_bundle
 from .context import Context
 from .presence import PresenceRules
@@ -17,12 +18,11 @@ from .serde_warnings import serde_warnings
 from .shapes import Shapes
 
 
-def lower(
-    schemas: SchemaSet, *, preserve_order: bool = False, rich_types: bool = False
-) -> ir.Catalog:
+def lower(schemas: SchemaSet, settings: Settings) -> ir.Catalog:
     """Return the serde shape of every type in ``schemas``."""
+    rich_types, lossless = settings.rich_types, settings.lossless
     with guarding_depth(", ".join(schemas.files)):
-        shapes = Shapes(Context(schemas.definitions, rich_types))
+        shapes = Shapes(Context(schemas.definitions, rich_types, lossless))
         shapes.define_all()
         context = shapes.context
         _refuse_unknown_order(context)
@@ -31,7 +31,8 @@ def lower(
         drafts = {name: found[name] for name in sorted(used)}
         python = python_names(context, drafts.values())
         rules = PresenceRules(
-            context, ir.Catalog(drafts, python, rich_types=rich_types)
+            context,
+            ir.Catalog(drafts, python, rich_types=rich_types, lossless=lossless),
         )
         catalog = ir.Catalog(
             {n: replace(d, shape=rules.settle(d.shape)) for n, d in drafts.items()},
@@ -41,8 +42,10 @@ def lower(
             },
             files=schemas.files,
             origins=_origins(schemas),
-            preserve_order=preserve_order,
+            preserve_order=settings.preserve_order,
             rich_types=rich_types,
+            lossless=lossless,
+            frozen=settings.frozen,
         )
         catalog.bundle.update(validation_bundle(context, catalog))
     notices = {*schemas.notices, *context.notices, *serde_warnings(catalog)}

@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 from pathlib import Path
+from typing import Any
 
 from .. import ir
 from ..common.textfiles import label
@@ -13,6 +14,7 @@ from ..schemas.files import export_manifest, overlay_is_stale, schema_files
 from ..schemas.lines import Lines
 from ..schemas.loader import load
 from ..schemas.nodes import SchemaSet
+from ..settings import TYPE_SETTINGS, Settings
 from . import lower
 
 _STALE_OVERLAY = (
@@ -20,30 +22,27 @@ _STALE_OVERLAY = (
 )
 
 
+_DEFAULTS = Settings()
+
+
 def load_catalog(
     sources: Sequence[Path],
-    *,
-    preserve_order: bool = False,
-    rich_types: bool = False,
+    settings: Settings = _DEFAULTS,
     name_of: Callable[[Path], str] = label,
 ) -> ir.Catalog:
     """Return the IR of some schemas. ``name_of`` gives a file's name for messages."""
-    return load_and_lower(
-        sources, preserve_order=preserve_order, rich_types=rich_types, name_of=name_of
-    )[1]
+    return load_and_lower(sources, settings, name_of)[1]
 
 
 def load_and_lower(
-    sources: Sequence[Path],
-    *,
-    preserve_order: bool = False,
-    rich_types: bool = False,
-    name_of: Callable[[Path], str] = label,
+    sources: Sequence[Path], settings: Settings, name_of: Callable[[Path], str] = label
 ) -> tuple[SchemaSet, ir.Catalog]:
-    """Return the schemas and their IR. An export brings its own settings."""
-    manifests = [export_manifest(source) or {} for source in sources]
-    preserve_order |= any(manifest.get("preserve_order") for manifest in manifests)
-    rich_types |= any(manifest.get("rich_types") for manifest in manifests)
+    """Return the schemas and their IR. An export brings the settings that it was made with."""
+    for manifest in filter(None, map(export_manifest, sources)):
+        switches: dict[str, Any] = {
+            key: True for key in TYPE_SETTINGS if manifest.get(key)
+        }
+        settings = replace(settings, **switches)
     # Overlays are keyed by position, so an entry may now sit on another variant.
     stale = [
         Notice(Place(name_of(path)), _STALE_OVERLAY)
@@ -54,9 +53,7 @@ def load_and_lower(
         schemas = load(sources, name_of)
         lines = Lines(schemas.files)
         try:
-            catalog = lower(
-                schemas, preserve_order=preserve_order, rich_types=rich_types
-            )
+            catalog = lower(schemas, settings)
         except SerdewireError as error:
             raise lines.explain(error) from None
     except SerdewireError as error:

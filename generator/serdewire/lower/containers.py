@@ -8,6 +8,7 @@ from typing import cast
 from .. import ir
 from ..common.limits import TUPLE_ITEMS
 from ..errors import Place, SerdewireError, suggest
+from ..schemas import regex
 from ..schemas.bundle import WIDTHS
 from ..schemas.nodes import Node
 from ..schemas.xserde import MAPS, SETS
@@ -41,24 +42,41 @@ def array(
 ) -> ir.Shape | None:
     rules = rules_of(context, view.nodes, "array")
     prefixes, rest = view.all("prefixItems"), view.all("items")
-    listed = max(map(len, prefixes), default=0)
+    prefix_length = max(map(len, prefixes), default=0)
     least, most = max(view.all("minItems"), default=0), min(
         view.all("maxItems"), default=None
     )
     if any(node.literal is False for node in rest):
-        most = listed if most is None else min(most, listed)
+        most = prefix_length if most is None else min(most, prefix_length)
     beyond_length = tuple(r for r in rules if r.keyword not in ("minItems", "maxItems"))
-    if listed and most == least <= max(listed, TUPLE_ITEMS):
+    has_optional_tail = (
+        context.lossless and most is not None and least < most <= prefix_length
+    )
+    if prefix_length and (
+        has_optional_tail or most == least <= max(prefix_length, TUPLE_ITEMS)
+    ):
         items = []
-        for index in range(int(least)):
+        if has_optional_tail:
+            context.claim(naming)
+        for index in range(int(most or 0)):
             nodes = [prefix[index] for prefix in prefixes if index < len(prefix)]
             label = _ORDINALS[index] if index < len(_ORDINALS) else f"Item{index + 1}"
             item = element(context, nodes or rest, naming.child(label), place)
             if item is None:
-                return None
+                break
             items.append(item)
-        return ir.Tuple(tuple(items), place=place, rules=beyond_length)
-    if listed:
+        variants = tuple(
+            ir.Variant(
+                None, ir.Tuple(tuple(items[:n]), place=place, rules=beyond_length)
+            )
+            for n in range(int(least), len(items) + 1)
+        )
+        if len(variants) < 2:
+            return variants[0].shape if variants else None
+        return context.declare(
+            naming, ir.Enum(ir.Untagged(), variants, place=place), view
+        )
+    if prefix_length:
         rules += tuple(opaque(context, n, "prefixItems", "items") for n in view.nodes)
         why = "items that differ by position, in an array of no fixed length, have no serde shape"
         return ir.List(context.untyped(place, why), place=place, rules=rules)
@@ -96,7 +114,9 @@ def _map(context: Context, view: View, naming: Naming, place: Place) -> ir.Map |
     patterns = {
         k: v for group in view.all("patternProperties") for k, v in group.items()
     }
-    rest = view.all("additionalProperties") or view.all("unevaluatedProperties")
+    rest = view.all("additionalProperties")
+    if not rest and not context.lossless:  # Other keywords may evaluate a key.
+        rest = view.all("unevaluatedProperties")
     is_closed = any(node.literal is False for node in rest)
     if not patterns:
         value = element(context, rest, naming, place) if rest else None
@@ -114,7 +134,9 @@ def _map(context: Context, view: View, naming: Naming, place: Place) -> ir.Map |
     pattern = next(iter(patterns))
     key: ir.Shape = ir.Str(place=place, rules=(ir.Rule("pattern", pattern),))
     if len(patterns) == 1 and pattern in _INTEGER_KEYS and not view.properties:
-        if is_closed or not rest:
+        if (is_closed or not rest) and (
+            view.annotation("keys") or not context.lossless
+        ):
             key, rules = (
                 ir.Int(
                     *WIDTHS.get(
@@ -128,11 +150,31 @@ def _map(context: Context, view: View, naming: Naming, place: Place) -> ir.Map |
     covers_all = bool(rest) or isinstance(key, ir.Int) or pattern in ("", ".*", "^.*$")
     if covers_all and len({context.fingerprints.of(node) for node in options}) == 1:
         value = context.lower(View((options[0],)), naming)
+    elif context.lossless and len(patterns) == 1 and "re" in regex.translate(pattern):
+        return _pattern_map(context, view, naming, place, rules)
     else:
         value = context.untyped(
             place, "values whose type depends on their key have no serde shape"
         )
     return ir.Map(key, value, place=place, rules=rules) if value else None
+
+
+def _pattern_map(
+    context: Context,
+    view: View,
+    naming: Naming,
+    place: Place,
+    rules: tuple[ir.Rule, ...],
+) -> ir.Map:
+    """Return a map in which the keys of one pattern are typed, and others are kept."""
+    [(pattern, node), *_] = [
+        p for some in view.all("patternProperties") for p in some.items()
+    ]
+    typed = context.lower(View((node,)), naming)
+    matching = (pattern, typed) if typed else None
+    return ir.Map(
+        ir.Str(), ir.Json(place=place), None, matching, place=place, rules=rules
+    )
 
 
 def enum_keyed_map(

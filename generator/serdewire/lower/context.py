@@ -48,8 +48,11 @@ class Context:
 
     lower: Callable[[View, Naming], ir.Shape | None]
 
-    def __init__(self, definitions: list[Definition], rich_types: bool) -> None:
+    def __init__(
+        self, definitions: list[Definition], rich_types: bool, lossless: bool
+    ) -> None:
         self.definitions, self.rich_types = definitions, rich_types
+        self.lossless = lossless
         self.names, self.notices = names.of_definitions(definitions)
         self.fingerprints = Fingerprints(self.names)
         self.reference = reference_in(self.names)

@@ -76,7 +76,9 @@ class PresenceRules:
         if not field.is_tag and (is_annotated or _says(view, "writeOnly")):
             if presence.missing == "refuse":
                 presence = replace(presence, missing="none")
-                if not is_annotated and not self._context.rich_types:
+                if not (
+                    is_annotated or self._context.rich_types or self._context.lossless
+                ):
                     self.never_none.add((owner, field.key))
             return replace(presence, direction="to-rust")
         is_read_only = not field.is_tag and _says(view, "readOnly")
@@ -91,7 +93,14 @@ class PresenceRules:
         )
         is_dynamic = any(view.own_annotations("dynamic_default"))
         if is_dynamic or any(view.own_annotations("double_option")):
-            return _absent_or_given(field, takes_null, is_dynamic)
+            if not takes_null and not is_dynamic:
+                message = "x-serde double_option needs a nullable property; add null to its type"
+                raise SerdewireError(field.place, message)
+            return replace(_absent_or_given(takes_null), has_dynamic_default=is_dynamic)
+        if (
+            field.presence.is_conditional
+        ):  # Its default holds only where its branch does.
+            return replace(_absent_or_given(takes_null), is_conditional=True)
         skip, skipped = self._skip_rule(field, owner, view, shape, is_required)
 
         def presence(missing: Missing, skip: Skip, default: Any = None) -> ir.Presence:
@@ -125,9 +134,14 @@ class PresenceRules:
             if skip in ("never", "none") and not takes_null:
                 # Where the default is its type's, None still leaves the key out.
                 skip = (
-                    "none" if is_inherited and not self._context.rich_types else "never"
+                    "none"
+                    if is_inherited
+                    and not (self._context.rich_types or self._context.lossless)
+                    else "never"
                 )
             return presence("default", skip, default.json)
+        if self._context.lossless and skip == "never" and not is_required:
+            return _absent_or_given(takes_null)
         skip = "none" if skip == "default" else skip
         if is_option or (takes_null and (default is not None or not is_required)):
             return presence("none", skip)
@@ -191,16 +205,7 @@ def _says(view: View, keyword: str) -> bool:
     return any(node.get(keyword) is True for node in view.surface)
 
 
-def _absent_or_given(
-    field: ir.Field, takes_null: bool, is_dynamic: bool
-) -> ir.Presence:
+def _absent_or_given(takes_null: bool) -> ir.Presence:
     """Return the presence of a key that is written exactly when Python has a value for it."""
-    if not takes_null and not is_dynamic:
-        message = (
-            "x-serde double_option needs a nullable property; add null to its type"
-        )
-        raise SerdewireError(field.place, message)
     absent: Literal["unset", "none"] = "unset" if takes_null else "none"
-    return ir.Presence(
-        missing=absent, skip=absent, is_required=False, has_dynamic_default=is_dynamic
-    )
+    return ir.Presence(missing=absent, skip=absent, is_required=False)

@@ -30,7 +30,9 @@ def integer(context: Context, view: View, place: Place) -> ir.Int | None:
     highs = [math.floor(bound) for bound in view.all("maximum")]
     highs += [math.ceil(bound) - 1 for bound in view.all("exclusiveMaximum")]
     widths = [WIDTHS[name] for name in view.all("format") if name in WIDTHS]
-    if not widths:
+    if not widths and context.lossless:
+        widths = [(WIDTHS["int128"][0], WIDTHS["uint128"][1])]
+    elif not widths:
         unsigned = bool(lows) and max(lows) >= 0
         least, most = WIDTHS["uint64" if unsigned else "int64"]
         widths = [(least, WIDTHS["uint64"][1] if highs else most)]
@@ -47,7 +49,9 @@ def integer(context: Context, view: View, place: Place) -> ir.Int | None:
 def number(context: Context, view: View, place: Place) -> ir.Float:
     rules = rules_of(context, view.nodes, "number")
     return ir.Float(
-        32 if "float" in view.all("format") else 64, place=place, rules=rules
+        32 if "float" in view.all("format") and not context.lossless else 64,
+        place=place,
+        rules=rules,
     )
 
 

@@ -14,6 +14,8 @@ def serde_warnings(catalog: ir.Catalog) -> list[Notice]:
     To read an internally tagged or untagged enum, or a flattened field, serde first
     copies the input into a buffer that has no 128-bit integers and only string keys.
     """
+    if catalog.lossless:
+        return []  # No Rust reads these schemas.
     notices = []
     pending = list(_buffered(catalog))
     seen: set[ir.Shape] = set()

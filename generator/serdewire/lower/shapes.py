@@ -7,7 +7,7 @@ from dataclasses import replace
 from .. import ir
 from ..errors import Place
 from ..schemas.nodes import Node
-from . import containers, names, natives, scalars, structs
+from . import containers, lossless, names, natives, scalars, structs
 from .context import Context, Naming
 from .rules import only_narrows, opaque, rules_of, shaping_unions
 from .unions import lower_union, untagged
@@ -144,6 +144,16 @@ class Shapes:
                     place, "rules with no type have no serde shape", rules
                 )
             return ir.Json(place=place, rules=rules)
+        if (
+            context.lossless
+            and not view.picks
+            and lossless.implied_kinds(context, view)
+        ):
+            context.claim(naming)
+            shapes = [self._of_kind(view, naming.child(k), k, place) for k in kinds]
+            return lossless.with_other_values(
+                context, view, naming, list(filter(None, shapes)), place
+            )
         if not is_nullable:
             return self._of_kinds(view, naming, kinds, place)
         inner = (

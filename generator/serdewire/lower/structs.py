@@ -8,7 +8,7 @@ from .. import ir
 from ..errors import Place, SerdewireError
 from ..schemas.nodes import Node
 from ..schemas.xserde import MAPS
-from . import containers, natives
+from . import containers, lossless, natives
 from .context import Context, Naming
 from .rules import conditional_keys, opaque, rules_of
 from .view import View, is_closed
@@ -42,6 +42,10 @@ def _is_struct(context: Context, view: View, naming: Naming) -> bool:
     """
     if view.properties or view.required:
         return True
+    if context.lossless:
+        return bool(lossless.conditional_properties(view)) or (
+            lossless.is_surely_closed(view) and not view.all("patternProperties")
+        )
     if view.all("patternProperties") or rules_of(context, view.nodes, "object"):
         return False
     if any(map(is_closed, view.nodes)):
@@ -59,6 +63,8 @@ def build(
 ) -> ir.Struct | None:
     """Return the struct for a view, under its name, without declaring it."""
     policy = view.annotation("unknown_keys")
+    if policy is None and context.lossless and not lossless.is_surely_closed(view):
+        policy = "keep"
     # schemars 0.8 closes the variants of a flattened enum, though serde does not.
     keyed = {pick.branch for pick in view.picks if pick.key is not None}
     closers = [node for node in view.nodes if is_closed(node) and node not in keyed]
@@ -97,6 +103,8 @@ def build(
         if member.parts[1:] or (item.presence.is_required and key not in owned)
     )
     closed = policy == "deny" or (policy is None and bool(closers) and extra is None)
+    if context.lossless and extra:
+        fields += _conditional_fields(context, view, naming)
     contents = [p.content for p in view.picks if p.content not in (None, *keys)]
     fields += tuple(
         ir.Field(key, ir.Null(place=place), ir.UNIT_CONTENT, place=place)
@@ -107,6 +115,21 @@ def build(
     return ir.Struct(
         context.claim(naming), fields, closed, extra, groups, place=place, rules=rules
     )
+
+
+def _conditional_fields(
+    context: Context, view: View, naming: Naming
+) -> tuple[ir.Field, ...]:
+    fields = []
+    for key, node in lossless.conditional_properties(view).items():
+        member = View((node,))
+        if shape := context.lower(member, naming.child(key)):
+            presence = ir.Presence(is_required=False, is_conditional=True)
+            fields.append(
+                ir.Field(key, shape, presence, doc=member.doc, place=node.place)
+            )
+            context.field_views[fields[-1]] = member
+    return tuple(fields)
 
 
 def _flattened_options(
@@ -146,6 +169,8 @@ def _field(
     if is_raw and not is_required:  # Its schema is the same with and without Option.
         shape = ir.Option(shape, place=shape.place)
     is_constant = isinstance(shape, ir.Literal) and len(shape.values) == 1
+    if context.lossless and isinstance(shape, ir.Literal):
+        is_constant &= type(shape.values[0]) is not int  # It must read 1.0 as well.
     has_default = any("default" in node for node in member.surface)
     field = ir.Field(
         key,
@@ -167,6 +192,8 @@ def _member_shape(
     place = member.parts[0].place
     if key not in view.properties:
         rest = [n for n in view.all("additionalProperties") if n.literal is not False]
+        if context.lossless and view.all("patternProperties"):
+            rest = []  # A pattern may govern this key instead.
         return containers.element(context, rest, naming.child(key), place)
     if key in view.tags:
         # A named enum that has one value so far stays a field of that type.
@@ -180,8 +207,10 @@ def _other_members(
     context: Context, view: View, naming: Naming, place: Place
 ) -> ir.Map | None:
     members = containers.other_members(context, view, naming, place)
-    if members is None and not any(
-        n.literal is False for n in view.all("additionalProperties")
+    if (
+        members is None
+        and not context.lossless
+        and not any(n.literal is False for n in view.all("additionalProperties"))
     ):
         keys, admits_others = conditional_keys(view)
         if admits_others or keys - view.properties.keys() - view.required.keys():

@@ -14,6 +14,7 @@ from ..errors import Place, SerdewireError
 from ..schemas.nodes import Node
 from . import names, scalars, structs
 from .context import Context, Naming
+from .lossless import implied_kinds, is_surely_closed
 from .rules import opaque, rules_of, shaping_unions
 from .variant_names import VariantNames, variant_names
 from .view import SHAPING, Pick, Union, View, common_kinds, is_closed
@@ -38,9 +39,11 @@ def lower_union(context: Context, view: View, naming: Naming) -> ir.Shape | None
     return _Lowering(context, view, unions).lower(naming)
 
 
-def untagged(shapes: Iterable[ir.Shape], place: Place) -> ir.Enum:
+def untagged(
+    shapes: Iterable[ir.Shape], place: Place, is_exclusive: bool = False
+) -> ir.Enum:
     variants = tuple(ir.Variant(None, shape) for shape in shapes)
-    return ir.Enum(ir.Untagged(), variants, place=place)
+    return ir.Enum(ir.Untagged(is_exclusive), variants, place=place)
 
 
 class _Lowering:
@@ -139,6 +142,12 @@ class _Lowering:
         rest = branches[len(leading) :]
         for branch, label in zip(rest, self._labels(rest), strict=True):
             options.append(self._variant(Pick(self.union, branch), naming, label))
+        if (
+            self.context.lossless
+            and not self.view.picks
+            and self.view.declared_kinds is None
+        ):
+            options += self._other_values(branches)
         found = [option for option in options if option is not None]
         if not found:
             return None
@@ -147,8 +156,21 @@ class _Lowering:
         choice = replace(choice, rules=choice.rules + rules)
         return choice if nests else self.context.declare(naming, choice, self.view)
 
+    def _other_values(self, branches: list[Node]) -> list[ir.Shape]:
+        """Return a variant for the JSON types that a branch with no ``type`` lets pass."""
+        implied = [implied_kinds(self.context, self.own[branch]) for branch in branches]
+        kinds = {kind for some in implied for kind in some or ()}
+        if self.view.kinds is not None:
+            kinds.update(self.view.kinds)
+        return [ir.Json(tuple(sorted(kinds)), place=self.place)] if kinds else []
+
     def _first_of(self, shapes: list[ir.Shape]) -> ir.Shape:
-        return shapes[0] if len(shapes) == 1 else untagged(shapes, self.place)
+        is_exclusive = self.union.keyword == "oneOf"
+        return (
+            shapes[0]
+            if len(shapes) == 1
+            else untagged(shapes, self.place, is_exclusive)
+        )
 
     def _exclusivity(self, branches: list[Node]) -> tuple[ir.Rule, ...]:
         """``oneOf`` refuses a value that meets two branches, where serde takes it."""
@@ -162,7 +184,9 @@ class _Lowering:
     def _tagged(self, branches: list[Node]) -> tuple[str, list[Node]]:
         """Return the tag, and the leading branches that it tells apart."""
         best: tuple[int, str, list[Node]] = (0, "", [])
-        for key in self.own[branches[0]].tags:
+        for key, value in self.own[branches[0]].tags.items():
+            if self.context.lossless and type(value) is int:
+                continue  # 1.0 meets such a tag too, so the variants are tried in turn.
             has_key = [key in self.own[branch].tags for branch in branches]
             run = branches[: [*has_key, False].index(False)]
             values = {repr(self.own[branch].tags[key]) for branch in run}
@@ -214,7 +238,7 @@ class _Lowering:
         """
         keys = Counter(k for b in branches for k in self.own[b].properties if k != tag)
         tagging = self.union.node.serde.get("tagging")
-        if len(keys) != 1 or tagging == "internal":
+        if len(keys) != 1 or tagging == "internal" or self.context.lossless:
             return None
         [(key, count)] = keys.items()
         return key if count > 1 or tagging == "adjacent" else None
@@ -227,6 +251,8 @@ class _Lowering:
         if not is_one_key or own.open_unions or any(node.ref for node in own.surface):
             return None
         is_variant = any(map(is_closed, own.nodes)) or self.union.keyword == "oneOf"
+        if self.context.lossless:
+            is_variant = is_surely_closed(own) and not own.all("patternProperties")
         return next(iter(own.properties)) if is_variant else None
 
     def _units(self, branch: Node) -> list[scalars.Allowed]:
@@ -295,6 +321,7 @@ class _Lowering:
             and not any(node.ref for node in content.surface)
             and not (content.open_unions or content.values)
             and (content.properties or not content.has(SHAPING))
+            and not (context.lossless and content.declared_kinds is None)
         )
         inner: ir.Shape | None
         if is_struct:

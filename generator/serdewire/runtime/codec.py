@@ -1,15 +1,15 @@
-"""The six methods of every type, and the base classes of generated ones."""
+"""The six methods of every type."""
 
 from __future__ import annotations
 
 import json
-from collections.abc import Callable, Mapping
-from typing import Any, ClassVar, Generic, Self, TypeVar
+from collections.abc import Callable
+from typing import Any, Generic, TypeVar
 
 from . import native
 from .base import Shape
 from .errors import DecodeError, EncodeError
-from .parsing import parse, parse_unchecked
+from .parsing import parse, parse_unchecked, scan_exactly
 from .source import keeping_source
 from .validation import Validator, Violation
 from .values import MAX_DEPTH, TOO_DEEP, plain, too_deep
@@ -36,6 +36,21 @@ class Codec(Generic[T]):
         return f"<codec of {self._name}>"
 
     @property
+    def name(self) -> str:
+        return self._name
+
+    @property
+    def bundle(self) -> dict[str, Any]:
+        """The JSON Schemas of the whole package."""
+        return self._validator.bundle()
+
+    def __get_pydantic_core_schema__(self, source: Any, handler: Any) -> Any:
+        """Let pydantic use this codec, as in ``Annotated[Shape, codecs.Shape]``."""
+        from .pydantic_schemas import core_schema
+
+        return core_schema(self, self.from_dict, self._shape.cls)
+
+    @property
     def is_native(self) -> bool:
         """Whether the native core, serdewire-native, decodes and encodes this type."""
         if self._decode == self._decode_first:
@@ -51,7 +66,7 @@ class Codec(Generic[T]):
         try:
             value: T = self._shape.decode(plain(data, DecodeError))
         except RecursionError:
-            raise DecodeError(TOO_DEEP) from None
+            raise DecodeError(TOO_DEEP, kind="depth") from None
         return value
 
     def to_json_bytes(self, value: T) -> bytes:
@@ -103,7 +118,7 @@ class Codec(Generic[T]):
         try:
             value: T = self._decode_text(self._shape, data)
         except RecursionError:
-            raise DecodeError(TOO_DEEP) from None
+            raise DecodeError(TOO_DEEP, kind="depth") from None
         return value
 
     def _encode_in_python(self, value: T) -> bytes:
@@ -115,9 +130,9 @@ class Codec(Generic[T]):
                 plain(json.loads(text), EncodeError)  # Raises at the lone surrogate.
                 raise
         except RecursionError:
-            raise EncodeError(TOO_DEEP) from None
+            raise EncodeError(TOO_DEEP, kind="depth") from None
         if ("[" in text or text.rfind("{") > 0) and too_deep(data, self._max_depth):
-            raise EncodeError(TOO_DEEP)
+            raise EncodeError(TOO_DEEP, kind="depth")
         return data
 
 
@@ -140,7 +155,7 @@ class SourceKeepingCodec(Codec[T]):
             with keeping_source(data, tree):
                 value: T = self._shape.decode(tree)
         except RecursionError:
-            raise DecodeError(TOO_DEEP) from None
+            raise DecodeError(TOO_DEEP, kind="depth") from None
         return value
 
     def _from_unchecked_json(self, data: bytes | str, error: DecodeError) -> T:
@@ -154,6 +169,21 @@ class SourceKeepingCodec(Codec[T]):
         return value
 
 
+class LosslessCodec(Codec[T]):
+    """The codec under ``lossless``. It refuses the little that it could not give back."""
+
+    __slots__ = ()
+
+    @staticmethod
+    def _decode_text(shape: Shape, data: bytes | str) -> Any:
+        with keeping_source(data, tree := parse(data, scan_exactly)):
+            return shape.decode(tree)
+
+    def _choose_functions(self) -> None:
+        # The native core parses by serde's rules, which round numbers and drop keys.
+        self._decode, self._encode = self._decode_in_python, self._encode_in_python
+
+
 def _is_decoded(data: object) -> bool:
     """Tell whether a value holds anything that parsing JSON never makes."""
     if isinstance(data, dict):
@@ -163,59 +193,3 @@ def _is_decoded(data: object) -> bool:
     if isinstance(data, list | tuple):
         return any(_is_decoded(item) for item in data)
     return not isinstance(data, str | int | float | None)
-
-
-class Model:
-    """The base of generated dataclasses: their codec's methods, on the class.
-
-    Those for text skip the codec's own method, since a call costs a tenth of their time.
-    """
-
-    __slots__ = ()
-    _codec: ClassVar[Codec[Any]]
-
-    @classmethod
-    def from_json(cls, data: bytes | str) -> Self:
-        """Decode JSON text, or raise DecodeError where Rust would refuse it."""
-        value: Self = cls._codec._decode(data)
-        return value
-
-    @classmethod
-    def from_dict(cls, data: object) -> Self:
-        """Decode parsed JSON. The result shares nothing with ``data``."""
-        value: Self = cls._codec.from_dict(data)
-        return value
-
-    @classmethod
-    def validate(cls, data: object) -> list[Violation]:
-        """Return every way in which parsed JSON, or an instance, breaks the schema."""
-        return cls._codec.validate(data)
-
-    def to_json(self) -> str:
-        """Return the text that Rust would write, or raise EncodeError."""
-        return self._codec._encode(self).decode()
-
-    def to_json_bytes(self) -> bytes:
-        """Return the bytes that Rust would write, or raise EncodeError."""
-        return self._codec._encode(self)
-
-    def to_dict(self) -> Any:
-        """Return what ``to_json`` writes, as plain dicts, lists and scalars."""
-        return self._codec.to_dict(self)
-
-
-def make_codecs(
-    table: Mapping[str, Any], validator: Validator
-) -> dict[str, Codec[Any]]:
-    """Return a codec for each shape of a package's table, and give each class its own."""
-    codecs: dict[str, Codec[Any]] = {}
-    for name, shape in table.items():
-        if isinstance(shape, Shape):
-            max_depth = table["max_depths"].get(name, MAX_DEPTH)
-            cls = SourceKeepingCodec if name in table["keep_source"] else Codec
-            codecs[name] = cls(name, shape, validator, max_depth)
-            # An alias of a class shares the class's shape, but has a codec of its own.
-            if shape.cls and issubclass(shape.cls, Model):
-                if shape.cls.__name__ == name:
-                    shape.cls._codec = codecs[name]
-    return codecs

@@ -118,7 +118,9 @@ class Tuple(Shape):
 
     def _check_length(self, items: Collection[Any], error: type[WireError]) -> None:
         if len(items) != len(self.items):
-            raise error(f"expected {len(self.items)} items, found {len(items)}")
+            raise error(
+                f"expected {len(self.items)} items, found {len(items)}", kind="length"
+            )
 
 
 class Array(Tuple):
@@ -157,7 +159,9 @@ class Map(Shape):
             return shape.decode(key)
         low, high = shape.low, shape.high
         if not _INTEGER_KEY.fullmatch(key) or not low <= int(key) <= high:
-            raise DecodeError.expected(f"an integer key from {low} to {high}", key)
+            raise DecodeError.expected(
+                f"an integer key from {low} to {high}", key, "format"
+            )
         return shape.decode(int(key))
 
     def encode(self, value: Any) -> str:

@@ -68,7 +68,7 @@ class Field:
     def fill(self) -> Any:
         """Return the value of a missing key, or raise DecodeError."""
         if self.missing == "refuse":
-            raise DecodeError("missing field")
+            raise DecodeError("missing field", kind="missing")
         if self.missing == "default":
             return self.shape.decode(plain(self.default, DecodeError))
         return UNSET if self.missing == "unset" else None

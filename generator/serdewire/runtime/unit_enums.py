@@ -8,7 +8,7 @@ from functools import cached_property
 from typing import Any, Self
 
 from .base import Shape, quote
-from .errors import DecodeError, choices
+from .errors import DecodeError
 from .scalars import STRING, Literal
 
 
@@ -76,8 +76,9 @@ class UnitEnum(Shape):
                 return self.cls(data)
             if self.other is not None:
                 return self.members[self.other]
-        wanted = "a string" if self.is_open else choices(self._ranks)
-        raise DecodeError.expected(wanted, data)
+        if self.is_open:
+            raise DecodeError.expected("a string", data)
+        raise DecodeError.not_among(self._ranks, data)
 
     def encode(self, value: Any) -> str:
         """Write a member, or a member's plain value."""

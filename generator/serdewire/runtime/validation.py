@@ -48,7 +48,7 @@ class Validator:
         if name not in self._thorough:
             from .engine import Engine
 
-            patterns = self._loaded().get("x-patterns", {})
+            patterns = self.bundle().get("x-patterns", {})
             self._thorough[name] = Engine(self._schema(name), patterns)
         try:
             errors = self._thorough[name].errors(data)
@@ -65,17 +65,18 @@ class Validator:
             return [Violation("", "could not check: too little of the stack is left")]
         return sorted({_violation(error) for error in errors})
 
-    def _loaded(self) -> dict[str, Any]:
+    def bundle(self) -> dict[str, Any]:
+        """Return the schemas, which are read on first use."""
         if self._bundle is None:
             self._bundle = self._load_bundle()
         return self._bundle
 
     def _schema(self, name: str) -> dict[str, Any]:
-        definitions = self._loaded()["$defs"]
+        definitions = self.bundle()["$defs"]
         if name in definitions:
             parts = [definitions[name]]
         else:
-            parts = [{"$ref": ref} for ref in self._loaded()["x-classes"][name]]
+            parts = [{"$ref": ref} for ref in self.bundle()["x-classes"][name]]
         used: dict[str, Any] = {}  # An engine starts quicker on just what it needs.
         pending = [parts]
         while pending:
@@ -88,7 +89,7 @@ class Validator:
     def _fast_check(self, name: str) -> Callable[[Any], bool] | None:
         from .fast_validation import fast_check
 
-        bundle = self._loaded()
+        bundle = self.bundle()
         if name in bundle.get("x-backtracking", ()):
             return None
         return fast_check(self._schema(name), bundle.get("x-patterns", {}))

@@ -72,16 +72,18 @@ def plain(value: object, error: type[WireError], room: int = MAX_DEPTH) -> Any:
         return _text(value, error)
     if isinstance(value, int):
         if not -_FLOAT_LIMIT < value < _FLOAT_LIMIT:
-            raise error(OUT_OF_RANGE)
+            raise error(OUT_OF_RANGE, kind="range")
         return int(value)
     if isinstance(value, float):
         if not math.isfinite(value):
-            raise error("NaN is not JSON" if math.isnan(value) else OUT_OF_RANGE)
+            if math.isnan(value):
+                raise error("NaN is not JSON", kind="syntax")
+            raise error(OUT_OF_RANGE, kind="range")
         return float(value)
     if not isinstance(value, list | tuple | Mapping):
         raise error.expected("a JSON value", value)
     if not room:
-        raise error(TOO_DEEP)
+        raise error(TOO_DEEP, kind="depth")
     is_object = isinstance(value, Mapping)
     members: list[tuple[Any, Any]] = []
     for key, item in (
@@ -108,5 +110,5 @@ def _text(value: str, error: type[WireError]) -> str:
         try:
             value.encode()
         except UnicodeEncodeError:
-            raise error("lone surrogate in a string") from None
+            raise error("lone surrogate in a string", kind="syntax") from None
     return str.__str__(value)

@@ -1,11 +1,20 @@
 """The words in which a package's table of shapes is written."""
 
 from .base import Ref, Shape
+from .choosing import BestVariant
 from .containers import JSON, JSON_IN_ORDER, Array, List, Map, Option, Set, Tuple
 from .enums import ExternallyTagged, StructVariant, Tagged, UnitVariant, Untagged
 from .fields import Field, Tag, UnitContent
 from .flattening import FlattenedOption
 from .library_types import AsText, Base64, Decimal, DisplayFromStr, RawValue, Uuid
+from .lossless import (
+    EXACT_JSON,
+    NUMBER,
+    ConditionalStruct,
+    OtherJson,
+    PatternMap,
+    Whole,
+)
 from .scalars import (
     BOOL,
     CHAR,
@@ -36,12 +45,15 @@ __all__ = [
     "AsText",
     "BOOL",
     "Base64",
+    "BestVariant",
     "CHAR",
+    "ConditionalStruct",
     "Date",
     "DateTime",
     "Decimal",
     "DisplayFromStr",
     "Duration",
+    "EXACT_JSON",
     "ExternallyTagged",
     "F32",
     "F64",
@@ -59,9 +71,12 @@ __all__ = [
     "Literal",
     "Map",
     "NULL",
+    "NUMBER",
     "NaiveDateTime",
     "NonZero",
     "Option",
+    "OtherJson",
+    "PatternMap",
     "RawValue",
     "Ref",
     "STRING",
@@ -83,4 +98,5 @@ __all__ = [
     "UnitVariant",
     "Untagged",
     "Uuid",
+    "Whole",
 ]

@@ -138,7 +138,11 @@ def tree_types(shape: ir.Shape) -> tuple[type, ...]:
         case ir.Map() | ir.Struct() | ir.DataVariant():
             return (dict,)
         case ir.Json():
-            return type(None), bool, int, float, Raw, str, list, dict
+            containers = {"array": list, "object": dict}
+            kept = [
+                cls for name, cls in containers.items() if name not in shape.excluded
+            ]
+            return type(None), bool, int, float, Raw, str, *kept
         case ir.Ref() | ir.Enum():
             return ()
     assert_never(shape)

@@ -116,6 +116,8 @@ class _Smallest:
                 return self._list(shape)
             case ir.Map():
                 return self._map(shape, self._count(shape, shape.value))
+            case ir.Json() if shape.excluded:
+                return None
             case ir.Null():
                 return None
             case (

@@ -3,12 +3,13 @@
 from __future__ import annotations
 
 import enum
+import json
 from functools import cached_property, partial
 from typing import Any
 
 from .. import ir
 from ..runtime import Codec, Model, OpenEnum, Validator, wire
-from ..runtime.codec import SourceKeepingCodec
+from ..runtime.model import codec_class
 from ..runtime.values import MAX_DEPTH
 from .describe import (
     Call,
@@ -41,7 +42,10 @@ class Codecs:
     def __getitem__(self, name: str) -> Codec[Any]:
         if name not in self._codecs:
             depth = self._max_depths.get(name, MAX_DEPTH)
-            cls = SourceKeepingCodec if name in self._source_keepers else Codec
+            cls = codec_class(
+                lossless=self.catalog.lossless,
+                keeps_source=name in self._source_keepers,
+            )
             self._codecs[name] = cls(name, self.shape(name), self.validator, depth)
         return self._codecs[name]
 
@@ -62,6 +66,11 @@ class Codecs:
     def decode(self, shape: ir.Shape, owner: str, data: Any) -> Any:
         """Decode parsed JSON as a shape inside the declaration ``owner``."""
         return self.build(self._describer.shape(shape, owner)).decode(data)
+
+    def round_trip(self, shape: ir.Shape, owner: str, data: Any) -> Any:
+        """Return parsed JSON as a shape inside ``owner`` would read and then write it."""
+        built = self.build(self._describer.shape(shape, owner))
+        return json.loads(built.encode(built.decode(data)))
 
     def build(self, description: Any) -> Any:
         """Return the object that a description would give in a generated package."""

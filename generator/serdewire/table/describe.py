@@ -8,6 +8,8 @@ from typing import Any, assert_never
 from .. import ir
 from ..runtime.fields import implied_missing
 from ..runtime.values import MAX_DEPTH
+from ..schemas import regex
+from .guards import guard
 
 _INTEGERS = {
     **{(0, 2**n - 1): f"U{n}" for n in (8, 16, 32, 64, 128)},
@@ -55,6 +57,44 @@ class Describer:
 
     def shape(self, shape: ir.Shape, owner: str) -> Any:
         """``owner`` is the name of the declaration that holds the shape."""
+        description = self._serde_shape(shape, owner)
+        return (
+            self._lossless(shape, description, owner)
+            if self._catalog.lossless
+            else description
+        )
+
+    def _lossless(self, shape: ir.Shape, description: Any, owner: str) -> Any:
+        """Return what takes the place of serde's shape, where that would lose or refuse."""
+        match shape:
+            case ir.Json():
+                return (
+                    Call("OtherJson", *shape.excluded)
+                    if shape.excluded
+                    else Word("EXACT_JSON")
+                )
+            case ir.Float():
+                return Word("NUMBER")
+            case ir.Int():
+                return Call("Whole", description)
+            case ir.Constant() if int in map(type, shape.values):
+                return Call("Whole", description)
+            case ir.Map(matching=(pattern, typed)):
+                value, source = (
+                    self.shape(shape.value, owner),
+                    regex.translate(pattern)["re"],
+                )
+                return Call("PatternMap", value, source, self.shape(typed, owner))
+            case ir.Struct() if keys := [
+                f.key for f in shape.fields if f.presence.is_conditional
+            ]:
+                arguments, options = description.arguments, description.options
+                return Call(
+                    "ConditionalStruct", *arguments, **options, conditional=keys
+                )
+        return description
+
+    def _serde_shape(self, shape: ir.Shape, owner: str) -> Any:
         match shape:
             case ir.Ref():
                 return ShapeOf(shape.name)
@@ -104,7 +144,11 @@ class Describer:
                     return Call("Array", item, len(shape.items))
                 return Call("Tuple", *(self.shape(item, owner) for item in shape.items))
             case ir.Map():
-                key = self.shape(shape.key, owner) if shape.has_typed_keys else None
+                key = (
+                    self._serde_shape(shape.key, owner)
+                    if shape.has_typed_keys
+                    else None
+                )
                 sort = _sort_option(self._catalog.order_of(shape))
                 value = self.shape(shape.value, owner)
                 return Call("Map", value, key=key, sort=sort)
@@ -178,9 +222,24 @@ class Describer:
             case ir.Internal() | ir.Adjacent():
                 return Call("Tagged", owner, enum.tag, by_name(units=False), **further)
             case ir.Untagged():
-                variants = (self.shape(child, owner) for child in enum.children())
-                return Call("Untagged", owner, *variants)
+                return self._untagged(enum, enum.tagging, owner)
         assert_never(enum.tagging)
+
+    def _untagged(self, enum: ir.Enum, tagging: ir.Untagged, owner: str) -> Call:
+        variants = [self.shape(child, owner) for child in enum.children()]
+        fullest = self._catalog.lossless
+        guards = []
+        if fullest or tagging.is_exclusive:
+            guards = [guard(self._catalog, child) for child in enum.children()]
+        if not fullest and not any(guards[:-1]):
+            return Call("Untagged", owner, *variants)
+        return Call(
+            "BestVariant",
+            owner,
+            *variants,
+            guards=guards if any(guards) else None,
+            fullest=fullest or None,
+        )
 
 
 def _sort_option(order: ir.Order) -> bool | None:

@@ -85,9 +85,7 @@ def validate(
             problem = "is a folder; name its files" if path.is_dir() else "no such file"
             raise SerdewireError(label(path), problem)
     sources = settings.required_schemas()
-    catalog = load_catalog(
-        sources, preserve_order=settings.preserve_order, rich_types=settings.rich_types
-    )
+    catalog = load_catalog(sources, settings)
     # A log may hold what Rust wrote, which never has a write-only field.
     catalog = one_way.with_optional_write_only(catalog)
     if type is not None and type not in catalog.names:

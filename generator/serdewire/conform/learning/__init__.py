@@ -46,11 +46,8 @@ def learn(settings: Settings, *, progress: Progress = no_progress) -> Learned:
     overlays = Overlays()
 
     def lowered() -> ir.Catalog:
-        return lower(
-            load(settings.required_schemas(), read_overlay=overlays.entries),
-            preserve_order=settings.preserve_order,
-            rich_types=settings.rich_types,
-        )
+        schemas = load(settings.required_schemas(), read_overlay=overlays.entries)
+        return lower(schemas, settings)
 
     catalog = lowered()
     names = preparation.mapped_types(settings, catalog)
