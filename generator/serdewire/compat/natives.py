@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterable, Iterator
 from typing import Any
 
 from .. import ir
-from ..lower.natives import _is_always_met
+from ..lower.natives import is_always_met
 from ..runtime.formats import FORMATS
 from ..schemas.bundle import WIDTHS
 from .findings import Suspicion
@@ -14,7 +14,7 @@ from .findings import Suspicion
 
 def guarantees(writer: ir.Shape, rule: ir.Rule) -> bool:
     """Tell whether a writer is a library type whose every value meets a rule."""
-    return isinstance(writer, ir.Native) and _is_always_met(rule, writer.type.kind)
+    return isinstance(writer, ir.Native) and is_always_met(rule, writer.type.kind)
 
 
 def of_parsed_strings(
@@ -44,7 +44,7 @@ def _parses_all(writer: ir.Shape, reader: ir.Native) -> bool:
     if not isinstance(writer, ir.Native):
         # A format counts only if the writer's validator enforces it.
         rules = (r for r in writer.rules if r.keyword != "format" or r.value in FORMATS)
-        return any(_is_always_met(rule, theirs.kind) for rule in rules)
+        return any(is_always_met(rule, theirs.kind) for rule in rules)
     ours = writer.type
     if ours.kind != theirs.kind:
         return False

@@ -52,11 +52,11 @@ def native(
         )
         raise SerdewireError(place, f"{message}; change the type, or x-serde with")
     rules = rules_of(context, view.nodes, needed)
-    rules = tuple(rule for rule in rules if not _is_always_met(rule, kind))
+    rules = tuple(rule for rule in rules if not is_always_met(rule, kind))
     return ir.Native(rust, place=place, rules=rules)
 
 
-def _is_always_met(rule: ir.Rule, kind: str) -> bool:
+def is_always_met(rule: ir.Rule, kind: str) -> bool:
     if rule.keyword == "format" and rule.value in _BY_FORMAT:
         return ir.NATIVE_TYPES[_BY_FORMAT[rule.value]].kind == kind
     return (

@@ -159,7 +159,10 @@ class Struct(Shape):
         fields = (m for m in self.members if isinstance(m, Field) and m.name)
         pairs = [(f.shape, getattr(value, f.name or "")) for f in fields]
         keys = [() if v is None or v is UNSET else (s.sort_key(v),) for s, v in pairs]
-        return *keys, self.encode(value)
+        try:
+            return *keys, self.encode(value)  # The text settles what flattening holds.
+        except EncodeError:  # A write-only field is absent from what was read.
+            return *keys, repr(value)
 
     def _extra_members(self, shape: Map, extra: Any, value: Any) -> list[str]:
         text = shape.encode(extra)
