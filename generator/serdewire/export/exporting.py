@@ -7,7 +7,7 @@ import hashlib
 import json
 import keyword
 import re
-from dataclasses import dataclass
+from dataclasses import asdict, dataclass
 from pathlib import Path
 
 from .. import ir
@@ -31,9 +31,10 @@ from ..settings import TYPE_SETTINGS, Settings
 from ..table import Codecs
 from . import reference
 from .cases import export_cases
-from .filenames import is_portable, schema_paths
+from .filenames import case_paths, is_portable, schema_paths
+from .links import type_links
 from .rust_cases import types_that_rust_writes_differently
-from .standalone import root_schemas
+from .standalone import homes, root_schemas
 from .versions import python_version
 
 _TEMPLATES = Path(__file__).with_name("templates")
@@ -65,7 +66,10 @@ def export(settings: Settings, out: Path, *, package: str | None = None) -> Expo
     with guarding_depth(""):
         roots = root_schemas(schemas, catalog)
         cases = list(export_cases(codecs := Codecs(catalog)))
-        entries = reference.entries(catalog, _examples(codecs, cases))
+        paths = schema_paths(roots)
+        by_type = case_paths({case.type for case in cases})
+        links = type_links(homes(roots), paths, by_type)
+        entries = reference.entries(catalog, _examples(codecs, cases), links=links)
     notices += _types_without_valid_cases(catalog, cases)
     for_pip, is_faithful = python_version(version)
     if not is_faithful:
@@ -74,10 +78,9 @@ def export(settings: Settings, out: Path, *, package: str | None = None) -> Expo
             f"Python has no version like {version!r}, so the bindings have {for_pip}"
         )
         notices.append(Notice(place, f"{message}; use a form such as 1.2.0-beta.1"))
-    paths = schema_paths(roots)
-    files = {paths[name]: text for name, text in roots.items()}
+    files = {paths[name]: root.text for name, root in roots.items()}
     files |= {f"python/{package}/{name}": text for name, text in bindings.items()}
-    files["cases.jsonl"] = "".join(f"{case.to_line()}\n" for case in cases)
+    files |= _case_files(cases, by_type)
     files |= _pages(
         package=package,
         version=version,
@@ -93,12 +96,23 @@ def export(settings: Settings, out: Path, *, package: str | None = None) -> Expo
         **{key: getattr(catalog, key) for key in TYPE_SETTINGS},
         "roots": list(roots),
         "schemas": paths,
+        "types": {name: asdict(link) for name, link in links.items()},
         "digest": "sha256",
         "files": {name: sha256(files[name]) for name in sorted(files)},
     }
     files[MANIFEST] = json.dumps(manifest, indent=2) + "\n"
     Folder(out, files, MANIFEST).update()
     return Exported(list(roots), package, notices)
+
+
+def _case_files(cases: list[Case], paths: dict[str, str]) -> dict[str, str]:
+    """Return the file of all cases, and a file for each type."""
+    lines: dict[str, list[str]] = {"cases.jsonl": []}
+    for case in cases:
+        line = f"{case.to_line()}\n"
+        for path in ("cases.jsonl", paths[case.type]):
+            lines.setdefault(path, []).append(line)
+    return {path: "".join(texts) for path, texts in lines.items()}
 
 
 def _types_without_valid_cases(catalog: ir.Catalog, cases: list[Case]) -> list[Notice]:

@@ -22,20 +22,30 @@ def is_portable(stem: str) -> bool:
 
 
 def schema_paths(names: Collection[str]) -> dict[str, str]:
-    """Return the path of each root's schema in an export.
+    """Return the path of each root's schema in an export."""
+    return {name: f"schemas/{stem}.schema.json" for name, stem in _stems(names).items()}
+
+
+def case_paths(names: Collection[str]) -> dict[str, str]:
+    """Return the path of each type's cases in an export."""
+    return {name: f"cases/{stem}.jsonl" for name, stem in _stems(names).items()}
+
+
+def _stems(names: Collection[str]) -> dict[str, str]:
+    """Return the name of each type's file, without its suffix.
 
     A file has its type's name where it can. Otherwise a digest of the name is added,
     after a hyphen, which no type's name holds.
     """
     uses = Counter(map(_folded, names))
-    paths = {}
+    stems = {}
     for name in names:
         stem = name
         if uses[_folded(name)] > 1 or not is_portable(name):
             start = name.encode()[: _LONGEST_BYTES - _DIGEST_LENGTH - 1]
             stem = f"{start.decode(errors='ignore')}-{digest(name)[:_DIGEST_LENGTH]}"
-        paths[name] = f"schemas/{stem}.schema.json"
-    return paths
+        stems[name] = stem
+    return stems
 
 
 def _folded(name: str) -> str:

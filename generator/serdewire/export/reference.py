@@ -8,6 +8,7 @@ from typing import Any, NamedTuple, assert_never
 
 from .. import ir
 from ..schemas.bundle import WIDTHS
+from .links import Links
 
 _LONGEST_EXAMPLE = 900
 _WIDTH_NAMES = {
@@ -70,7 +71,12 @@ class Entry(NamedTuple):
     users: list[str]
 
 
-def entries(catalog: ir.Catalog, examples: Mapping[str, list[str]]) -> list[Entry]:
+def entries(
+    catalog: ir.Catalog,
+    examples: Mapping[str, list[str]],
+    *,
+    links: Mapping[str, Links],
+) -> list[Entry]:
     """``examples`` are valid JSON texts by type, the best first."""
     users: dict[str, list[str]] = {name: [] for name in catalog.declarations}
     for name in catalog.declarations:

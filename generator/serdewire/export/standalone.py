@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import json
 import re
+from typing import NamedTuple
 from urllib.parse import quote, urlsplit
 
 from .. import ir
@@ -14,7 +15,21 @@ from ..schemas.dialects import LATEST
 from ..schemas.nodes import Definition, Node, SchemaSet
 
 
-def root_schemas(schemas: SchemaSet, catalog: ir.Catalog) -> dict[str, str]:
+class RootSchema(NamedTuple):
+    """The text of a schema file, and the names of the types under its ``$defs``."""
+
+    text: str
+    holds: list[str]
+
+
+def homes(roots: dict[str, RootSchema]) -> dict[str, str]:
+    """Return, for each named type, the root with the shortest schema that holds it."""
+    longest_first = sorted(roots, key=lambda root: -len(roots[root].text))
+    found = {name: root for root in longest_first for name in roots[root].holds}
+    return dict(sorted((found | {root: root for root in roots}).items()))
+
+
+def root_schemas(schemas: SchemaSet, catalog: ir.Catalog) -> dict[str, RootSchema]:
     """Return each root's schema by name. A type that no root holds counts as a root."""
     by_place = {catalog[name].place: name for name in catalog.names}
     names = {d.node: by_place[d.node.place] for d in schemas.definitions}
@@ -26,7 +41,7 @@ def root_schemas(schemas: SchemaSet, catalog: ir.Catalog) -> dict[str, str]:
             roots.append(min(group, key=names.__getitem__))
             held.update(graph.reachable(group, uses.__getitem__))
     return {
-        names[d.node]: _schema_text(
+        names[d.node]: _root_schema(
             d, graph.reachable([d.node], uses.__getitem__), names
         )
         for d in sorted(schemas.definitions, key=lambda d: names[d.node])
@@ -34,7 +49,9 @@ def root_schemas(schemas: SchemaSet, catalog: ir.Catalog) -> dict[str, str]:
     }
 
 
-def _schema_text(root: Definition, used: list[Node], names: dict[Node, str]) -> str:
+def _root_schema(
+    root: Definition, used: list[Node], names: dict[Node, str]
+) -> RootSchema:
     def reference(target: Node) -> str:
         home = (
             "" if target.owner is root.node else f"/$defs/{quote(names[target.owner])}"
@@ -49,7 +66,8 @@ def _schema_text(root: Definition, used: list[Node], names: dict[Node, str]) -> 
     if others := sorted(used[1:], key=names.__getitem__):
         document["$defs"] = {names[node]: to_json(node, reference) for node in others}
     text = json.dumps(document, indent=2, ensure_ascii=False)
-    return re.sub(r"[^\n -~]", _escaped_if_hidden, text) + "\n"
+    text = re.sub(r"[^\n -~]", _escaped_if_hidden, text) + "\n"
+    return RootSchema(text, [names[node] for node in others])
 
 
 def _escaped_if_hidden(found: re.Match[str]) -> str:
