@@ -1,4 +1,4 @@
-"""``python -m agent_protocols holds FILE``: a table of the holds in a mixed log."""
+"""``python -m agent_protocols holds FILE...``: a table of the holds in a mixed log."""
 
 from __future__ import annotations
 
@@ -8,6 +8,7 @@ import os
 import sys
 from collections import Counter
 from collections.abc import Iterator
+from contextlib import nullcontext
 from typing import BinaryIO
 
 from agent_wire import DecodeError, PeerMessageHoldFrame
@@ -54,8 +55,10 @@ def _print_table(holds: list[Hold]) -> None:
         print("  ".join(map(str.ljust, row, widths)).rstrip())
 
 
-def _holds(name: str, file: BinaryIO) -> int:
-    tracker, counts = HoldTracker(), Counter[str]()
+def _follow(
+    name: str, file: BinaryIO, tracker: HoldTracker, counts: Counter[str]
+) -> None:
+    """Feed one file to the tracker, and print what is wrong in it."""
     for line, frame in _frames(file):
         if isinstance(frame, Flaw):
             notes = [
@@ -74,6 +77,9 @@ def _holds(name: str, file: BinaryIO) -> int:
             counts[kind] += 1
             if counts[kind] <= _SHOWN_OF_A_KIND:
                 print(printable(f"{name}:{line}: {kind}: {text}"))
+
+
+def _summarise(tracker: HoldTracker, counts: Counter[str]) -> int:
     waiting, ended = tracker.waiting, tracker.ended
     if waiting or ended:
         _print_table(waiting + ended)
@@ -93,13 +99,23 @@ def main(arguments: list[str] | None = None) -> int:
     parser = argparse.ArgumentParser(prog="python -m agent_protocols")
     commands = parser.add_subparsers(required=True, metavar="COMMAND")
     holds = commands.add_parser("holds", help="list the holds in a log of the CLI")
-    holds.add_argument("file", metavar="FILE", help="a log, or - for standard input")
-    name = parser.parse_args(arguments).file
+    holds.add_argument(
+        "files",
+        nargs="+",
+        metavar="FILE",
+        help="a log, or - for standard input; several are read as one, in this order",
+    )
+    names = parser.parse_args(arguments).files
+    tracker, counts = HoldTracker(), Counter[str]()
     if hasattr(sys.stdout, "reconfigure"):
         sys.stdout.reconfigure(errors="backslashreplace")
     try:
-        with sys.stdin.buffer if name == "-" else open(name, "rb") as file:
-            status = _holds("<stdin>" if name == "-" else name, file)
+        for name in names:
+            with (
+                nullcontext(sys.stdin.buffer) if name == "-" else open(name, "rb")
+            ) as file:
+                _follow("<stdin>" if name == "-" else name, file, tracker, counts)
+        status = _summarise(tracker, counts)
         sys.stdout.flush()
     except BrokenPipeError:
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())

@@ -123,3 +123,12 @@ def test_the_table(here, capsys):
         and "invalid frame: /type" in capsys.readouterr().out
     )
     assert main(["holds", "nowhere"]) == 2
+
+
+def test_a_hold_is_followed_from_one_file_into_the_next(here, capsys):
+    (here / "old").write_text(json.dumps(frame("held")))
+    (here / "new").write_text(json.dumps(frame("released")))
+    assert main(["holds", "old", "new"]) == 0
+    assert "Hold frames: 2. Waiting: 0. Ended: 1." in capsys.readouterr().out
+    assert main(["holds", "old", "new", "new", "nowhere"]) == 2
+    assert "error: nowhere: " in capsys.readouterr().err

@@ -36,7 +36,13 @@ _LONGEST_POINTER = 200
 @click.command("validate")
 @click.argument("files", nargs=-1, type=options.PATH, metavar="FILE...")
 @options.schema
-@click.option("--type", "name", metavar="NAME", help="The type of the records.")
+@click.option(
+    "--type",
+    "names",
+    multiple=True,
+    metavar="NAME",
+    help="The type of the records. Repeat it for a mixed log.",
+)
 @click.option("--where", multiple=True, metavar="KEY=VALUE", help="Only such records.")
 @click.option(
     "--limit",
@@ -50,7 +56,7 @@ _LONGEST_POINTER = 200
 def command(
     files: tuple[Path, ...],
     schemas: tuple[Path, ...],
-    name: str | None,
+    names: tuple[str, ...],
     where: tuple[str, ...],
     limit: int,
     style: str,
@@ -79,7 +85,7 @@ def command(
         summary = validate(
             settings,
             files or [Path("-")],
-            type=name,
+            type=names,
             where=wanted,
             report=report,
             progress=show,
@@ -127,6 +133,9 @@ def _print_json(summary: Summary, problems: list[Problem], hidden: int) -> None:
         "unknown_keys": [{"type": t, "key": k, "count": n} for (t, k), n in keys],
         "unknown_values": [{"type": t, "value": v, "count": n} for (t, v), n in values],
         "better_type": summary.better_type,
+        "types": summary.types,
+        "unmatched": summary.unmatched,
+        "mixed": summary.is_mixed,
     }
     click.echo(json.dumps(result, indent=2))
 
@@ -150,11 +159,28 @@ def _summarise(summary: Summary, hidden: int, style: str) -> None:
     total = summary.valid + summary.invalid.total()
     counts = [f"{summary.valid:,} valid", f"{summary.invalid.total():,} invalid"]
     kinds = ", ".join(f"{n:,} {_COUNTED[kind]}" for kind, n in summary.invalid.items())
-    line = f"{count(total, 'record')} checked{f' as {summary.type}' * bool(summary.type)}: "
+    types = summary.type or " or ".join(
+        f"{name} ({times:,})" for name, times in summary.types.most_common()
+    )
+    line = f"{count(total, 'record')} checked{f' as {types}' if types else ''}: "
     line += ", ".join(counts) + (f" ({kinds})" if kinds else "")
     line += f"; {summary.skipped:,} skipped by --where." if summary.skipped else "."
     say(line, "green" if summary.passed else "red")
+    if summary.is_mixed:
+        advice = _advice_on_mixed_log(summary)
+        annotate("error", advice) if style == "github" else say(advice, "red")
     if not total:
         why = "No record matches --where" if summary.skipped else "No record was found"
         nothing = f"{why}, so nothing was checked."
         annotate("error", nothing) if style == "github" else say(nothing, "red")
+
+
+def _advice_on_mixed_log(summary: Summary) -> str:
+    kinds = [f"{times:,} {name}" for name, times in summary.types.most_common()]
+    if summary.unmatched:
+        kinds.append(f"{summary.unmatched:,} of no known type")
+        remedy = "Select the records to check with --where KEY=VALUE."
+    else:
+        options = " ".join(f"--type {name}" for name in summary.types)
+        remedy = f"Name its types with {options}, or select one with --where."
+    return f"The log is mixed: {', '.join(kinds)}. {remedy}"

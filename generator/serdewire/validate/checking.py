@@ -19,13 +19,13 @@ from ..errors import SerdewireError, suggest
 from ..logs.records import Flaw, records
 from ..lower.catalogs import load_catalog
 from ..runtime import DecodeError
-from ..runtime.codec import SourceKeepingCodec
 from ..runtime.parsing import parse
 from ..samples.sites import Sites
 from ..settings import Settings
 from ..table import Codecs, one_way
 from . import choosing
 from .drift import Drift
+from .record_types import RecordType, Verdict, best_of_named
 from .yaml_records import yaml_records
 
 _PROGRESS_EVERY = 4096
@@ -61,24 +61,31 @@ class Summary:
     unknown_values: Counter[tuple[str, str]] = field(default_factory=Counter)
     better_type: str | None = None
     """If no record is valid, this names another type that the first record fits."""
+    types: Counter[str] = field(default_factory=Counter)
+    """How many records were checked as each type. If there are several, ``type`` is None."""
+    unmatched: int = 0
+    """How many of the refused records fit no type."""
+    is_mixed: bool = False
+    """Whether no type was named, and the records turned out to be of several kinds."""
 
     @property
     def passed(self) -> bool:
-        return self.valid > 0 and not self.invalid
+        return self.valid > 0 and not self.invalid and not self.is_mixed
 
 
 def validate(
     settings: Settings,
     files: Sequence[Path],
     *,
-    type: str | None = None,
+    type: str | Sequence[str] | None = None,
     where: Mapping[str, str] | None = None,
     report: Callable[[Problem], object] = lambda problem: None,
     progress: Callable[[str, int, int], None] = lambda doing, done, total: None,
 ) -> Summary:
     """Check files, ``-`` being standard input, and pass each problem to ``report``.
 
-    With no ``type``, it is the one that ``where`` selects or the first record fits.
+    ``type`` names the type of the records, or the types that each may have. With none, it
+    is the one that ``where`` selects or the first record fits.
     """
     for path in map(Path, files):
         if str(path) != "-" and (path.is_dir() or not path.exists()):
@@ -88,10 +95,12 @@ def validate(
     catalog = load_catalog(sources, settings)
     # A log may hold what Rust wrote, which never has a write-only field.
     catalog = one_way.with_optional_write_only(catalog)
-    if type is not None and type not in catalog.names:
-        message = f"no type is called {type!r}; {suggest(type, catalog.names)}"
-        raise SerdewireError("--type", message)
-    checker = _Checker(Codecs(catalog), type, where or {}, report)
+    named = [type] if isinstance(type, str) else list(dict.fromkeys(type or ()))
+    for name in named:
+        if name not in catalog.names:
+            message = f"no type is called {name!r}; {suggest(name, catalog.names)}"
+            raise SerdewireError("--type", message)
+    checker = _Checker(Codecs(catalog), named, where or {}, report)
     with guarding_depth(""):
         for path in map(Path, files):
             if is_yaml(path):
@@ -120,7 +129,7 @@ class _Checker:
     def __init__(
         self,
         codecs: Codecs,
-        name: str | None,
+        named: list[str],
         where: Mapping[str, str],
         report: Callable[[Problem], object],
     ) -> None:
@@ -129,28 +138,45 @@ class _Checker:
         self._drift, self._summary = Drift(catalog), Summary()
         self._first_refused: list[Any] = []
         self._yaml: Located | None = None  # The YAML record that is being checked.
-        self._names = [name] if name else choosing.candidates(catalog)
-        self._names = choosing.by_tags(catalog, self._names, where) or self._names
+        self._sites, self._types = Sites(catalog), dict[str, RecordType]()
+        self._named = [self._type(name) for name in named]
+        self._names = named or choosing.candidates(catalog)
+        self._guess: RecordType | None = None
+        if not named:
+            self._names = choosing.by_tags(catalog, self._names, where) or self._names
         if len(set(self._names)) == 1:
-            self._choose(self._names[0])
+            self._summary.type = self._names[0]
+            self._named = [self._type(self._names[0])]
         # An array is one message only if that is what the type is.
-        sites = Sites(catalog)
         self.splits_arrays = not all(
-            sites.takes_kind(catalog[name].shape, []) for name in self._names
+            self._sites.takes_kind(catalog[name].shape, []) for name in self._names
         )
 
-    def _choose(self, name: str) -> str:
-        self._summary.type, self._shape = name, self._codecs.catalog[name].shape
-        codec = self._codecs[name]
-        # Python's codec would parse each record again, which only a few types need.
-        needs_text = codec.is_native or isinstance(codec, SourceKeepingCodec)
-        self._decode_text = codec.from_json if needs_text else None
-        self._decode = self._codecs.shape(name).resolved().decode
-        return name
+    def _type(self, name: str) -> RecordType:
+        if name not in self._types:
+            self._types[name] = RecordType(self._codecs, name, self._sites)
+        return self._types[name]
 
-    def _guess(self, data: Any) -> str | None:
-        name = choosing.best_fit(self._codecs, self._names, data, exact=False)
-        return name and self._choose(name)
+    def _judge(self, data: Any, text: bytes) -> Verdict | None:
+        """Return the verdict on a record, or None if it fits no type."""
+        if len(self._named) == 1:
+            return self._named[0].check(data, text)
+        if self._named:
+            return best_of_named(self._named, data, text)
+        guess = self._guess
+        verdict = guess.check(data, text) if guess else None
+        if verdict and verdict.kind != "refused":
+            return verdict
+        # The types that were seen come first, so that they win a tie.
+        names = [
+            name
+            for name in dict.fromkeys([*self._summary.types, *self._names])
+            if not self._type(name).has_other_tag(data)
+        ]
+        if name := choosing.best_fit(self._codecs, names, data, exact=False):
+            self._guess = guess or self._type(name)
+            return self._type(name).check(data, text)
+        return verdict if guess and not guess.has_other_tag(data) else None
 
     def _is_filtered_out(self, text: bytes) -> bool:
         """Tell whether ``--where`` excludes a record that only a lenient parser reads."""
@@ -178,21 +204,28 @@ class _Checker:
         if self._selects and not self._selects(data):
             summary.skipped += 1
             return
-        if not (name := summary.type or self._guess(data)):
-            advice = f"pass --where for a mixed log, or --type and {suggest('?', self._names)}"
-            return self._fail(file, line, "refused", [("", f"fits no type; {advice}")])
-        self._drift.visit(self._shape, data)
-        try:
-            if self._decode_text:
-                self._decode_text(text)
-            else:
-                self._decode(data)
-        except DecodeError as error:
+        if (verdict := self._judge(data, text)) is None:
+            return self._fail_unmatched(file, line)
+        summary.types[verdict.name] += 1
+        self._drift.visit(self._codecs.catalog[verdict.name].shape, data)
+        if verdict.kind == "refused":
             self._first_refused = self._first_refused or [data]
-            return self._fail(file, line, "refused", [(error.path, error.message)])
-        if violations := self._codecs.validator.violations(name, data):
-            return self._fail(file, line, "violation", violations)
+        if verdict.faults:
+            return self._fail(file, line, verdict.kind, verdict.faults)
         summary.valid += 1
+
+    def _fail_unmatched(self, file: str, line: int) -> None:
+        """With no named type, most of a mixed log may fit none, so one report is enough."""
+        self._summary.unmatched += 1
+        if self._named:
+            faults = [("", f"fits none of {', '.join(self._names)}")]
+        elif self._summary.unmatched == 1:
+            names = suggest("?", self._names)
+            advice = f"pass --where for a mixed log, or --type and {names}"
+            faults = [("", f"fits no type; {advice}")]
+        else:
+            faults = []
+        self._fail(file, line, "refused", faults)
 
     def _fail(
         self, file: str, line: int, kind: str, faults: Sequence[tuple[str, str]]
@@ -208,6 +241,10 @@ class _Checker:
             self._drift.keys,
             self._drift.values,
         )
+        if not self._named:
+            summary.is_mixed = len(summary.types) + bool(summary.unmatched) > 1
+            if len(summary.types) == 1:
+                [summary.type] = summary.types
         if self._first_refused and not summary.valid:
             first = self._first_refused[0]
             summary.better_type = choosing.best_fit(

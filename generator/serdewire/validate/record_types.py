@@ -1,0 +1,77 @@
+"""Checking one record against a type, and choosing among several types."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from typing import Any, NamedTuple
+
+from ..runtime import DecodeError
+from ..runtime.codec import Codec
+from ..samples.sites import Sites
+from ..table import Codecs
+
+
+class Verdict(NamedTuple):
+    """What one type makes of a record. Each fault is a pointer and a message."""
+
+    name: str
+    kind: str = "valid"
+    faults: Sequence[tuple[str, str]] = ()
+
+
+class RecordType:
+    """A type that records may have."""
+
+    def __init__(self, codecs: Codecs, name: str, sites: Sites) -> None:
+        definition, codec = codecs.catalog[name], codecs[name]
+        self.name, self._shape, self._sites = name, definition.shape, sites
+        self._tags = {f.key: f.tag_value for f in definition.fields if f.is_tag}
+        self._violations = codecs.validator.violations
+        self._decode = codecs.shape(name).resolved().decode
+        # Python's plain codec would only parse each record again.
+        needs_text = codec.is_native or type(codec) is not Codec
+        self._decode_text = codec.from_json if needs_text else None
+
+    def check(self, data: Any, text: bytes) -> Verdict:
+        try:
+            if self._decode_text:
+                self._decode_text(text)
+            else:
+                self._decode(data)
+        except DecodeError as error:
+            return Verdict(self.name, "refused", [(error.path, error.message)])
+        if violations := self._violations(self.name, data):
+            return Verdict(self.name, "violation", violations)
+        return Verdict(self.name)
+
+    def has_other_tag(self, data: Any) -> bool:
+        """Tell whether a record says, by a tag, that it is some other kind of message."""
+        return isinstance(data, dict) and any(
+            data.get(key, value) != value for key, value in self._tags.items()
+        )
+
+    def known_keys(self, data: Any) -> int:
+        """Count the keys of a record, at any depth, that are fields of this type."""
+        return sum(site.field is not None for site in self._sites.of(self._shape, data))
+
+
+def best_of_named(
+    types: Sequence[RecordType], data: Any, text: bytes
+) -> Verdict | None:
+    """Return the verdict of the type that a record is meant to have, if any fits.
+
+    A type that takes the record wins, unless one that does not take it knows more than
+    twice as many of its keys. Otherwise a type whose fields are all optional would hide
+    every corrupt message of the other types.
+    """
+    types = [each for each in types if not each.has_other_tag(data)]
+    if len(types) == 1:
+        return types[0].check(data, text)
+    scored = []
+    for each in types:
+        verdict, known = each.check(data, text), each.known_keys(data)
+        if not verdict.faults:
+            scored.append(((2 * known, 2), verdict))
+        elif known or verdict.kind == "violation":
+            scored.append(((known, int(verdict.kind == "violation")), verdict))
+    return max(scored, key=lambda pair: pair[0])[1] if scored else None
