@@ -106,3 +106,15 @@ def test_learning_is_quiet_where_a_catch_all_variant_reads_a_fault(cli, here, pr
 
     project({"anyOf": [struct({"name": TEXT}), {}]}, testee)
     assert cli("learn").out.startswith("Learned 0 annotations")
+
+
+def test_the_tagging_of_a_flattened_enum_is_learned(cli, here, project):
+    def testee(value):
+        data = {} if value["kind"] == "none" else {"data": text(value["data"])}
+        return {"id": text(value["id"]), "kind": text(value["kind"])} | data
+
+    variants = [struct({"kind": {"const": k}, "data": TEXT}) for k in ("a", "b")]
+    variants.append(struct({"kind": {"const": "none"}}))
+    project(struct({"id": TEXT}) | {"oneOf": variants}, testee)
+    cli("learn")
+    assert read_json(here / "s.serde.json") == {"": {"tagging": "internal"}}

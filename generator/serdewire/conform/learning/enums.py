@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-from collections import Counter
 from typing import Any
 
 from ... import ir
@@ -20,8 +19,16 @@ def learn_tagging(context: Context, union: ir.Enum, route: Route) -> Experiment[
     values = context.values
     shapes = [context.catalog.resolve(leaf) for leaf in values.options(union)]
     structs = [shape for shape in shapes if isinstance(shape, ir.Struct)]
-    keys = Counter(f.key for s in structs for f in s.value_fields if f.key != union.tag)
-    units = [values.smallest(s) for s in structs if len(s.value_fields) == 1]
+    # An enum that is flattened into a struct has that struct's fields in every variant.
+    found = [{field.key for field in struct.value_fields} for struct in structs]
+    shared = set.intersection(*found) if found else set()
+    keys = set().union(*found) - shared
+    units = [
+        values.smallest(s)
+        for s, own in zip(structs, found, strict=True)
+        if own == shared
+    ]
+    is_adjacent = isinstance(union.tagging, ir.Adjacent)
     if len(keys) != 1 or not units:
         return
     replies = yield from ask(
@@ -29,7 +36,6 @@ def learn_tagging(context: Context, union: ir.Enum, route: Route) -> Experiment[
     )
     takes_other, takes_content = (isinstance(reply.value, dict) for reply in replies)
     context.observations.asked.add(union.place)
-    is_adjacent = isinstance(union.tagging, ir.Adjacent)
     if takes_other and takes_content == is_adjacent:
         tagging = "internal" if is_adjacent else "adjacent"
         context.observations.add(union.place, "tagging", tagging)
