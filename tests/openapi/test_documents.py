@@ -122,11 +122,15 @@ def test_a_document_may_be_split_over_files(here, source):
         (api({"A": {"type": "text"}}), "#/components/schemas/A/type: not a valid"),
         (api({"A": None}), "#/components/schemas/A: not a valid"),
         (api({"A": component("B")}), "points at nothing"),
+        (
+            api(components={"responses": {"A": body(component("B"))}}),
+            "points at nothing",
+        ),
         (api(paths=[]), "#/paths: OpenAPI needs an object"),
         (api(paths={"/": {"$ref": "#/paths/~1"}}), "circular"),
         (api(paths={"/": {"$ref": "#/none"}}), "points at nothing"),
     ],
-    ids=range(7),
+    ids=range(8),
 )
 def test_a_broken_document_is_refused_at_its_place(here, document, error):
     with pytest.raises(SerdewireError, match=error):
@@ -153,6 +157,15 @@ def test_a_parent_that_is_referred_to_brings_its_children(here):
         load_catalog([write_json(here / "s.json", root(component("Tool", "api.json")))])
     )
     assert codecs["Root"].from_dict({"kind": "Saw", "text": "a"}).text == "a"
+
+
+def test_a_variant_that_is_a_body_of_its_own_needs_no_tag_there(here):
+    union = {"oneOf": [component("Note")], "discriminator": {"propertyName": "kind"}}
+    paths = {"/": {"post": {"requestBody": body(component("Note"))}}}
+    codecs = Codecs(load(here, api({"Note": NOTE, "Entry": union}, paths=paths)))
+    assert codecs["Note"].from_dict({"text": "a"}).text == "a"
+    entry = codecs["Entry"].from_dict({"text": "a", "kind": "Note"})
+    assert codecs["Entry"].to_dict(entry) == {"kind": "Note", "text": "a"}
 
 
 def test_a_break_in_a_body_fails_diff(cli, here):

@@ -185,6 +185,35 @@ def test_a_union_inside_a_union_gives_its_members(loaded):
     assert kinds == ["Van", "Boat"] and types.class_of(None, "Any") == "NoneType"
 
 
+@pytest.mark.parametrize(
+    "union",
+    [
+        ref("Either"),
+        {"allOf": [ref("Either")]},
+        {"allOf": [{"anyOf": [ref("Bike"), ref("Van")]}]},
+    ],
+    ids=range(3),
+)
+def test_a_discriminator_reaches_a_union_through_a_wrapper(loaded, union):
+    schema = vehicles(more={"Either": {"anyOf": [ref("Bike"), ref("Van")]}})
+    del schema["oneOf"]
+    types = loaded(schema | union)
+    assert types.class_of({"kind": "Van", "load": 9}) == "RootVan"
+    assert types.refuses({"kind": "bus"})
+
+
+def test_an_overlay_reaches_the_types_that_a_parent_is_split_into(loaded, here):
+    plain = {"/$defs/Tool/discriminator/propertyName": {"name": "Other"}}
+    write_json(here / "s.serde.json", plain | {"/$defs/Tool": {"name": "Gear"}})
+    assert set(loaded(tools()).catalog.names) == {
+        "Root",
+        "Gear",
+        "GearBase",
+        "Other",
+        "Saw",
+    }
+
+
 def test_a_union_that_has_its_tags_is_left_as_it_is(loaded):
     union = {"oneOf": [struct({"kind": {"const": tag}}) for tag in "ab"]}
     plain = loaded(root(union)).catalog

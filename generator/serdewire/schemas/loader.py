@@ -150,6 +150,10 @@ class _Loader:
     def _add_bodies(self, document: Document) -> None:
         bodies = Bodies(Part(document.raw, Place(document.name)), self._follow)
         self._built.notices += bodies.notices()
+        for named in self._built.definitions:
+            place = named.node.place
+            if place.file == document.name and place.pointer in bodies.components:
+                named.is_named_by_body = True
         for key, part in bodies.named:
             definition = self._define_part(key, part)
             definition.is_root = definition.is_body = True

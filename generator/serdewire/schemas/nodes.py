@@ -79,8 +79,10 @@ class Definition:
     """A named type. ``key`` is its name as the file spells it.
 
     ``is_lookalike`` means that an earlier definition has the same name and the same
-    structure, but refers to types of other names. ``is_body`` marks the request or
-    response of an OpenAPI operation.
+    structure, but refers to types of other names.
+
+    ``is_body`` marks an inline request or response in OpenAPI. ``is_named_by_body``
+    marks a component that a request or response refers to as its whole schema.
     """
 
     key: str
@@ -90,6 +92,7 @@ class Definition:
     identifier: str = ""
     is_lookalike: bool = False
     is_body: bool = False
+    is_named_by_body: bool = False
 
 
 @dataclass(frozen=True)

@@ -6,6 +6,7 @@ import re
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from typing import Any
+from urllib.parse import unquote
 
 from ...errors import Notice, Place, SerdewireError
 from ..dialects import DEFINITIONS, DOCUMENTATION, ONE_SCHEMA, SCHEMA_LISTS, SCHEMA_MAPS
@@ -77,8 +78,12 @@ class Bodies:
 
     def __init__(self, document: Part, follow: Callable[[Part], Part]) -> None:
         self.named: list[tuple[str, Part]] = []
+        self.components: set[str] = set()  # The pointers of those that are a body.
         self._document, self._follow = document, follow
         self._taken = {_pascal(key) for key in components(document)}
+        self._references = {
+            f"#{c.place.pointer}" for c in components(document).values()
+        }
         self._seen: set[Place] = set()
         self._other_media: dict[str, None] = {}
         for group, role in (("requestBodies", "Request"), ("responses", "Response")):
@@ -145,23 +150,26 @@ class Bodies:
         distinct: list[Any] = []
         for media_type in sorted(schemas, key=lambda t: (t != "application/json", t)):
             schema = schemas[media_type]
-            if schema.raw not in distinct and not _names_a_component(schema.raw):
+            if self._names_a_component(schema):
+                self.components.add(unquote(schema.raw["$ref"][1:]))
+            elif schema.raw not in distinct:
                 suffix = _pascal(media_type.partition("/")[2]) if distinct else ""
                 is_taken = name + suffix in self._taken
                 self.named.append((name + suffix + "Body" * is_taken, schema))
             distinct.append(schema.raw)
 
+    def _names_a_component(self, schema: Part) -> bool:
+        raw = schema.raw
+        return (
+            isinstance(raw, dict)
+            and raw.keys() - DOCUMENTATION == {"$ref"}
+            and unquote(str(raw["$ref"])) in self._references
+            and schema.place.file == self._document.place.file
+        )
+
 
 def _pascal(text: str) -> str:
     return "".join(w[0].upper() + w[1:] for w in re.findall(r"[^\W_]+", text))
-
-
-def _names_a_component(raw: Any) -> bool:
-    return (
-        isinstance(raw, dict)
-        and raw.keys() - DOCUMENTATION == {"$ref"}
-        and re.fullmatch(r"#/components/schemas/[^/]+", str(raw["$ref"])) is not None
-    )
 
 
 def _has_structure(raw: Any) -> bool:

@@ -97,11 +97,14 @@ def _letters(tag: Any) -> str:
     return re.sub(r"[\W_]", "", _as_key(tag)).casefold()
 
 
+def is_required(node: Node, key: str) -> bool:
+    return any(key in part.get("required", ()) for part in applied(node))
+
+
 def require_tag(node: Node, key: str, tags: list[Any]) -> None:
     """Make a node accept only objects that have one of ``tags``."""
     own = allowed_tags(node, key)
-    is_required = any(key in n.get("required", ()) for n in applied(node))
-    if not (is_required and own is not None and all(tag in tags for tag in own)):
+    if own is None or any(tag not in tags for tag in own) or not is_required(node, key):
         rule = {"enum": tags} if tags[1:] else {"const": tags[0]}
         tag = Node(node.place, keywords=rule)
         part = Node(node.place, keywords={"properties": {key: tag}, "required": [key]})

@@ -14,6 +14,7 @@ from .tags import (
     Rewriter,
     allowed_tags,
     branches_of,
+    is_required,
     own_parts,
     require_tag,
     says_only,
@@ -28,9 +29,16 @@ def tag_unions(rewriter: Rewriter) -> None:
     found = {n: n.get(DISCRIMINATOR) for n in rewriter.nodes() if DISCRIMINATOR in n}
     wanted: dict[Node, _Tag] = {}
     for node, discriminator in found.items():
-        if branches_of(node):
-            wanted |= _tags_by_branch(rewriter, node, discriminator)
-        elif not branches_of(rewriter.target(node) or node):
+        if union := next(filter(branches_of, own_parts(node)), None):
+            wanted |= _tags_by_branch(rewriter, union, discriminator)
+        elif (target := _referred_union(rewriter, node)) is not None:
+            # The union may have other users, so this node gets a union of its own.
+            own = Node(node.place, keywords={"oneOf": [Node(node.place, ref=target)]})
+            if by_branch := _tags_by_branch(rewriter, own, discriminator):
+                node.ref, wanted = None, wanted | by_branch
+                node.keywords.pop("allOf", None)
+                node.keywords |= own.keywords
+        else:
             _warn_if_it_selects(rewriter, node, discriminator)
     for node in found:
         del node.keywords[DISCRIMINATOR]
@@ -49,9 +57,18 @@ def tag_unions(rewriter: Rewriter) -> None:
         is_its_own = target in rewriter.by_node and all(
             wanted.get(user) == tag for user in users[target]
         )
+        if target and is_its_own and rewriter.by_node[target].is_named_by_body:
+            is_its_own = is_required(target, tag[0])
         places[branch] = target if target and is_its_own else branch
     for branch, (key, tags) in wanted.items():
         require_tag(places[branch], key, tags)
+
+
+def _referred_union(rewriter: Rewriter, node: Node) -> Node | None:
+    """Return the union that a node refers to, if it adds only a discriminator."""
+    rest = {key: value for key, value in node.keywords.items() if key != DISCRIMINATOR}
+    target = rewriter.target(Node(node.place, keywords=rest, ref=node.ref))
+    return target if target and branches_of(target) else None
 
 
 def _warn_if_it_selects(
