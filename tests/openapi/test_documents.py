@@ -176,7 +176,7 @@ def test_a_break_in_a_body_fails_diff(cli, here):
     assert done.status == 1 and "PostNotesRequest" in done.out
 
 
-@pytest.mark.install  # It is too slow for the default tests.
+@pytest.mark.slow
 @pytest.mark.skipif(not QDRANT.exists(), reason="qdrant's document is not here")
 def test_qdrant(cli, here, monkeypatch):
     assert cli("generate", QDRANT, "--out", "qdrant_wire").status == 0
