@@ -62,7 +62,7 @@ def command(
     style: str,
     config: Path | None,
 ) -> int:
-    """Check JSON, JSON Lines or an array of messages. FILE may be gzipped, or -."""
+    """Check JSON, JSON Lines, YAML or an array of messages. FILE may be gzipped, or -."""
     from ..validate import validate
 
     if not files and sys.stdin.isatty():
