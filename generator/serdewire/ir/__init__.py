@@ -5,19 +5,16 @@ Lowering makes it, and every tool works on it.
 
 from .catalog import Catalog, Declaration, Origin, PythonNames
 from .natives import NATIVE_TYPES, NativeKind
+from .presence import UNIT_CONTENT, Presence
 from .shapes import (
-    UNIT_CONTENT,
-    Adjacent,
     Bool,
     Constant,
     DataVariant,
     Enum,
-    External,
     Field,
     FlattenedOption,
     Float,
     Int,
-    Internal,
     Json,
     List,
     Literal,
@@ -26,7 +23,6 @@ from .shapes import (
     Null,
     Option,
     Order,
-    Presence,
     Record,
     Ref,
     Rule,
@@ -34,13 +30,12 @@ from .shapes import (
     Shape,
     Str,
     Struct,
-    Tagging,
     Tuple,
     UnitEnum,
     UnitVariant,
-    Untagged,
     Variant,
 )
+from .tagging import Adjacent, External, Internal, Tagging, Untagged
 
 __all__ = [
     "Adjacent",

@@ -13,8 +13,9 @@ from functools import cached_property
 from typing import Any, NamedTuple, TypeAlias, cast
 
 from ..errors import Place
-from ..runtime.fields import Missing, Skip
 from .natives import NATIVE_TYPES, NativeType
+from .presence import UNIT_CONTENT, Presence
+from .tagging import Adjacent, Internal, Tagging, Untagged
 
 Scalar: TypeAlias = str | int | bool
 
@@ -201,32 +202,6 @@ class Map(_Shape):
         return (self.value,)
 
 
-@dataclass(frozen=True, kw_only=True)
-class Presence:
-    """When a field's key may be missing, what that means, and when it is left out.
-
-    ``default`` is JSON. ``is_required`` is what the schema says and the validator
-    enforces; decoding follows ``missing``, since serde forgives a missing Option.
-    ``skipped`` is the JSON that the rule "equal" leaves out. ``direction`` says whether
-    Rust only reads the key ("to-rust") or only writes it ("from-rust"). A dynamic default
-    differs each time Rust fills it in, so Python leaves that to Rust. A conditional field
-    has its shape only where a ``then`` or an ``else`` applies.
-    """
-
-    missing: Missing = "refuse"
-    skip: Skip = "never"
-    default: Any = None
-    is_required: bool = True
-    skipped: Any = None
-    direction: typing.Literal["both", "to-rust", "from-rust"] = "both"
-    has_dynamic_default: bool = False
-    is_conditional: bool = False
-
-
-UNIT_CONTENT = Presence(missing="none", skip="always", is_required=False)
-"""The presence of the content key in a unit variant of an adjacently tagged enum."""
-
-
 @dataclass(frozen=True, eq=False)
 class Field:
     """One key of an object. A tag is a key that always has the same value.
@@ -311,39 +286,6 @@ class DataVariant(_Shape):
     @cached_property
     def by_key(self) -> dict[str, Field]:
         return {self.key: self.fields[0]}
-
-
-@dataclass(frozen=True)
-class External:
-    """serde's default: ``"Stop"``, or ``{"Move": data}``."""
-
-
-@dataclass(frozen=True)
-class Internal:
-    """``#[serde(tag = "t")]``: ``{"t": "Move", "x": 1}``."""
-
-    tag: str
-
-
-@dataclass(frozen=True)
-class Adjacent:
-    """``#[serde(tag = "t", content = "c")]``: ``{"t": "Move", "c": data}``."""
-
-    tag: str
-    content: str
-
-
-@dataclass(frozen=True)
-class Untagged:
-    """``#[serde(untagged)]``: the first variant that reads the input wins.
-
-    If it is exclusive, as ``oneOf`` is, one whose rules the input meets comes before that.
-    """
-
-    is_exclusive: bool = False
-
-
-Tagging: TypeAlias = External | Internal | Adjacent | Untagged
 
 
 @dataclass(frozen=True, eq=False)
