@@ -124,7 +124,7 @@ impl Loader {
             "unit variant" => {
                 let (class, name) = rest.extract()?;
                 Node::UnitVariant {
-                    class: self.hold(class),
+                    class: Class::new(&class)?,
                     name,
                 }
             }
@@ -163,7 +163,7 @@ impl Loader {
     }
 
     fn choice(&mut self, entry: &Object<'_>) -> PyResult<Choice> {
-        let (members, class, is_open, other): (Vec<_>, Option<_>, _, Option<_>) =
+        let (members, class, open, other): (Vec<_>, Option<_>, Option<_>, Option<_>) =
             entry.extract()?;
         let members = members.into_iter().map(|(scalar, value, is_alias)| {
             (
@@ -177,7 +177,7 @@ impl Loader {
         Ok(Choice {
             known: scalars(members.collect())?,
             class: class.map(|class| self.hold(class)),
-            is_open,
+            open: open.map(|open| self.hold(open)),
             other: other.map(|other| self.hold(other)),
         })
     }
@@ -208,7 +208,7 @@ impl Loader {
                     .map(|key| (key, fields.len())),
             );
             fields.push(Field {
-                prefix: [b",", &*label, tag.as_bytes()].concat().into(),
+                prefix: strings::Snippet::new([b",", &*label, tag.as_bytes()].concat()),
                 label,
                 attribute: name.map(|name| Attribute::new(&class, &name)).transpose()?,
                 node: self.id(node)?,

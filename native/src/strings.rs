@@ -66,14 +66,85 @@ pub fn plain_run(bytes: &[u8]) -> (usize, bool) {
 #[inline(always)]
 pub fn write(out: &mut Vec<u8>, text: &str) {
     let bytes = text.as_bytes();
-    out.reserve(bytes.len() + 2);
     out.push(b'"');
-    if plain_run(bytes).0 == bytes.len() {
-        out.extend_from_slice(bytes);
-    } else {
-        write_with_escapes(out, bytes);
+    let start = out.len();
+    let is_copied = match bytes.len() {
+        4..8 => copy_ends::<4>(out, bytes),
+        8..BLOCK => copy_ends::<8>(out, bytes),
+        _ => copy_blocks(out, bytes),
+    };
+    if !is_copied {
+        write_with_escapes(out, &bytes[out.len() - start..]);
     }
     out.push(b'"');
+}
+
+/// Copy a short string as two pieces that overlap, unless it needs an escape.
+/// Copies of a fixed size need no call to `memcpy`.
+#[inline(always)]
+fn copy_ends<const N: usize>(out: &mut Vec<u8>, bytes: &[u8]) -> bool {
+    let (Some(first), Some(last)) = (bytes.first_chunk::<N>(), bytes.last_chunk::<N>()) else {
+        return false;
+    };
+    let mut block = [b' '; BLOCK];
+    block[..N].copy_from_slice(first);
+    block[N..2 * N].copy_from_slice(last);
+    let is_plain = classify(&block).0 == 0;
+    if is_plain {
+        let end = out.len() + bytes.len();
+        out.extend_from_slice(first);
+        out.truncate(end - N);
+        out.extend_from_slice(last);
+    }
+    is_plain
+}
+
+/// Copy blocks until one needs an escape, and tell whether the whole string was copied.
+#[inline(always)]
+fn copy_blocks(out: &mut Vec<u8>, bytes: &[u8]) -> bool {
+    let Some(last) = bytes.last_chunk::<BLOCK>() else {
+        return false;
+    };
+    let (mut rest, end) = (bytes, out.len() + bytes.len());
+    while let Some((block, after)) = rest.split_first_chunk::<BLOCK>() {
+        if classify(block).0 != 0 {
+            return false;
+        }
+        out.extend_from_slice(block);
+        rest = after;
+    }
+    let is_plain = classify(last).0 == 0;
+    if is_plain {
+        out.truncate(end - BLOCK);
+        out.extend_from_slice(last);
+    }
+    is_plain
+}
+
+/// Text that is written often. A short one is padded, so that copying it needs no `memcpy`.
+pub struct Snippet {
+    pub text: Box<[u8]>,
+    padded: [u8; 2 * BLOCK],
+}
+
+impl Snippet {
+    pub fn new(text: Vec<u8>) -> Self {
+        let padded = std::array::from_fn(|at| text.get(at).copied().unwrap_or(0));
+        Self {
+            text: text.into(),
+            padded,
+        }
+    }
+
+    #[inline(always)]
+    pub fn write(&self, out: &mut Vec<u8>) {
+        if self.text.len() > self.padded.len() {
+            return out.extend_from_slice(&self.text);
+        }
+        let end = out.len() + self.text.len();
+        out.extend_from_slice(&self.padded);
+        out.truncate(end);
+    }
 }
 
 #[inline(never)]

@@ -5,6 +5,7 @@ use pyo3::prelude::*;
 use crate::lookup::Lookup;
 use crate::raw::{Attribute, Class};
 use crate::stop::Stop;
+use crate::strings::Snippet;
 
 /// A position in `Table::nodes`. The type itself is at 0.
 pub type NodeId = usize;
@@ -57,7 +58,11 @@ impl Table {
                 .map(Attribute::class)
                 .chain([shape.class.object()])
         });
-        self.objects.iter().chain(of_structs)
+        let of_units = self.nodes.iter().filter_map(|node| match node {
+            Node::UnitVariant { class, .. } => Some(class.object()),
+            _ => None,
+        });
+        self.objects.iter().chain(of_structs).chain(of_units)
     }
 }
 
@@ -77,7 +82,7 @@ pub enum Node {
     Map(Map),
     Choice(Box<Choice>),
     Struct(Box<Struct>),
-    UnitVariant { class: Held, name: String },
+    UnitVariant { class: Class, name: String },
     StructVariant { name: String, body: NodeId },
     Enum(Box<Enum>),
     Python(Callbacks),
@@ -128,8 +133,8 @@ pub struct Choice {
     pub known: Scalars<Member>,
     /// The enum's class. Its instances are written as the strings or integers that they are.
     pub class: Option<Held>,
-    /// Whether the class also takes strings that it does not list.
-    pub is_open: bool,
+    /// If the enum is open: the function that makes a member for a string that it does not list.
+    pub open: Option<Held>,
     /// What an unknown string or integer reads as.
     pub other: Option<Held>,
 }
@@ -158,7 +163,7 @@ pub struct Field {
     /// The text `"key":`, which the reader looks for first.
     pub label: Box<[u8]>,
     /// The text `,"key":`. For a tag, the value follows.
-    pub prefix: Box<[u8]>,
+    pub prefix: Snippet,
     /// A tag has none, since instances do not hold it.
     pub attribute: Option<Attribute>,
     pub node: NodeId,

@@ -110,7 +110,7 @@ class _Table:
 
     def literal(self, shape: scalars.Literal) -> Node:
         _require({type(value) for value in shape.values} <= {str, int, bool})
-        return "choice", [(v, v, False) for v in shape.values], None, False, None
+        return "choice", [(v, v, False) for v in shape.values], None, None, None
 
     def unit_enum(self, shape: UnitEnum) -> Node:
         """Each member is listed by each value that it is read from, and marked if an alias."""
@@ -119,7 +119,8 @@ class _Table:
         own = {member.value for member in shape.cls}
         members = [(v, member, v not in own) for v, member in shape.members.items()]
         other = None if shape.other is None else shape.members[shape.other]
-        return "choice", members, shape.cls, shape.is_open, other
+        make_unknown = shape.cls._missing_ if shape.is_open else None
+        return "choice", members, shape.cls, make_unknown, other
 
     def struct(self, shape: Struct) -> Node:
         fields = _fields_of(shape)

@@ -1,12 +1,11 @@
 //! Choosing a variant, in each of serde's ways of tagging them.
 
-use pyo3::prelude::*;
-
 use super::structs::Tag;
 use super::Decoder;
 use crate::lookup::same;
+use crate::raw::Class;
 use crate::stop::{require, Step, Stop};
-use crate::table::{External, Held, Internal, Node, NodeId, Tagging};
+use crate::table::{External, Internal, Node, NodeId, Tagging};
 use crate::Object;
 
 /// A place in the input to come back to.
@@ -181,12 +180,12 @@ impl<'a, 'py: 'a> Decoder<'a, 'py> {
     }
 
     #[inline(never)]
-    pub(super) fn unit_variant(&mut self, class: Held, name: &str) -> Step<Object<'py>> {
+    pub(super) fn unit_variant(&mut self, class: &Class, name: &str) -> Step<Object<'py>> {
         require(
             self.reader.string()?.bytes == name.as_bytes(),
             Stop::Refused,
         )?;
-        Ok(self.callable(class).call0()?)
+        class.instantiate(self.py)
     }
 
     #[inline(never)]

@@ -19,7 +19,7 @@ const LARGE_TEXT: usize = 8 * 1024;
 
 /// How often, on average, enums may read each byte again. Untagged enums inside one another can
 /// take exponential time. Past this the input goes to Python, which remembers what it has tried.
-const MAX_REREADS: usize = 256;
+const MAX_REREADS: usize = 32;
 
 struct Decoder<'a, 'py> {
     py: Python<'py>,
@@ -41,7 +41,7 @@ pub fn run<'py>(py: Python<'py>, table: &Table, text: &[u8]) -> Step<Object<'py>
         reader: Reader::new(text),
         items: Vec::new(),
         indirections: 0,
-        allowance: (text.len() + 256).saturating_mul(MAX_REREADS),
+        allowance: (text.len() + 1024).saturating_mul(MAX_REREADS),
         pause: (text.len() >= LARGE_TEXT)
             .then(|| CollectorPause::start(py))
             .flatten(),
@@ -85,7 +85,7 @@ impl<'a, 'py: 'a> Decoder<'a, 'py> {
             Node::Map(map) => self.map(map),
             Node::Choice(choice) => self.choice(choice),
             Node::Struct(shape) => self.structure(shape, None),
-            Node::UnitVariant { class, name } => self.unit_variant(*class, name),
+            Node::UnitVariant { class, name } => self.unit_variant(class, name),
             Node::StructVariant { name, body } => self.struct_variant(name, *body),
             Node::Enum(shape) => self.indirectly(|this| this.enumeration(&shape.tagging)),
             Node::Python(callbacks) => self.in_python(callbacks),

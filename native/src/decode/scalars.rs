@@ -118,11 +118,11 @@ impl<'a, 'py: 'a> Decoder<'a, 'py> {
         if let Some(member) = self.scalar(&choice.known)? {
             return Ok(self.held(member.value));
         }
-        match (choice.class, choice.other) {
-            (Some(class), _) if choice.is_open => {
+        match (choice.open, choice.other) {
+            (Some(make), _) => {
                 self.reader.at = start;
                 let text = self.string()?;
-                Ok(self.callable(class).call1((text,))?)
+                Ok(self.callable(make).call1((text,))?)
             }
             (_, Some(other)) => Ok(self.held(other)),
             _ => Err(Stop::Refused),

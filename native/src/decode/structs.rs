@@ -7,30 +7,35 @@ use crate::stop::{require, Step, Stop};
 use crate::table::{Field, Missing, Node, Struct};
 use crate::Object;
 
-/// The positions of the fields that were read. Only a very wide struct allocates.
+/// A bit for each field that was read. Only a very wide struct allocates.
 #[derive(Default)]
 struct Seen {
     first: u64,
-    further: Vec<usize>,
+    further: Vec<u64>,
 }
 
 impl Seen {
     #[inline(always)]
     fn has(&self, position: usize) -> bool {
-        match position {
-            ..64 => self.first >> position & 1 != 0,
-            _ => self.further.contains(&position),
-        }
+        let word = match position / 64 {
+            0 => self.first,
+            index => self.further.get(index - 1).copied().unwrap_or(0),
+        };
+        word >> (position % 64) & 1 != 0
     }
 
     /// Refuse a field that comes twice.
     #[inline(always)]
     fn add(&mut self, position: usize) -> Step {
         require(!self.has(position), Stop::Refused)?;
-        match position {
-            ..64 => self.first |= 1 << position,
-            _ => self.further.push(position),
-        }
+        let word = match position / 64 {
+            0 => &mut self.first,
+            index => {
+                self.further.resize(self.further.len().max(index), 0);
+                &mut self.further[index - 1]
+            }
+        };
+        *word |= 1 << (position % 64);
         Ok(())
     }
 }
@@ -115,7 +120,7 @@ impl<'a, 'py: 'a> Decoder<'a, 'py> {
     /// Check the value of a field that instances do not hold.
     #[inline(always)]
     fn constant(&mut self, field: &Field) -> Step {
-        let usual = &field.prefix[1 + field.label.len()..];
+        let usual = &field.prefix.text[1 + field.label.len()..];
         self.reader.peek();
         // Only a string shows where it ends: the number 1 is also how 10 begins.
         if usual.first() == Some(&b'"') && self.reader.take(usual) {

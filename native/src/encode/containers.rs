@@ -34,6 +34,9 @@ impl<'py> Encoder<'_, 'py> {
         };
         self.nested(b"[]", |this| {
             for item in list {
+                // Spare room is never touched, so it costs nothing. A buffer that ends nearly full
+                // makes glibc return its pages, and the next large call must fault them in again.
+                this.out.reserve(this.out.len() / 2);
                 this.out.push(b',');
                 write(this, &item)?;
             }
@@ -107,7 +110,7 @@ impl<'py> Encoder<'_, 'py> {
             }
             self.out.push(b',');
             let start = self.out.len();
-            self.value(map.key, &key)?;
+            self.any_node(&self.table.nodes[map.key], &key)?;
             if self.out.get(start) != Some(&b'"') {
                 self.out.insert(start, b'"');
                 self.out.push(b'"');

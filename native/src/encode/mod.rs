@@ -95,7 +95,7 @@ impl<'a, 'py> Encoder<'a, 'py> {
             Node::Map(map) => self.map(map, value),
             Node::Choice(choice) => self.choice(choice, value),
             Node::Struct(shape) => self.structure(shape, value),
-            Node::UnitVariant { class, name } => self.unit_variant(*class, name, value),
+            Node::UnitVariant { class, name } => self.unit_variant(class, name, value),
             Node::StructVariant { name, body } => self.struct_variant(name, *body, value),
             Node::Enum(shape) => self.indirectly(|this| this.enumeration(shape, value)),
             Node::Python(callbacks) => self.in_python(callbacks, value),

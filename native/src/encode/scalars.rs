@@ -104,7 +104,7 @@ impl<'py> Encoder<'_, 'py> {
     pub(super) fn choice(&mut self, choice: &Choice, value: &Object<'py>) -> Step {
         let class = choice.class.map(|class| &self.table.objects[class.0]);
         let is_member = class.is_some_and(|class| has_class(value, class));
-        if choice.is_open || is_member && choice.known.has_strings {
+        if choice.open.is_some() || is_member && choice.known.has_strings {
             return self.string(value);
         }
         if let Ok(text) = value.cast_exact::<PyString>() {

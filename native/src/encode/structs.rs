@@ -4,6 +4,7 @@ use pyo3::prelude::*;
 use pyo3::types::{PyDict, PyType};
 
 use super::{has_class, is_built_in, Encoder};
+use crate::raw::Class;
 use crate::stop::{require, Step, Stop};
 use crate::table::{Enum, Field, Held, NodeId, Skip, Struct};
 use crate::Object;
@@ -37,14 +38,17 @@ impl<'a, 'py> Encoder<'a, 'py> {
     fn field(&mut self, field: &'a Field, instance: &Object<'py>) -> Step {
         let value = match (&field.attribute, &field.skip) {
             (_, Skip::Always) => return Ok(()),
-            (None, _) => return self.text(&field.prefix),
+            (None, _) => {
+                field.prefix.write(&mut self.out);
+                return Ok(());
+            }
             (Some(attribute), _) => attribute.get(instance)?,
         };
         match &field.skip {
             Skip::Identical(skipped) if value.is(self.table.get(self.py, *skipped)) => Ok(()),
             Skip::Empty | Skip::Equal { .. } => self.field_judged_by_text(field, &value),
             _ => {
-                self.text(&field.prefix)?;
+                field.prefix.write(&mut self.out);
                 self.value(field.node, &value)
             }
         }
@@ -54,9 +58,9 @@ impl<'a, 'py> Encoder<'a, 'py> {
     #[inline(never)]
     fn field_judged_by_text(&mut self, field: &'a Field, value: &Object<'py>) -> Step {
         let start = self.out.len();
-        self.text(&field.prefix)?;
+        field.prefix.write(&mut self.out);
         self.value(field.node, value)?;
-        let written = &self.out[start + field.prefix.len()..];
+        let written = &self.out[start + field.prefix.text.len()..];
         let is_skipped = match &field.skip {
             Skip::Equal { text, .. } if written == text.as_bytes() => true,
             Skip::Equal { value: skipped, .. } => {
@@ -73,8 +77,8 @@ impl<'a, 'py> Encoder<'a, 'py> {
     }
 
     #[inline(never)]
-    pub(super) fn unit_variant(&mut self, class: Held, name: &str, value: &Object<'py>) -> Step {
-        self.check_instance(value, &self.table.objects[class.0])?;
+    pub(super) fn unit_variant(&mut self, class: &Class, name: &str, value: &Object<'py>) -> Step {
+        self.check_instance(value, class.object())?;
         self.quoted(name);
         Ok(())
     }

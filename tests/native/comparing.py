@@ -1,0 +1,94 @@
+"""Running one codec with and without the native core, and seeing what Python code it calls."""
+
+import copy
+import gc
+import sys
+from collections import Counter
+from contextlib import contextmanager
+from enum import Enum
+from random import Random
+
+from serdewire.runtime import Codec, Validator
+from serdewire.runtime.codec import SourceKeepingCodec
+from tests.native.random_shapes import Maker
+
+
+def codec_of(shape, *, keeps_source=False):
+    cls = SourceKeepingCodec if keeps_source else Codec
+    return cls("Root", shape, Validator(dict))
+
+
+def in_python(codec):
+    """Return a copy of a codec that never uses the core."""
+    pure = copy.copy(codec)
+    pure._decode, pure._encode = pure._decode_in_python, pure._encode_in_python
+    return pure
+
+
+def exactly(value):
+    """Return a form of a value in which types, order and the sign of zero all count."""
+    if isinstance(value, list | tuple):
+        parts = [exactly(item) for item in value]
+    elif isinstance(value, dict):
+        parts = [(exactly(key), exactly(item)) for key, item in value.items()]
+    elif isinstance(value, set):
+        parts = sorted(map(repr, value))
+    elif hasattr(value, "from_json") and not isinstance(value, Enum):
+        names = getattr(value, "__dataclass_fields__", getattr(value, "__dict__", ()))
+        parts = {name: exactly(getattr(value, name, "unset")) for name in names}
+    else:
+        parts = repr(value), getattr(value, "nanosecond", None)
+    return type(value), parts
+
+
+def outcome(call, argument):
+    """Return the result of a call, and a form of it or of its error to compare."""
+    try:
+        result = call(argument)
+    except Exception as error:
+        return None, ("error", type(error), str(error), getattr(error, "kind", None))
+    return result, ("result", exactly(result))
+
+
+def assert_encodes_alike(codec, value):
+    ours = outcome(codec.to_json_bytes, value)[1]
+    assert ours == outcome(in_python(codec).to_json_bytes, value)[1], value
+
+
+def assert_alike(codec, text):
+    """Decode both ways, and encode the result both ways. Tell whether the text was taken."""
+    value, ours = outcome(codec.from_json, text)
+    assert ours == outcome(in_python(codec).from_json, text)[1], text
+    if ours[0] == "result":
+        assert_encodes_alike(codec, value)
+    return ours[0] == "result"
+
+
+def compare_a_random_shape(seed, inputs=40):
+    """Compare both ways on inputs and on spoiled values. Return how many inputs were taken."""
+    maker, taken = Maker(Random(seed)), 0
+    sample = maker.sample()
+    codec = codec_of(sample.shape)
+    for _ in range(inputs):
+        text = maker.input(sample)
+        if assert_alike(codec, maker.rng.choice([text, text.encode()])):
+            assert_encodes_alike(codec, maker.spoiled(codec.from_json(text)))
+            taken += 1
+    return taken
+
+
+@contextmanager
+def python_calls():
+    """Count the calls of Python functions, by name."""
+    calls = Counter()
+
+    def note(frame, event, _):
+        if event == "call":
+            calls[frame.f_code.co_name] += 1
+
+    gc.collect()  # Otherwise the finalizers of other tests' garbage might be counted.
+    sys.setprofile(note)
+    try:
+        yield calls
+    finally:
+        sys.setprofile(None)
