@@ -7,11 +7,16 @@ SERDEWIRE := $(BIN)/serdewire
 PYTEST := $(BIN)/python -m pytest -q -n auto
 ZOO := tests/oracle/zoo
 RECORDINGS := tests/oracle/recordings
+# The native core has a folder of its own, so that only the targets that ask for it use it.
+WITH_CORE := PYTHONPATH=$(abspath $(VENV))/core PATH="$(abspath $(BIN)):$$PATH"
+NATIVE_CRATE := --quiet --manifest-path native/Cargo.toml
+# PyO3 then leaves libpython unlinked, since not every Python has one.
+CARGO := $(WITH_CORE) PYO3_BUILD_EXTENSION_MODULE=1 cargo
 export CARGO_TARGET_DIR ?= $(CURDIR)/target
 # Python compiles each module when it is first imported, and must be able to keep the result.
 unexport PYTHONDONTWRITEBYTECODE
 
-.PHONY: generate test check lint compat conform test-all record goldens bench format
+.PHONY: generate test check lint compat conform test-all test-native record goldens bench format
 
 generate: $(VENV)/toolkit
 	$(SERDEWIRE) generate
@@ -21,7 +26,7 @@ test: $(VENV)/tools
 	$(PYTEST)
 
 # The whole gate. Also needs cargo, node and Chromium.
-check: lint compat test conform test-all
+check: lint compat test conform test-all test-native
 
 lint: $(VENV)/tools
 	$(BIN)/ruff check .
@@ -46,6 +51,14 @@ test-all: $(VENV)/tools
 	$(PYTEST) -m "slow or rust or node or browser or install"
 	SERDEWIRE_PURE=1 $(PYTEST) -m "not install and not slow" tests/runtime tests/emit tests/generated tests/oracle/test_differential.py
 
+# The native core's own checks, and then the codecs' tests again with it.
+test-native: $(VENV)/core.built
+	$(CARGO) fmt $(NATIVE_CRATE) --check
+	$(CARGO) clippy $(NATIVE_CRATE) --all-targets -- -D warnings
+	$(CARGO) test $(NATIVE_CRATE)
+	$(WITH_CORE) PYTHONMALLOC=debug $(PYTEST) -m native tests/native
+	$(WITH_CORE) $(PYTEST) -m "not install and not slow" tests/runtime tests/lower tests/generated tests/emit/test_corpus.py tests/oracle/test_differential.py
+
 record: $(VENV)/tools
 	$(SERDEWIRE) conform --cases 100 --record $(RECORDINGS)/schema.jsonl
 	$(SERDEWIRE) conform --cases 20 --record $(RECORDINGS)/zoo.jsonl --config $(ZOO)/schemars1.toml
@@ -53,9 +66,9 @@ record: $(VENV)/tools
 goldens: $(VENV)/tools
 	UPDATE_GOLDENS=1 $(PYTEST) tests/emit/test_goldens.py
 
-bench: $(VENV)/tools
+bench: $(VENV)/core.built
 	$(INSTALL) -r requirements-bench.txt
-	$(BIN)/python -m tests.benchmarks $(PARTS)
+	$(WITH_CORE) $(BIN)/python -m tests.benchmarks $(PARTS)
 
 format: $(VENV)/tools
 	$(BIN)/ruff check --fix --exclude generated .
@@ -69,4 +82,9 @@ $(VENV)/toolkit: pyproject.toml requirements.txt
 
 $(VENV)/tools: $(VENV)/toolkit requirements-dev.txt
 	$(INSTALL) -r requirements-dev.txt
+	touch $@
+
+$(VENV)/core.built: $(VENV)/tools requirements-native.txt $(wildcard native/*.toml native/src/*.rs native/src/*/*.rs)
+	$(INSTALL) -r requirements-native.txt
+	$(WITH_CORE) $(INSTALL) --no-build-isolation --upgrade --target $(VENV)/core ./native
 	touch $@

@@ -9,6 +9,7 @@ mod encode;
 mod floats;
 mod loading;
 mod lookup;
+mod numbers;
 #[allow(unsafe_code)]
 mod raw;
 mod reader;

@@ -12,7 +12,8 @@ use crate::{strings, Object};
 pub const VERSION: u32 = 1;
 
 pub fn load(table: &Object<'_>) -> PyResult<Table> {
-    let (version, refusal, entries): (u32, Object, Vec<Object>) = table.extract()?;
+    let (version, refusal, entries, is_lossless): (u32, Object, Vec<Object>, bool) =
+        table.extract()?;
     if version != VERSION || entries.is_empty() {
         return Err(malformed("version, or no node"));
     }
@@ -28,6 +29,7 @@ pub fn load(table: &Object<'_>) -> PyResult<Table> {
     Ok(Table {
         nodes,
         objects: loader.objects,
+        is_lossless,
         refusal,
     })
 }
@@ -112,9 +114,15 @@ impl Loader {
                     is_non_zero,
                 })
             }
-            "json" => Node::Json {
-                sort: first()?.extract()?,
-            },
+            "number" => Node::Number,
+            "whole" => Node::Whole(self.id(first()?.extract()?)?),
+            "json" => {
+                let (sorts_keys, keeps_integers) = rest.extract()?;
+                Node::Json(Json {
+                    sorts_keys,
+                    keeps_integers,
+                })
+            }
             "option" => Node::Option(self.id(first()?.extract()?)?),
             "list" => Node::List(self.id(first()?.extract()?)?),
             "tuple" => Node::Tuple(self.ids(first()?.extract()?)?),

@@ -1,6 +1,7 @@
 //! A cursor over JSON text. It takes only what the runtime's parser takes.
 
 use crate::lookup::same;
+use crate::numbers::Number;
 use crate::stop::{require, Step, Stop};
 use crate::strings::{plain_run, read_escape};
 
@@ -11,6 +12,8 @@ pub struct Reader<'a> {
     text: &'a [u8],
     pub at: usize,
     pub depth: usize,
+    /// Whether text is odd if parsing would lose a part of it, such as a digit or a repeated key.
+    pub is_lossless: bool,
     /// The content of the last string that had escapes.
     unescaped: Vec<u8>,
 }
@@ -32,66 +35,13 @@ impl Text<'_> {
     }
 }
 
-pub struct Number<'a> {
-    pub text: &'a [u8],
-    pub is_negative: bool,
-    /// Whether it has neither a fraction nor an exponent. As in serde_json, `-0` is a float.
-    pub is_integer: bool,
-    /// The digits as one integer, if there are at most 19 and there is no exponent.
-    digits: Option<u64>,
-    decimals: usize,
-}
-
-impl Number<'_> {
-    /// Return an integer's distance from zero, if that fits.
-    #[inline(always)]
-    pub fn magnitude(&self) -> Option<u128> {
-        match self.digits {
-            _ if !self.is_integer => None,
-            Some(digits) => Some(digits.into()),
-            None => parse(&self.text[usize::from(self.is_negative)..]),
-        }
-    }
-
-    /// Return an integer that serde_json holds exactly, as an i64 or a u64.
-    #[inline(always)]
-    pub fn within_64_bits(&self) -> Option<i128> {
-        let magnitude = i128::from(u64::try_from(self.magnitude()?).ok()?);
-        let value = if self.is_negative {
-            -magnitude
-        } else {
-            magnitude
-        };
-        (value >= i64::MIN.into()).then_some(value)
-    }
-
-    pub fn float(&self) -> Step<f64> {
-        const POWERS: [f64; 16] = [
-            1e0, 1e1, 1e2, 1e3, 1e4, 1e5, 1e6, 1e7, 1e8, 1e9, 1e10, 1e11, 1e12, 1e13, 1e14, 1e15,
-        ];
-        // Where both operands are exact, one division rounds correctly.
-        if let (Some(digits @ ..0x20_0000_0000_0000), Some(power)) =
-            (self.digits, POWERS.get(self.decimals))
-        {
-            let value = digits as f64 / power;
-            return Ok(if self.is_negative { -value } else { value });
-        }
-        parse(self.text)
-            .filter(|value: &f64| value.is_finite())
-            .ok_or(Stop::Unsure)
-    }
-}
-
-pub fn parse<T: std::str::FromStr>(text: &[u8]) -> Option<T> {
-    std::str::from_utf8(text).ok()?.parse().ok()
-}
-
 impl<'a> Reader<'a> {
     pub fn new(text: &'a [u8]) -> Self {
         Self {
             text,
             at: 0,
             depth: 0,
+            is_lossless: false,
             unescaped: Vec::new(),
         }
     }
@@ -268,13 +218,17 @@ impl<'a> Reader<'a> {
             self.at += usize::from(matches!(self.byte(), b'+' | b'-'));
             self.digits(&mut 0)?;
         }
-        Ok(Number {
+        let number = Number {
             text: self.since(start),
             is_negative,
             is_integer: decimals == 0 && !has_exponent && !(is_negative && starts_with_zero),
             digits: (whole + decimals <= 19 && !has_exponent).then_some(value),
             decimals,
-        })
+        };
+        if self.is_lossless {
+            number.check_lossless()?;
+        }
+        Ok(number)
     }
 
     /// Take any value. It is checked as strictly as one that is kept.

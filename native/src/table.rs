@@ -23,6 +23,8 @@ pub struct Table {
     pub objects: Vec<Py<PyAny>>,
     /// The base class of the errors with which a callback refuses a value.
     pub refusal: Held,
+    /// Whether the package has the setting `lossless`.
+    pub is_lossless: bool,
 }
 
 impl Table {
@@ -75,17 +77,34 @@ pub enum Node {
     Int(Int),
     F32,
     F64,
-    Json { sort: bool },
+    /// An int or a float, whichever it is.
+    Number,
+    /// An integer shape that also reads `1.0`.
+    Whole(NodeId),
+    Json(Json),
     Option(NodeId),
     List(NodeId),
     Tuple(Vec<NodeId>),
     Map(Map),
     Choice(Box<Choice>),
     Struct(Box<Struct>),
-    UnitVariant { class: Class, name: String },
-    StructVariant { name: String, body: NodeId },
+    UnitVariant {
+        class: Class,
+        name: String,
+    },
+    StructVariant {
+        name: String,
+        body: NodeId,
+    },
     Enum(Box<Enum>),
     Python(Callbacks),
+}
+
+#[derive(Clone, Copy)]
+pub struct Json {
+    pub sorts_keys: bool,
+    /// Whether an integer past 64 bits stays one. Otherwise it becomes a float.
+    pub keeps_integers: bool,
 }
 
 pub struct Int {
@@ -95,6 +114,18 @@ pub struct Int {
 }
 
 impl Int {
+    /// The integers that serde_json holds exactly, as an i64 or a u64.
+    pub const WITHIN_64_BITS: Self = Self {
+        low: i64::MIN as i128,
+        high: u64::MAX as u128,
+        is_non_zero: false,
+    };
+    pub const WITHIN_128_BITS: Self = Self {
+        low: i128::MIN,
+        high: u128::MAX,
+        is_non_zero: false,
+    };
+
     #[inline(always)]
     pub fn holds(&self, is_negative: bool, magnitude: u128) -> bool {
         if is_negative {

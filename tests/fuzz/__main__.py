@@ -1,4 +1,4 @@
-"""Fuzzing, outside CI: ``python -m tests.fuzz decoders|loader -max_total_time=600``.
+"""Fuzzing, outside CI: ``python -m tests.fuzz decoders|native|loader -max_total_time=600``.
 
 It needs atheris. What it finds belongs in the tests.
 """
@@ -49,6 +49,50 @@ def decoders(folder):
     return one, seeds, {}
 
 
+def native(folder):
+    """The native core and Python agree on any bytes, and on writing any value."""
+    from tests.native import comparing, ordinary, random_shapes
+
+    # The seed is fixed, so that an input which was saved means the same shape again.
+    maker = random_shapes.Maker(Random(0))
+    zoo = Codecs(load_catalog([ZOO / "schemas/deserialize.json"]))
+    samples = [maker.sample() for _ in range(600)]
+    codecs = [
+        comparing.codec_of(s.shape, lossless=at % 4 == 0)
+        for at, s in enumerate(samples)
+    ]
+    texts = [(at, maker.input(sample).encode()) for at, sample in enumerate(samples)]
+    texts.append((len(codecs), ordinary.TEXT))
+    codecs.append(comparing.codec_of(ordinary.SHAPE))
+    if not codecs[-1].is_native:
+        sys.exit("Install the native core first: pip install ./native")
+    positions = {name: len(codecs) + at for at, name in enumerate(zoo.catalog.names)}
+    codecs += [zoo[name] for name in positions]
+    for case in read_lines(ROOT / "tests/oracle/recordings/zoo.jsonl"):
+        texts.append((positions[case["type"]], case.get("input", "").encode()))
+
+    def one(data):
+        """The first two bytes choose the codec."""
+        codec, text = codecs[int.from_bytes(data[:2]) % len(codecs)], data[2:]
+        if comparing.assert_alike(codec, text):
+            maker.rng.seed(data)
+            comparing.assert_encodes_alike(codec, maker.spoiled(codec.from_json(text)))
+
+    def mutate(data, most, seed):
+        """Most changes to bytes only break the JSON, so often start from a fresh input."""
+        maker.rng.seed(seed)
+        if maker.rng.random() < 0.5:
+            return atheris.Mutate(data, most)
+        at = maker.rng.randrange(len(samples))
+        return (at.to_bytes(2) + maker.input(samples[at]).encode())[:most]
+
+    return (
+        one,
+        [at.to_bytes(2) + text for at, text in texts],
+        {"custom_mutator": mutate},
+    )
+
+
 def loader(folder):
     """Any file loads or raises SerdewireError, and what loads compiles and has fixtures."""
     schemas = [pitfall["schema"] for pitfall in read_json(DATA / "pitfalls.json")]
@@ -92,9 +136,9 @@ def loader(folder):
 
 
 with tempfile.TemporaryDirectory() as name:
-    target, seeds, options = {"decoders": decoders, "loader": loader}[sys.argv.pop(1)](
-        Path(name)
-    )
+    target, seeds, options = {"decoders": decoders, "native": native, "loader": loader}[
+        sys.argv.pop(1)
+    ](Path(name))
     (corpus := Path(name, "corpus")).mkdir()
     for index, seed in enumerate(seeds):
         (corpus / str(index)).write_bytes(seed)

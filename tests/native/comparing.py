@@ -8,13 +8,13 @@ from contextlib import contextmanager
 from enum import Enum
 from random import Random
 
-from serdewire.runtime import Codec, Validator
-from serdewire.runtime.codec import SourceKeepingCodec
+from serdewire.runtime import Validator
+from serdewire.runtime.model import codec_class
 from tests.native.random_shapes import Maker
 
 
-def codec_of(shape, *, keeps_source=False):
-    cls = SourceKeepingCodec if keeps_source else Codec
+def codec_of(shape, *, keeps_source=False, lossless=False):
+    cls = codec_class(lossless=lossless, keeps_source=keeps_source)
     return cls("Root", shape, Validator(dict))
 
 
@@ -68,7 +68,7 @@ def compare_a_random_shape(seed, inputs=40):
     """Compare both ways on inputs and on spoiled values. Return how many inputs were taken."""
     maker, taken = Maker(Random(seed)), 0
     sample = maker.sample()
-    codec = codec_of(sample.shape)
+    codec = codec_of(sample.shape, lossless=seed % 4 == 0)
     for _ in range(inputs):
         text = maker.input(sample)
         if assert_alike(codec, maker.rng.choice([text, text.encode()])):

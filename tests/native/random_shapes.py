@@ -29,6 +29,13 @@ INTEGERS = [
     s * 2**n + d for n in (0, 8, 53, 63, 64, 127, 128) for s in (1, -1) for d in (-1, 0)
 ]
 NUMBERS = "-0 -0.0 0.0 1.0 0.1 1e2 1E-7 1e16 3.5e38 1e400 16777217 7.038531e-26".split()
+NUMBERS += [
+    "1e-400",
+    "5e-324",
+    "0.123456789012345678",
+    "1.000000000000000000",
+    "9" * 45,
+]
 BROKEN = [
     "",
     "nul",
@@ -144,9 +151,12 @@ class Maker:
         return choose(
             [
                 one_of(wire.STRING, STRINGS),
+                one_of(wire.Whole(choose(INTS)), [0, 1, 1.0, 1.5]),
                 one_of(choose(INTS), [0, 1, 2, choose(INTEGERS)]),
-                Sample(choose([wire.F32, wire.F64]), self._number),
-                Sample(choose([wire.JSON, wire.JSON_IN_ORDER]), self._json),
+                Sample(choose([wire.F32, wire.F64, wire.NUMBER]), self._number),
+                Sample(
+                    choose([wire.JSON, wire.JSON_IN_ORDER, wire.EXACT_JSON]), self._json
+                ),
                 choose([one_of(wire.NULL, [None]), one_of(wire.BOOL, [True, False])]),
                 choose([one_of(wire.CHAR, NAMES), one_of(wire.Uuid(), ["a" * 32])]),
             ]
@@ -203,7 +213,9 @@ class Maker:
 
     def _class(self, names):
         slots = self.rng.random() < 0.8
-        return dataclasses.make_dataclass("Made", names, bases=(Model,), slots=slots)
+        return dataclasses.make_dataclass(
+            f"Made{self.rng.randrange(4)}", names, bases=(Model,), slots=slots
+        )
 
     def _field(self, key, name, sample, aliases):
         rng = self.rng
@@ -255,7 +267,8 @@ class Maker:
 
     def _untagged(self, levels):
         variants = [self.sample(levels) for _ in range(3)]
-        return self._any_of(wire.Untagged("E", *(v.shape for v in variants)), variants)
+        cls = self.rng.choice([wire.Untagged] * 5 + [wire.BestVariant])
+        return self._any_of(cls("E", *(v.shape for v in variants)), variants)
 
     def _tagged(self, levels):
         rng = self.rng

@@ -25,20 +25,29 @@ def run(*words):
     subprocess.run(list(map(str, words)), env=environment, check=True)
 
 
-@pytest.mark.parametrize("way", ["wheel", "git"])
-def test_it_installs_and_the_bindings_find_it(here, way):
-    pip = sys.executable, "-m", "pip"
-    if way == "wheel":
-        run(*pip, "wheel", "-q", "--no-build-isolation", "-w", "dist", ROOT / "native")
-        [wanted] = (here / "dist").glob("*-cp311-abi3-*.whl")
-    else:
-        ignored = shutil.ignore_patterns("target", "Cargo.lock")
-        shutil.copytree(ROOT / "native", here / "copy/native", ignore=ignored)
-        author = "-c", "user.name=t", "-c", "user.email=t@example.invalid"
-        for words in (["init", "-q"], ["add", "."], ["commit", "-qm", "copy"]):
-            run("git", "-C", "copy", *author, *words)
-        wanted = f"git+{(here / 'copy').as_uri()}#subdirectory=native"
-    run(sys.executable, "-m", "venv", "--without-pip", "service")
-    run(*pip, "--python", "service", "install", "-q", wanted)
+def wheel(folder):
+    build = "wheel", "-q", "--no-build-isolation", "--wheel-dir", folder
+    run(sys.executable, "-m", "pip", *build, ROOT / "native")
+    [path] = folder.glob("*-cp311-abi3-*.whl")
+    return path
+
+
+def git_url(folder):
+    ignored = shutil.ignore_patterns("target", "Cargo.lock")
+    shutil.copytree(ROOT / "native", folder / "native", ignore=ignored)
+    author = "-c", "user.name=t", "-c", "user.email=t@example.invalid"
+    for words in (["init", "-q"], ["add", "."], ["commit", "-qm", "copy"]):
+        run("git", "-C", folder, *author, *words)
+    return f"git+{folder.as_uri()}#subdirectory=native"
+
+
+def test_it_installs_and_the_bindings_find_it(here):
+    """The two builds write the same file in cargo's folder, so they must take turns."""
     shutil.copytree(ROOT / "generated/agent_wire", here / "agent_wire")
-    run(here / "service/bin/python", "-c", USE)
+    for source in (wheel, git_url):
+        service, wanted = here / f"from_{source.__name__}", source(
+            here / source.__name__
+        )
+        run(sys.executable, "-m", "venv", "--without-pip", service)
+        run(sys.executable, "-m", "pip", "--python", service, "install", "-q", wanted)
+        run(service / "bin/python", "-c", USE)

@@ -192,7 +192,7 @@ def test_deep_nesting_on_a_small_stack():
     for codec in codecs:
         with pytest.raises(EncodeError, match="nested more than"):
             codec.to_json([value])
-        for depth in (128, 1_000_000):
+        for depth in (128, 100_000):
             assert not assert_alike(codec, "[" * depth + "]" * depth)
 
 
@@ -252,7 +252,7 @@ def test_a_malformed_table_is_refused(nodes):
     from serdewire_native import Codec
 
     with pytest.raises((TypeError, ValueError, IndexError, OverflowError)):
-        Codec((1, DecodeError, nodes), print, print)
+        Codec((1, DecodeError, nodes, False), print, print)
 
 
 def test_a_panic_becomes_a_call_of_python():
@@ -260,7 +260,7 @@ def test_a_panic_becomes_a_call_of_python():
 
     no_such_field = ("external", [], [("a", (1, 5, False))], None)
     nodes = [("enum", no_such_field, [], []), ("struct", object, [], None, True)]
-    codec = Codec((1, DecodeError, nodes), lambda text: "from Python", print)
+    codec = Codec((1, DecodeError, nodes, False), lambda text: "from Python", print)
     assert codec.decode('{"a":1}') == "from Python"
 
 

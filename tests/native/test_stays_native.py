@@ -52,6 +52,12 @@ def test_the_benchmarks_messages_in_any_spelling(bindings, compiled):
         assert round_trip(codec, messages.as_another_peer_writes(text)) == (text, set())
 
 
+def test_a_lossless_package(compiled):
+    schema = root(struct({"n": {"type": "integer"}, "x": {"type": "number"}}))
+    text = b'{"n":1,"x":2,"z":{"b":0.30000000000000004,"a":%d}}' % 2**100
+    assert round_trip(compiled(schema, lossless=True)["Root"], text) == (text, set())
+
+
 def test_a_frozen_class_and_one_of_many_fields():
     names = [f"f{n}" for n in range(200)]
     cls = type("Wide", (), {"__annotations__": dict.fromkeys(names, int)})

@@ -30,6 +30,8 @@ def compile_codec(
     decode_text: Callable[[Shape, bytes], Any],
     decode: Callable[[Any], Any],
     encode: Callable[[Any], bytes],
+    *,
+    is_lossless: bool,
 ) -> Any:
     """Return the native core's codec for a shape, or None if Python must do the work.
 
@@ -43,10 +45,11 @@ def compile_codec(
     if native_table.VERSION not in core.TABLE_VERSIONS:
         return None
     try:
-        table = native_table.describe(shape, decode_text)
+        table = native_table.describe(shape, decode_text, is_lossless=is_lossless)
         return table and core.Codec(table, decode, encode)
-    except (RecursionError, UnicodeError):
-        return None  # A default never ends, or a name is not valid Unicode.
+    except Exception:
+        # For example, a default never ends. Python raises only if an input needs it.
+        return None
 
 
 @cache

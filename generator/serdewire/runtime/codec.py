@@ -98,7 +98,11 @@ class Codec(Generic[T]):
 
     def _choose_functions(self) -> None:
         decode, encode = self._decode_in_python, self._encode_in_python
-        if core := native.compile_codec(self._shape, self._decode_text, decode, encode):
+        is_lossless = isinstance(self, LosslessCodec)
+        core = native.compile_codec(
+            self._shape, self._decode_text, decode, encode, is_lossless=is_lossless
+        )
+        if core:
             decode, encode = core.decode, core.encode
         self._decode, self._encode = decode, encode
 
@@ -178,10 +182,6 @@ class LosslessCodec(Codec[T]):
     def _decode_text(shape: Shape, data: bytes | str) -> Any:
         with keeping_source(data, tree := parse(data, scan_exactly)):
             return shape.decode(tree)
-
-    def _choose_functions(self) -> None:
-        # The native core parses by serde's rules, which round numbers and drop keys.
-        self._decode, self._encode = self._decode_in_python, self._encode_in_python
 
 
 def _is_decoded(data: object) -> bool:

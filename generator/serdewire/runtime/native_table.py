@@ -2,8 +2,8 @@
 
 The core is installed apart from this runtime, so the two may differ in age. Any change
 to the format therefore needs a new ``VERSION``. A table is ``(VERSION, the base class of
-refusals, nodes)``. A node is a tuple that starts with its kind, and names other nodes by
-their position; the type itself is first. Each method below makes one kind.
+refusals, nodes, whether parsing is lossless)``. A node is a tuple that starts with its
+kind, and names other nodes by their position; the type itself is first.
 
 A shape is described only if its exact class and all of its options are known here. Any
 other becomes a "python" node, for which the core calls the shape on that value alone.
@@ -16,7 +16,7 @@ from collections.abc import Callable
 from functools import partial
 from typing import Any, TypeAlias
 
-from . import containers, enums, scalars
+from . import containers, enums, lossless, scalars
 from .base import Shape, quote
 from .errors import DecodeError, WireError
 from .fields import UNSET, Field, Tag, UnitContent
@@ -57,7 +57,9 @@ def _require_known(part: object, *classes: type) -> None:
     _require(type(part) in classes and _KNOWN_OPTIONS.issuperset(options))
 
 
-def describe(shape: Shape, decode_text: TextDecoder) -> Node | None:
+def describe(
+    shape: Shape, decode_text: TextDecoder, *, is_lossless: bool = False
+) -> Node | None:
     """Return a shape's table, or None if the core would leave all of it to Python.
 
     ``decode_text`` is how Python reads one value, given a shape and the value's own text.
@@ -73,7 +75,7 @@ def describe(shape: Shape, decode_text: TextDecoder) -> Node | None:
                 return None
             read = partial(decode_text, shape)
             nodes.append(("python", shape.decode, read, shape.encode))
-    return VERSION, WireError, nodes
+    return VERSION, WireError, nodes, is_lossless
 
 
 class _Table:
@@ -143,7 +145,9 @@ class _Table:
         """Add how an enum writes: by the value's class, or by trying variants in turn."""
         leaves = shape.leaves
         by_class = {leaf.cls: self.position(leaf) for leaf in leaves if leaf.cls}
-        plain = [leaf for leaf in leaves if not leaf.cls or isinstance(leaf, UnitEnum)]
+        plain = [
+            leaf for leaf in leaves if not leaf.cls or issubclass(leaf.cls, str | int)
+        ]
         return "enum", tagging, list(by_class.items()), list(map(self.position, plain))
 
     def untagged(self, shape: enums.Untagged) -> Node:
@@ -256,7 +260,10 @@ _DESCRIBERS: dict[type, Callable[[_Table, Any], Node]] = {
     scalars.Int: _Table.integer,
     scalars.NonZero: _Table.integer,
     scalars.Literal: _Table.literal,
-    containers.Value: lambda table, shape: ("json", shape.sort),
+    containers.Value: lambda table, shape: ("json", shape.sort, False),
+    lossless.ExactValue: lambda table, shape: ("json", shape.sort, True),
+    lossless.Number: lambda table, shape: ("number",),
+    lossless.Whole: lambda table, shape: ("whole", table.position(shape.inner)),
     containers.Option: lambda table, shape: ("option", table.position(shape.inner)),
     containers.List: lambda table, shape: ("list", table.position(shape.item)),
     containers.Tuple: _Table.fixed_length,

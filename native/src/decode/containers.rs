@@ -1,11 +1,11 @@
 //! Sequences, maps, and `serde_json::Value`.
 
 use pyo3::prelude::*;
-use pyo3::types::{PyDict, PyFloat, PyList, PyTuple};
+use pyo3::types::{PyDict, PyList, PyTuple};
 
 use super::scalars::new_integer;
 use super::Decoder;
-use crate::reader::parse;
+use crate::numbers::parse;
 use crate::stop::{require, Step, Stop};
 use crate::table::{Int, Map, Node, NodeId};
 use crate::Object;
@@ -69,7 +69,8 @@ impl<'a, 'py: 'a> Decoder<'a, 'py> {
             }
         };
         self.reader.colon()?;
-        Ok(dict.set_item(key, self.value(map.value)?)?)
+        let value = self.value(map.value)?;
+        self.insert(dict, key, value)
     }
 
     fn integer_key(&mut self, range: &Int) -> Step<Object<'py>> {
@@ -83,15 +84,21 @@ impl<'a, 'py: 'a> Decoder<'a, 'py> {
         new_integer(self.py, is_negative, magnitude)
     }
 
-    /// Decode any JSON. An integer past 64 bits becomes a float.
+    #[inline(always)]
+    fn insert(&self, dict: &Bound<'py, PyDict>, key: Object<'py>, value: Object<'py>) -> Step {
+        let size = self.reader.is_lossless.then(|| dict.len());
+        dict.set_item(key, value)?;
+        require(size.is_none_or(|size| dict.len() > size), Stop::Unsure)
+    }
+
     #[inline(never)]
-    pub(super) fn json(&mut self) -> Step<Object<'py>> {
+    pub(super) fn json(&mut self, keeps_integers: bool) -> Step<Object<'py>> {
         match self.reader.peek() {
             b'"' => self.string(),
             b'n' => self.null(),
             b't' | b'f' => self.boolean(),
             b'[' => {
-                let start = self.array(Self::json)?;
+                let start = self.array(|this| this.json(keeps_integers))?;
                 self.finish_list(start)
             }
             b'{' => {
@@ -100,18 +107,13 @@ impl<'a, 'py: 'a> Decoder<'a, 'py> {
                 while has_more {
                     let key = self.string()?;
                     self.reader.colon()?;
-                    dict.set_item(key, self.json()?)?;
+                    let value = self.json(keeps_integers)?;
+                    self.insert(&dict, key, value)?;
                     has_more = self.reader.has_more(b'}')?;
                 }
                 Ok(dict.into_any())
             }
-            _ => {
-                let number = self.reader.number()?;
-                match number.within_64_bits() {
-                    Some(integer) => new_integer(self.py, integer < 0, integer.unsigned_abs()),
-                    None => Ok(PyFloat::new(self.py, number.float()?).into_any()),
-                }
-            }
+            _ => self.any_number(keeps_integers),
         }
     }
 }

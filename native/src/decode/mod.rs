@@ -46,6 +46,7 @@ pub fn run<'py>(py: Python<'py>, table: &Table, text: &[u8]) -> Step<Object<'py>
             .then(|| CollectorPause::start(py))
             .flatten(),
     };
+    decoder.reader.is_lossless = table.is_lossless;
     let value = decoder.value(0)?;
     decoder.reader.finish()?;
     Ok(value)
@@ -77,7 +78,9 @@ impl<'a, 'py: 'a> Decoder<'a, 'py> {
             Node::Int(range) => self.integer(range),
             Node::F32 => self.single(),
             Node::F64 => self.double(),
-            Node::Json { .. } => self.json(),
+            Node::Number => self.any_number(true),
+            Node::Whole(inner) => self.indirectly(|this| this.whole(*inner)),
+            Node::Json(json) => self.json(json.keeps_integers),
             Node::Option(_) if self.reader.peek() == b'n' => self.null(),
             Node::Option(inner) => self.indirectly(|this| this.value(*inner)),
             Node::List(item) => self.list(*item),

@@ -6,7 +6,7 @@ use pyo3::types::{PyBool, PyFloat};
 use super::Decoder;
 use crate::reader::Text;
 use crate::stop::{require, Step, Stop};
-use crate::table::{Choice, Int, Scalars};
+use crate::table::{Choice, Int, NodeId, Scalars};
 use crate::{floats, raw, Object};
 
 #[inline(always)]
@@ -65,6 +65,40 @@ impl<'a, 'py: 'a> Decoder<'a, 'py> {
     #[inline(never)]
     pub(super) fn double(&mut self) -> Step<Object<'py>> {
         Ok(PyFloat::new(self.py, self.reader.number()?.float()?).into_any())
+    }
+
+    /// Decode an integer as an int, and any other number as a float.
+    #[inline(never)]
+    pub(super) fn any_number(&mut self, keeps_integers: bool) -> Step<Object<'py>> {
+        let number = self.reader.number()?;
+        let range = if keeps_integers {
+            &Int::WITHIN_128_BITS
+        } else {
+            &Int::WITHIN_64_BITS
+        };
+        match number
+            .magnitude()
+            .filter(|&magnitude| range.holds(number.is_negative, magnitude))
+        {
+            Some(magnitude) => new_integer(self.py, number.is_negative, magnitude),
+            None if keeps_integers && number.is_integer => Err(Stop::Unsure),
+            None => Ok(PyFloat::new(self.py, number.float()?).into_any()),
+        }
+    }
+
+    /// Decode an integer shape. One that is spelled as a float is rare, and is left to Python.
+    #[inline(never)]
+    pub(super) fn whole(&mut self, inner: NodeId) -> Step<Object<'py>> {
+        let start = self.reader.at;
+        if matches!(self.reader.peek(), b'-' | b'0'..=b'9') {
+            let number = self.reader.number()?;
+            require(
+                number.is_integer || number.float()?.fract() != 0.0,
+                Stop::Unsure,
+            )?;
+        }
+        self.reader.at = start;
+        self.value(inner)
     }
 
     #[inline(never)]

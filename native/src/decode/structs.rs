@@ -83,6 +83,8 @@ impl<'a, 'py: 'a> Decoder<'a, 'py> {
                 self.reader.at = start;
                 self.entry(&extra.map, dict)?;
             } else {
+                // Skipping does not notice a repeated key.
+                require(!self.reader.is_lossless, Stop::Unsure)?;
                 self.reader.skip()?;
             }
             has_more = self.reader.has_more(b'}')?;

@@ -3,11 +3,10 @@
 use pyo3::prelude::*;
 use pyo3::types::{PyBool, PyDict, PyFloat, PyInt, PyList, PyString, PyTuple};
 
-use super::scalars::WITHIN_64_BITS;
 use super::Encoder;
 use crate::lookup::Lookup;
 use crate::stop::{require, Step, Stop};
-use crate::table::{Map, NodeId, Order};
+use crate::table::{Json, Map, NodeId, Order};
 use crate::{raw, Object};
 
 fn key_text<'k>(key: &'k Object<'_>) -> Step<&'k str> {
@@ -121,34 +120,32 @@ impl<'py> Encoder<'_, 'py> {
         Ok(())
     }
 
-    /// Write any JSON. An integer past 64 bits is written as a float.
     #[inline(never)]
-    pub(super) fn json(&mut self, sort: bool, value: &Object<'py>) -> Step {
-        if value.is_exact_instance_of::<PyInt>() {
-            match self.integer(&WITHIN_64_BITS, value) {
-                Err(Stop::Refused) => self.double(value),
-                result => result,
-            }
-        } else if value.is_exact_instance_of::<PyFloat>() {
-            self.double(value)
+    pub(super) fn json(&mut self, json: Json, value: &Object<'py>) -> Step {
+        if value.is_exact_instance_of::<PyInt>() || value.is_exact_instance_of::<PyFloat>() {
+            self.any_number(json.keeps_integers, value)
         } else if value.is_exact_instance_of::<PyBool>() {
             self.boolean(value)
         } else if value.is_none() {
             self.text(b"null")
         } else if let Ok(dict) = value.cast_exact::<PyDict>() {
-            let order = if sort { Order::Text } else { Order::Insertion };
+            let order = if json.sorts_keys {
+                Order::Text
+            } else {
+                Order::Insertion
+            };
             self.nested(b"{}", |this| {
                 for (key, item) in this.ordered(dict, order)? {
                     this.out.push(b',');
                     this.string(&key)?;
                     this.out.push(b':');
-                    this.json(sort, &item)?;
+                    this.json(json, &item)?;
                 }
                 Ok(())
             })
         } else if value.is_exact_instance_of::<PyList>() || value.is_exact_instance_of::<PyTuple>()
         {
-            self.array(value, |this, item| this.json(sort, item))
+            self.array(value, |this, item| this.json(json, item))
         } else {
             self.string(value)
         }

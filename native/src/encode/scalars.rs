@@ -8,13 +8,6 @@ use crate::stop::{require, Step, Stop};
 use crate::table::{Choice, Int};
 use crate::{floats, strings, Object};
 
-/// The integers that serde_json holds exactly, as an i64 or a u64.
-pub const WITHIN_64_BITS: Int = Int {
-    low: i64::MIN as i128,
-    high: u64::MAX as u128,
-    is_non_zero: false,
-};
-
 /// Return an int's sign and its distance from zero, or None if that needs more than 128 bits.
 #[inline(always)]
 fn sign_and_magnitude(value: &Object<'_>) -> Option<(bool, u128)> {
@@ -85,6 +78,22 @@ impl<'py> Encoder<'_, 'py> {
     pub(super) fn double(&mut self, value: &Object<'py>) -> Step {
         let number = self.float(value)?;
         self.text(zmij::Buffer::new().format_finite(number).as_bytes())
+    }
+
+    /// Write an int as an integer, and a float as a float.
+    #[inline(never)]
+    pub(super) fn any_number(&mut self, keeps_integers: bool, value: &Object<'py>) -> Step {
+        if !value.is_exact_instance_of::<PyInt>() {
+            self.double(value)
+        } else if keeps_integers {
+            self.integer(&Int::WITHIN_128_BITS, value)
+                .map_err(|_| Stop::Unsure)
+        } else {
+            match self.integer(&Int::WITHIN_64_BITS, value) {
+                Err(Stop::Refused) => self.double(value),
+                result => result,
+            }
+        }
     }
 
     #[inline(never)]

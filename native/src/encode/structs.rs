@@ -1,5 +1,6 @@
 //! Instances of generated classes, and the enums that choose a variant by a value's class.
 
+use pyo3::intern;
 use pyo3::prelude::*;
 use pyo3::types::{PyDict, PyType};
 
@@ -104,17 +105,29 @@ impl<'a, 'py> Encoder<'a, 'py> {
     }
 
     #[inline(never)]
-    fn inherited_variant(&self, shape: &Enum, class: &Bound<'py, PyType>) -> Option<NodeId> {
-        class
+    fn inherited_variant(&self, shape: &Enum, class: &Bound<'py, PyType>) -> Step<Option<NodeId>> {
+        let variant = class
             .mro()
             .iter()
-            .find_map(|base| self.variant_of(shape, base.as_ptr()))
+            .find_map(|base| self.variant_of(shape, base.as_ptr()));
+        if variant.is_none() {
+            // Python takes a variant's namesake for a class of another package, and says so.
+            let name = class.name()?;
+            for (known, _) in &shape.by_class {
+                let known = self
+                    .table
+                    .get(self.py, *known)
+                    .getattr(intern!(self.py, "__name__"))?;
+                require(known.ne(&name)?, Stop::Unsure)?;
+            }
+        }
+        Ok(variant)
     }
 
     #[inline(always)]
     pub(super) fn enumeration(&mut self, shape: &'a Enum, value: &Object<'py>) -> Step {
         let variant = match self.variant_of(shape, value.get_type_ptr().cast()) {
-            None if !is_built_in(value) => self.inherited_variant(shape, &value.get_type()),
+            None if !is_built_in(value) => self.inherited_variant(shape, &value.get_type())?,
             found => found,
         };
         match variant {
