@@ -7,7 +7,7 @@ import signal
 import subprocess
 import sys
 import tempfile
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager, suppress
 from pathlib import Path
 
@@ -16,11 +16,15 @@ _SHOWN_BYTES = 6000
 
 @contextmanager
 def running(
-    command: str | list[str], folder: Path | None, given: bytes = b""
+    command: str | list[str],
+    folder: Path | None,
+    given: bytes = b"",
+    more: Mapping[str, str] | None = None,
 ) -> Iterator[tuple[subprocess.Popen[bytes], Callable[[], str]]]:
     """Yield the process, and a function for the end of its standard error.
 
-    A string is run by the shell. On leaving, its whole process group is killed.
+    A string is run by the shell, and ``more`` is added to the environment.
+    On leaving, its whole process group is killed.
     """
     with tempfile.TemporaryFile() as stdin, tempfile.TemporaryFile() as stderr:
         stdin.write(given)
@@ -34,6 +38,7 @@ def running(
             command,
             shell=isinstance(command, str),
             cwd=folder,
+            env={**os.environ, **more} if more else None,
             stdin=stdin,
             stdout=subprocess.PIPE,
             stderr=stderr,

@@ -3,7 +3,8 @@
 from __future__ import annotations
 
 import shutil
-from dataclasses import dataclass
+from collections.abc import Mapping
+from dataclasses import dataclass, field
 from pathlib import Path
 
 from ...errors import SerdewireError
@@ -20,16 +21,18 @@ class Cargo:
     folder: Path | None
     place: str
     failure: str
+    environment: Mapping[str, str] = field(default_factory=dict)
 
     def run(self, *arguments: str, manifest: Path | None = None) -> str:
         """Return what a command prints."""
         cargo = shutil.which("cargo")
         if cargo is None:
             raise SerdewireError("", "cargo is not on PATH; install Rust")
-        command = [str(Path(cargo).absolute()), "--color=never", *arguments]
+        command = [str(Path(cargo).absolute()), "--color=never", arguments[0]]
         if manifest:
             command += ["--quiet", f"--manifest-path={manifest}"]
-        with running(command, self.folder) as (process, errors):
+        command += arguments[1:]
+        with running(command, self.folder, more=self.environment) as (process, errors):
             printed = process.communicate()[0]
             if process.returncode:
                 raise SerdewireError(self.place, self.failure, errors())

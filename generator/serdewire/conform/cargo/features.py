@@ -24,9 +24,7 @@ def unified_features(
     They are limited to the packages named in ``wanted`` and to what those depend on,
     so that the rest of the workspace need not be compiled.
     """
-    host = cargo.run("-vV").partition("host: ")[2].split()[0]
-    command = "metadata", "--format-version=1", f"--filter-platform={host}"
-    metadata = json.loads(cargo.run(*command, manifest=manifest))
+    metadata = host_metadata(cargo, manifest)
     packages = {package["id"]: package for package in metadata["packages"]}
     uses = {
         node["id"]: [
@@ -38,21 +36,37 @@ def unified_features(
     }
     direct = uses[metadata["resolve"]["root"]]
     starts = [key for key in direct if packages[key]["name"] in wanted]
-    features = _features(cargo, manifest)
+    features = enabled_features(cargo, manifest)
     found = {}
     for index, key in enumerate(sorted(graph.reachable(starts, uses.__getitem__))):
         package = packages[key]
         if turned_on := features.get((package["name"], package["version"])):
-            found[f"crate{index}"] = {
-                "package": package["name"],
-                **_source(package),
-                "default-features": False,
-                "features": sorted(turned_on),
+            found[f"crate{index}"] = dependency_on(package) | {
+                "features": sorted(turned_on)
             }
     return found
 
 
-def _features(cargo: Cargo, manifest: Path) -> dict[tuple[str, str], set[str]]:
+def host_target(cargo: Cargo) -> str:
+    return cargo.run("-vV").partition("host: ")[2].split()[0]
+
+
+def host_metadata(cargo: Cargo, manifest: Path) -> Any:
+    """Return cargo's account of the packages that a build on this machine uses."""
+    command = (
+        "metadata",
+        "--format-version=1",
+        f"--filter-platform={host_target(cargo)}",
+    )
+    return json.loads(cargo.run(*command, manifest=manifest))
+
+
+def dependency_on(package: dict[str, Any]) -> dict[str, Any]:
+    """Return a dependency on a package in the metadata that turns on no feature."""
+    return {"package": package["name"], **_source(package), "default-features": False}
+
+
+def enabled_features(cargo: Cargo, manifest: Path) -> dict[tuple[str, str], set[str]]:
     """Return features by package name and version.
 
     ``cargo metadata`` would add those that only build scripts and macros ask for.

@@ -8,6 +8,8 @@ from __future__ import annotations
 
 import json
 import os
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any
 
@@ -18,11 +20,62 @@ from ...common.writing import text_of
 from ...errors import SerdewireError
 from ..toml_text import toml_value
 from .commands import Cargo
-from .features import unified_features
+from .features import enabled_features, host_metadata, host_target, unified_features
 from .workspaces import Dependencies, Workspace, read_workspace
 
 
-def build_program(
+@dataclass(frozen=True)
+class Program:
+    """A package that is written and ready for cargo. ``options`` go to each build."""
+
+    cargo: Cargo
+    manifest: Path
+    target: Path
+    options: tuple[str, ...]
+
+    def build(self) -> Path:
+        """Return the executable."""
+        command = ["build", "--message-format=json-render-diagnostics", *self.options]
+        command += [f"--target-dir={self.target}"]
+        # The program must be able to catch a panic, whatever the cargo settings say.
+        command += ['--config=profile.dev.panic="unwind"']
+        printed = self.cargo.run(*command, manifest=self.manifest)
+        for line in reversed(printed.split("\n")):
+            if line.startswith('{"reason') and json.loads(line).get("executable"):
+                return Path(json.loads(line)["executable"])
+        raise SerdewireError(self.cargo.place, self.cargo.failure)
+
+    def document(
+        self,
+        package: str,
+        flags: Sequence[str],
+        environment: Mapping[str, str],
+        failure: str,
+    ) -> Path:
+        """Run rustdoc on one dependency, and return the folder that it wrote to."""
+        # Build scripts watch the environment, so sharing a folder would rebuild them.
+        target, host = self.target / "rustdoc", host_target(self.cargo)
+        command = ["rustdoc", "--lib", f"--package={package}", *self.options]
+        command += [f"--target-dir={target}", f"--target={host}", "--", *flags]
+        cargo = replace(self.cargo, environment=environment, failure=failure)
+        cargo.run(*command, manifest=self.manifest)
+        return target / host / "doc"
+
+    def metadata(self) -> Any:
+        return host_metadata(self.cargo, self.manifest)
+
+    def features(self, package: str) -> set[str]:
+        """Return the features that the package of this name is built with."""
+        found = enabled_features(self.cargo, self.manifest)
+        return {f for (name, _), some in found.items() if name == package for f in some}
+
+
+def build_program(main: str, dependencies: Dependencies, **options: Any) -> Path:
+    """Return the executable of a program. The arguments are those of ``write_program``."""
+    return write_program(main, dependencies, **options).build()
+
+
+def write_program(
     main: str,
     dependencies: Dependencies,
     *,
@@ -30,8 +83,8 @@ def build_program(
     ignore_rust_version: bool = False,
     place: str = "",
     failure: str = "cargo could not build the program",
-) -> Path:
-    """Return the executable of a program whose main.rs is ``main``.
+) -> Program:
+    """Write a program whose main.rs is ``main``.
 
     Cargo runs in the folder of the first path dependency, or else in ``folder``, and
     decides what needs building again. ``place`` and ``failure`` word its errors.
@@ -58,15 +111,8 @@ def build_program(
         workspace.lock = text_of(whole.with_name("Cargo.lock")) or ""
     manifest = _write_root(home / "program", name, dependencies, workspace, main)
     target = Path(os.environ.get("CARGO_TARGET_DIR") or cache_folder() / "target")
-    command = ["build", "--message-format=json-render-diagnostics"]
-    command += [f"--target-dir={(folder or Path()).absolute() / target}"]
-    # The program must be able to catch a panic, whatever the cargo settings say.
-    command += ['--config=profile.dev.panic="unwind"']
-    command += ["--ignore-rust-version"] * ignore_rust_version
-    for line in reversed(cargo.run(*command, manifest=manifest).split("\n")):
-        if line.startswith('{"reason') and json.loads(line).get("executable"):
-            return Path(json.loads(line)["executable"])
-    raise SerdewireError(place, failure)
+    options = ("--ignore-rust-version",) * ignore_rust_version
+    return Program(cargo, manifest, (folder or Path()).absolute() / target, options)
 
 
 def _write_root(
