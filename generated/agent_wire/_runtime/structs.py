@@ -11,7 +11,7 @@ from .base import Shape, quote
 from .containers import Map, Option
 from .errors import DecodeError, EncodeError, step
 from .fields import UNSET, Field, Tag
-from .flattening import FlattenedOption
+from .flattening import FlattenedMap, FlattenedOption
 from .scalars import STRING
 from .unit_enums import UnitEnum
 from .values import Repeated, pairs_of
@@ -66,7 +66,7 @@ class Struct(Shape):
     def __init__(
         self,
         cls: type,
-        *members: Field | FlattenedOption,
+        *members: Field | FlattenedOption | FlattenedMap,
         extra: Map | None = None,
         deny_unknown_fields: bool = False,
     ) -> None:
@@ -82,7 +82,13 @@ class Struct(Shape):
         self._aliases = {alias: f.key for f in fields for alias in f.aliases}
         self._keys = frozenset([*self._aliases, *(f.key for f in fields)])
         self._reading = [_reading_step(field) for field in own]
-        self._writing = list(filter(None, map(_writing_step, self.members)))
+        extra_step = None, None, "", False, self._extra_text
+        steps = [
+            extra_step if isinstance(member, FlattenedMap) else _writing_step(member)
+            for member in self.members
+        ]
+        self._writing = list(filter(None, steps))
+        self._ends_in_extra = bool(self.extra) and extra_step not in steps
         is_frozen = self.cls.__setattr__ is not object.__setattr__
         self._set: Any = object.__setattr__ if is_frozen else setattr
         self._is_prepared = True
@@ -149,10 +155,8 @@ class Struct(Shape):
                     members.append(prefix + text)
         except EncodeError as error:
             raise (error if key is None else error.within(key)) from None
-        if self.extra:
-            extra = getattr(value, "extra", None)
-            if type(extra) is not dict or extra:
-                members += self._extra_members(self.extra, extra, value)
+        if self._ends_in_extra and (text := self._extra_text(value)):
+            members.append(text)
         return f"{{{','.join(members)}}}"
 
     def sort_key(self, value: Any) -> Any:
@@ -165,12 +169,15 @@ class Struct(Shape):
         except EncodeError:  # A write-only field is absent from what was read.
             return *keys, repr(value)
 
-    def _extra_members(self, shape: Map, extra: Any, value: Any) -> list[str]:
-        text = shape.encode(extra)
+    def _extra_text(self, value: Any) -> str:
+        extra: Any = getattr(value, "extra", None)
+        if self.extra is None or (type(extra) is dict and not extra):
+            return ""
+        text = self.extra.encode(extra)
         for key in extra:
             if self._is_field_of(value, key):
                 raise EncodeError("a key of extra is also a field's name", step(key))
-        return [text[1:-1]] if extra else []
+        return text[1:-1]
 
     def _is_field_of(self, value: Any, key: str) -> bool:
         return key in self._keys

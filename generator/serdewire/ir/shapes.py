@@ -33,12 +33,25 @@ class Rule(NamedTuple):
     value: Any
 
 
+class ShortForm(NamedTuple):
+    """An input that Rust reads as another one, and never writes.
+
+    The constant ``match`` reads as ``into``. With a ``path``, ``match`` is a JSON type,
+    and an input of that type reads as ``into`` with the input put at that path.
+    """
+
+    match: Any
+    into: Any
+    path: tuple[str | int, ...] | None = None
+
+
 @dataclass(frozen=True, eq=False, kw_only=True)
 class _Shape:
     """What every shape has: its place in a schema, and the rules that stand there."""
 
     place: Place = field(default=Place(), repr=False)
     rules: tuple[Rule, ...] = ()
+    short_forms: tuple[ShortForm, ...] = field(default=(), repr=False)
 
     def children(self) -> tuple[Shape, ...]:
         return ()
@@ -97,6 +110,7 @@ class Str(_Shape):
     is_char: bool = False
     examples: tuple[str, ...] = ()
     is_opaque: bool = False
+    excluded: tuple[str, ...] = ()
 
 
 @dataclass(frozen=True, eq=False)
@@ -159,6 +173,8 @@ class List(_Shape):
 
     item: Shape
     set_order: Order | None = None
+    chunks: int = 1
+    """The number that its length must be a multiple of."""
 
     def children(self) -> tuple[Shape, ...]:
         return (self.item,)
@@ -241,6 +257,8 @@ class Struct(_Shape):
     denies_unknown: bool = False
     extra: Map | None = None
     groups: tuple[FlattenedOption, ...] = ()
+    extra_before: str | None = None
+    """The field before which ``extra`` is written, if it is not written last."""
 
     def children(self) -> tuple[Shape, ...]:
         shapes = tuple(item.shape for item in self.fields)

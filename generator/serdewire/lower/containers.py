@@ -12,7 +12,7 @@ from ..schemas import regex
 from ..schemas.bundle import WIDTHS
 from ..schemas.nodes import Node
 from ..schemas.xserde import MAPS, SETS
-from . import scalars
+from . import by_hand, scalars
 from .context import Context, Naming
 from .rules import opaque, rules_of
 from .view import View
@@ -88,7 +88,7 @@ def array(
     order = collection_order(view, SETS, place)
     if order is None and context.rich_types and True in view.all("uniqueItems"):
         order = "sorted"
-    return ir.List(item, order, place=place, rules=rules)
+    return ir.List(item, order, chunks=by_hand.chunks(view), place=place, rules=rules)
 
 
 def collection_order(

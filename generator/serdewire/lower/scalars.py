@@ -11,6 +11,7 @@ from ..errors import Place, SerdewireError
 from ..runtime.formats import FORMATS
 from ..schemas.bundle import WIDTHS
 from ..schemas.nodes import Node
+from . import by_hand
 from .context import Context, Naming
 from .rules import opaque, rules_of, shaping_unions
 from .variant_names import variant_names
@@ -64,7 +65,14 @@ def string(context: Context, view: View, place: Place) -> ir.Str:
     is_char = {("minLength", 1), ("maxLength", 1)} <= set(rules)
     examples = (e for some in view.all("examples") for e in some if isinstance(e, str))
     is_opaque = bool(view.annotation("from_str"))
-    return ir.Str(is_char, tuple(examples), is_opaque, place=place, rules=rules)
+    return ir.Str(
+        is_char,
+        tuple(examples),
+        is_opaque,
+        by_hand.excluded(view),
+        place=place,
+        rules=rules,
+    )
 
 
 def allowed_values(context: Context, node: Node) -> list[Allowed] | None:

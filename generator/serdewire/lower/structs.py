@@ -112,8 +112,13 @@ def build(
         if key is not None
     )
     groups = _flattened_options(view, fields)
+    before = (view.annotation("flatten") or {}).get("before")
+    if before is not None and before not in keys:
+        message = f"x-serde flatten names {before!r}, which is not a property here"
+        raise SerdewireError(place, message)
+    name = context.claim(naming)
     return ir.Struct(
-        context.claim(naming), fields, closed, extra, groups, place=place, rules=rules
+        name, fields, closed, extra, groups, before, place=place, rules=rules
     )
 
 

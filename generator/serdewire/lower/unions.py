@@ -12,7 +12,7 @@ from .. import ir
 from ..common.limits import MULTIPLIED_VARIANTS
 from ..errors import Place, SerdewireError
 from ..schemas.nodes import Node
-from . import names, scalars, structs
+from . import by_hand, names, scalars, structs
 from .context import Context, Naming
 from .lossless import implied_kinds, is_surely_closed
 from .rules import opaque, rules_of, shaping_unions
@@ -36,7 +36,11 @@ def lower_union(context: Context, view: View, naming: Naming) -> ir.Shape | None
                 f"these unions multiply into more than {MULTIPLIED_VARIANTS} variants, "
                 "the limit; nest some under a property instead of flattening them",
             )
-    return _Lowering(context, view, unions).lower(naming)
+    lowering = _Lowering(context, view, unions)
+    shape = lowering.lower(naming)
+    if shape is None or not lowering.is_bare:
+        return shape
+    return by_hand.with_short_forms(context, shape, unions[0].branches, naming)
 
 
 def untagged(
@@ -56,6 +60,7 @@ class _Lowering:
             branch
             for branch, own in self.own.items()
             if own.kinds != []
+            and not by_hand.is_short_form(branch)
             and (outer is None or own.kinds is None or common_kinds(own.kinds, outer))
         ]
         # Where nothing beside the union shapes the value, each branch stands alone.

@@ -1,4 +1,4 @@
-"""``#[serde(flatten)]`` on an ``Option`` of a struct."""
+"""``#[serde(flatten)]`` on an ``Option`` of a struct, or on a map that is not last."""
 
 from __future__ import annotations
 
@@ -54,3 +54,7 @@ class FlattenedOption:
             except EncodeError as error:
                 raise error.within(field.key) from None
         return ",".join(members)
+
+
+class FlattenedMap:
+    """Marks where a struct writes its ``extra``, if that is not after all its fields."""

@@ -1,11 +1,12 @@
 """The words in which a package's table of shapes is written."""
 
 from .base import Ref, Shape
+from .by_hand import ShortForms, TryFrom
 from .choosing import BestVariant
 from .containers import JSON, JSON_IN_ORDER, Array, List, Map, Option, Set, Tuple
 from .enums import ExternallyTagged, StructVariant, Tagged, UnitVariant, Untagged
 from .fields import Field, Tag, UnitContent
-from .flattening import FlattenedOption
+from .flattening import FlattenedMap, FlattenedOption
 from .library_types import AsText, Base64, Decimal, DisplayFromStr, RawValue, Uuid
 from .lossless import (
     EXACT_JSON,
@@ -58,6 +59,7 @@ __all__ = [
     "F32",
     "F64",
     "Field",
+    "FlattenedMap",
     "FlattenedOption",
     "I128",
     "I16",
@@ -82,11 +84,13 @@ __all__ = [
     "STRING",
     "Set",
     "Shape",
+    "ShortForms",
     "Struct",
     "StructVariant",
     "Tag",
     "Tagged",
     "Time",
+    "TryFrom",
     "Tuple",
     "U128",
     "U16",

@@ -172,6 +172,7 @@ class _Smallest:
 
     def _list(self, shape: ir.List) -> list[Any]:
         count = self._count(shape, shape.item)
+        count += -count % shape.chunks
         items = [self._inside(shape.item) for _ in range(count)]
         if not shape.rule("uniqueItems") and not shape.set_order:
             return items

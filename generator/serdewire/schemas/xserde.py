@@ -53,6 +53,23 @@ def _is_flattened_options(value: Any) -> bool:
     )
 
 
+def _is_short_form(value: Any) -> bool:
+    has_keys = isinstance(value, dict) and {"into"} <= set(value) <= {"into", "at"}
+    return has_keys and str(value.get("at", "/")).startswith("/")
+
+
+def _is_check(value: Any) -> bool:
+    if not isinstance(value, dict) or list(value) not in (["chunks"], ["except"]):
+        return False
+    size = value.get("chunks", 1)
+    return type(size) is int and size > 0 and _is_names(value.get("except", []))
+
+
+def _is_map_position(value: Any) -> bool:
+    has_key = isinstance(value, dict) and list(value) == ["before"]
+    return has_key and isinstance(value["before"], str)
+
+
 _FLAG = (lambda value: isinstance(value, bool), "true or false")
 _KEYS: dict[str, tuple[Callable[[Any], bool], str]] = {
     "skip_serializing_if": (
@@ -67,12 +84,18 @@ _KEYS: dict[str, tuple[Callable[[Any], bool], str]] = {
     "alias": (_is_aliases, "a list of distinct names, or such a list for each variant"),
     "rename": (_is_split_name, '{"serialize": NAME, "deserialize": NAME}'),
     "other": (lambda value: type(value) in (str, int), "the name of a variant"),
+    "flatten": (_is_map_position, '{"before": NAME}'),
     "flatten_option": (
         _is_flattened_options,
         'a list of {"properties": [NAMES], "required": [SOME OF THEM]}',
     ),
     "collection": _one_of(*SETS, *MAPS),
     "with": _one_of(*NATIVE_TYPES),
+    "deserialize_with": (
+        _is_short_form,
+        '{"into": VALUE}, with or without "at": POINTER',
+    ),
+    "try_from": (_is_check, '{"chunks": NUMBER} or {"except": [STRINGS]}'),
     "default": (lambda value: True, "any value"),
     "order": (_is_names, "a list of distinct property names"),
     "unknown_keys": _one_of("keep", "ignore", "deny"),

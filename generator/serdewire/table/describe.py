@@ -58,11 +58,13 @@ class Describer:
     def shape(self, shape: ir.Shape, owner: str) -> Any:
         """``owner`` is the name of the declaration that holds the shape."""
         description = self._serde_shape(shape, owner)
-        return (
-            self._lossless(shape, description, owner)
-            if self._catalog.lossless
-            else description
-        )
+        if self._catalog.lossless:
+            description = self._lossless(shape, description, owner)
+        forms = [
+            [match, into] if path is None else [match, into, list(path)]
+            for match, into, path in shape.short_forms
+        ]
+        return Call("ShortForms", description, *forms) if forms else description
 
     def _lossless(self, shape: ir.Shape, description: Any, owner: str) -> Any:
         """Return what takes the place of serde's shape, where that would lose or refuse."""
@@ -111,6 +113,8 @@ class Describer:
                 return Word(width) if width else Call("Int", shape.low, shape.high)
             case ir.Float():
                 return Word(f"F{shape.bits}")
+            case ir.Str() if shape.excluded:
+                return Call("TryFrom", Word("STRING"), excluded=list(shape.excluded))
             case ir.Str():
                 return Word("CHAR" if shape.is_char else "STRING")
             case ir.Native():
@@ -137,7 +141,11 @@ class Describer:
                     as_set=self._catalog.is_python_set(shape) or None,
                 )
             case ir.List():
-                return Call("List", self.shape(shape.item, owner))
+                items = Call("List", self.shape(shape.item, owner))
+                is_chunked = shape.chunks > 1
+                return (
+                    Call("TryFrom", items, chunks=shape.chunks) if is_chunked else items
+                )
             case ir.Tuple():
                 if len(shape.items) > len(shape.children()) == 1:
                     item = self.shape(shape.items[0], owner)
@@ -176,10 +184,16 @@ class Describer:
         """Describe the fields, with those of a flattened Option together."""
         groups: dict[object, list[Any]] = {}
         for field in record.fields:
+            if isinstance(record, ir.Struct) and field.key == record.extra_before:
+                groups["extra"] = [Call("FlattenedMap")]
             group = isinstance(record, ir.Struct) and record.group_of(field.key)
             groups.setdefault(group or field, []).append(self.field(field, record.name))
         return [
-            fields[0] if isinstance(key, ir.Field) else Call("FlattenedOption", *fields)
+            (
+                fields[0]
+                if isinstance(key, ir.Field | str)
+                else Call("FlattenedOption", *fields)
+            )
             for key, fields in groups.items()
         ]
 
@@ -192,7 +206,8 @@ class Describer:
             value = field.tag_value
             return Call("Tag", field.key, value, optional=optional, aliases=aliases)
         name = self._catalog.python.attributes[owner][field.key]
-        implied = implied_missing(presence.default, isinstance(field.shape, ir.Option))
+        is_option = isinstance(field.shape, ir.Option) and not field.shape.short_forms
+        implied = implied_missing(presence.default, is_option)
         return Call(
             "Field",
             field.key,
