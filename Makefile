@@ -16,7 +16,7 @@ export CARGO_TARGET_DIR ?= $(CURDIR)/target
 # Python compiles each module when it is first imported, and must be able to keep the result.
 unexport PYTHONDONTWRITEBYTECODE
 
-.PHONY: generate test check lint compat conform test-all test-native record goldens bench format
+.PHONY: generate test check lint compat conform extracted test-all test-native record goldens bench format
 
 generate: $(VENV)/toolkit
 	$(SERDEWIRE) generate
@@ -26,7 +26,7 @@ test: $(VENV)/tools
 	$(PYTEST)
 
 # The whole gate. Also needs cargo, node and Chromium.
-check: lint compat test conform test-all test-native
+check: lint compat test conform extracted test-all test-native
 
 lint: $(VENV)/tools
 	$(BIN)/ruff check .
@@ -46,6 +46,10 @@ conform: $(VENV)/tools
 	$(SERDEWIRE) conform --config $(ZOO)/schemars1.toml
 	$(SERDEWIRE) conform --config $(ZOO)/schemars1.toml --schema $(ZOO)/schemas/serialize.json
 
+# Extracts the hold message from the pinned crate, and compares schema/ with it.
+extracted: $(VENV)/tools
+	$(BIN)/python -m pytest -q -m rust tests/extract/test_own_schemas.py
+
 # What `make test` leaves out, and then the codecs again without jsonschema-rs.
 test-all: $(VENV)/tools
 	$(PYTEST) -m "slow or rust or node or browser or install"
@@ -62,6 +66,7 @@ test-native: $(VENV)/core.built
 record: $(VENV)/tools
 	$(SERDEWIRE) conform --cases 100 --record $(RECORDINGS)/schema.jsonl
 	$(SERDEWIRE) conform --cases 20 --record $(RECORDINGS)/zoo.jsonl --config $(ZOO)/schemars1.toml
+	$(BIN)/python -m tests.extract.recordings
 
 goldens: $(VENV)/tools
 	UPDATE_GOLDENS=1 $(PYTEST) tests/emit/test_goldens.py

@@ -1,9 +1,9 @@
 """Python bindings that read and write what Rust's serde does.
 
-Each command is a function in a package of its own: ``serdewire.generate``,
-``serdewire.validate``, ``serdewire.conform`` (with ``learn``), ``serdewire.compat``
-(``diff``) and ``serdewire.export``. Those, ``serdewire.settings`` and
-``serdewire.errors`` are the public surface.
+Each command is a function in a package of its own: ``serdewire.extract``,
+``serdewire.generate``, ``serdewire.validate``, ``serdewire.conform`` (with ``learn``),
+``serdewire.compat`` (``diff``) and ``serdewire.export``. Those, ``serdewire.settings``
+and ``serdewire.errors`` are the public surface.
 """
 
 __version__ = "0.1.0"

@@ -15,6 +15,7 @@ from .errors import SerdewireError
 __all__ = [
     "ConformSettings",
     "DiffSettings",
+    "ExtractSettings",
     "RustType",
     "Settings",
     "Waiver",
@@ -76,6 +77,18 @@ class DiffSettings:
 
 
 @dataclass(frozen=True, kw_only=True)
+class ExtractSettings:
+    """``crate`` is a folder, relative to ``folder``, or NAME@VERSION. ``out`` is the schema."""
+
+    crate: str = ""
+    types: tuple[str, ...] = ()
+    features: tuple[str, ...] = ()
+    default_features: bool = True
+    out: Path | None = None
+    folder: Path | None = None
+
+
+@dataclass(frozen=True, kw_only=True)
 class Settings:
     """What every command is given. ``file`` is where it was read from, if anywhere."""
 
@@ -89,6 +102,7 @@ class Settings:
     version: str = ""
     conform: ConformSettings = field(default_factory=ConformSettings)
     diff: DiffSettings = field(default_factory=DiffSettings)
+    extract: ExtractSettings = field(default_factory=ExtractSettings)
     file: Path | None = None
 
     def required_schemas(self) -> tuple[Path, ...]:
@@ -137,7 +151,19 @@ def _read(file: Path) -> Settings | None:
         version=table.get("version", ""),
         conform=_conform(table.table("conform", _keys(ConformSettings)), folder),
         diff=_diff(table.table("diff", _keys(DiffSettings))),
+        extract=_extract(table.table("extract", _keys(ExtractSettings)), folder),
         file=file.absolute(),
+    )
+
+
+def _extract(table: TomlTable, folder: Path) -> ExtractSettings:
+    return ExtractSettings(
+        crate=table.get("crate", ""),
+        types=table.words("types"),
+        features=table.words("features"),
+        default_features=table.get("default_features", True),
+        out=folder / table.text("out") if "out" in table.data else None,
+        folder=folder,
     )
 
 

@@ -5,7 +5,7 @@ import sys
 import tempfile
 from pathlib import Path
 
-from . import generation_speed, published_crate, tool_speed
+from . import extraction, generation_speed, published_crate, tool_speed
 
 
 def codecs(folder):
@@ -17,6 +17,7 @@ PARTS = {
     "generation": generation_speed.main,
     "tools": tool_speed.main,
     "crate": published_crate.main,
+    "extraction": extraction.main,
 }
 
 for part in sys.argv[1:] or PARTS:

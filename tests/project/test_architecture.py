@@ -20,7 +20,7 @@ LAYERS = [
     "lower",
     "emit samples",
     "generate validate conform compat",
-    "export",
+    "export extract",
     "cli",
     "__main__",
 ]

@@ -11,7 +11,7 @@ import pytest
 from serdewire.cli import group
 from serdewire.compat import RULES
 from serdewire.conform.causes import CAUSES
-from serdewire.settings import ConformSettings, DiffSettings, Settings
+from serdewire.settings import ConformSettings, DiffSettings, ExtractSettings, Settings
 from tests.benchmarks.chart import chart
 from tests.support import ROOT
 
@@ -27,7 +27,11 @@ def with_examples():
     for page in PAGES:
         text = page.read_text("utf-8")
         if BLOCK.search(text):
-            marks = [pytest.mark.rust] if "$ cargo" in text else []
+            marks = (
+                [pytest.mark.rust]
+                if re.search(r"\$ (cargo|serdewire extract)", text)
+                else []
+            )
             yield pytest.param(text, id=page.name, marks=marks)
 
 
@@ -88,6 +92,7 @@ def test_every_rule_cause_option_and_setting_is_in_the_manual():
         ("", Settings),
         ("conform.", ConformSettings),
         ("diff.", DiffSettings),
+        ("extract.", ExtractSettings),
     ):
         wanted += [
             f"`{prefix}{f.name}"

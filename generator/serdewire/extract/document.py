@@ -1,0 +1,114 @@
+"""From settled drafts to the text of one schema file."""
+
+from __future__ import annotations
+
+import json
+from collections.abc import Iterable, Mapping
+from typing import Any
+from urllib.parse import quote
+
+from ..common import graph
+from ..runtime.errors import step
+from ..schemas.xserde import KEYWORD
+from .naming import definition_names
+from .rust.model import Type
+from .translate.drafts import Schema, annotate, parts, references
+
+MARK = "Written by `serdewire extract`"
+_FIRST = ("title", "description", "$comment", "$ref", "type", "format")
+_LAST = ("default", "examples", KEYWORD)
+_WIDTH = 88
+
+
+class Document:
+    """The definitions that some roots use, by name.
+
+    ``pointers`` has the place of each draft that is in it, by the draft's id.
+    """
+
+    def __init__(
+        self, drafts: Mapping[Type, Schema], roots: Iterable[Type], crate: str
+    ):
+        self._drafts = drafts
+        used = graph.reachable(roots, lambda rust: references(drafts[rust]))
+        self.names = definition_names(used)
+        self.pointers: dict[int, str] = {}
+        self.schema = {
+            "$schema": "https://json-schema.org/draft/2020-12/schema",
+            "$comment": f"{MARK} from the crate {crate}. Put changes in an overlay.",
+            "$defs": {
+                name: self._finished(drafts[rust], f"/$defs{step(name)}")
+                for rust, name in sorted(self.names.items(), key=lambda pair: pair[1])
+            },
+        }
+
+    def text(self) -> str:
+        return _layout(self.schema, 0, 0) + "\n"
+
+    def _finished(self, draft: Schema, pointer: str) -> Schema:
+        self.pointers.setdefault(id(draft), pointer)
+        schema = self._with_json_keys(draft)
+        inner = list(parts(schema))
+        schema = {
+            k: v.copy() if isinstance(v, dict | list) else v for k, v in schema.items()
+        }
+        for keys, part in inner:
+            holder: Any = schema if len(keys) == 1 else schema[str(keys[0])]
+            holder[keys[-1]] = self._finished(part, pointer + "".join(map(step, keys)))
+        if "$ref" in schema:
+            schema["$ref"] = f"#/$defs/{quote(self.names[schema['$ref']])}"
+        if schema.get("required") == []:
+            del schema["required"]
+        middle = [key for key in schema if key not in _FIRST + _LAST]
+        return {key: schema[key] for key in (*_FIRST, *middle, *_LAST) if key in schema}
+
+    def _with_json_keys(self, draft: Schema) -> Schema:
+        """Spell a map's keys as JSON has them, where Rust's are not strings."""
+        keys = draft.get("propertyNames", {})
+        while "$ref" in keys:
+            keys = self._drafts[keys["$ref"]]
+        kinds = {
+            part.get("type")
+            for part in keys.get("oneOf", [keys])
+            if isinstance(part.get("type"), str)
+        }
+        schema = (
+            {**draft, KEYWORD: dict(draft[KEYWORD])} if KEYWORD in draft else {**draft}
+        )
+        if kinds == {"boolean"}:
+            schema["propertyNames"] = {"enum": ["false", "true"]}
+        elif kinds == {"number"}:
+            schema["propertyNames"] = {"pattern": r"^-?\d+\.\d+$"}
+        elif kinds == {"integer"} and "format" not in keys:  # An enum of numbers.
+            numbers = keys.get("enum") or [
+                p["const"] for p in keys.get("oneOf", [keys])
+            ]
+            schema["propertyNames"] = {"enum": list(map(str, numbers))}
+        elif kinds == {"integer"}:
+            del schema["propertyNames"]
+            pattern = r"^\d+$" if keys["format"].startswith("u") else r"^-?\d+$"
+            schema["patternProperties"] = {pattern: schema.pop("additionalProperties")}
+            schema["additionalProperties"] = False
+            annotate(schema, keys=keys["format"])
+        return schema
+
+
+def _layout(value: Any, indent: int, taken: int) -> str:
+    """Return JSON in which whatever fits on one line stands on one."""
+    line = json.dumps(value, ensure_ascii=False)
+    if (
+        not value
+        or not isinstance(value, dict | list)
+        or indent + taken + len(line) < _WIDTH
+    ):
+        return line
+    if isinstance(value, dict):
+        labels = [json.dumps(key, ensure_ascii=False) + ": " for key in value]
+        members, ends = list(value.values()), "{}"
+    else:
+        labels, members, ends = [""] * len(value), value, "[]"
+    lines = [
+        " " * (indent + 2) + key + _layout(item, indent + 2, len(key))
+        for key, item in zip(labels, members, strict=True)
+    ]
+    return ends[0] + "\n" + ",\n".join(lines) + "\n" + " " * indent + ends[1]

@@ -1,0 +1,108 @@
+"""Choosing the types to extract."""
+
+from __future__ import annotations
+
+from dataclasses import replace
+from typing import NamedTuple
+
+from ..errors import SerdewireError, suggest
+from .rust.model import Type
+from .rust.syntax import parse_type
+from .translate import Translator, library
+
+_WELL_KNOWN = {name: "std" for name in ("String", "Vec", "Option", "Box", "Result")}
+_WELL_KNOWN |= {name: "std" for name in ("HashMap", "BTreeMap", "HashSet", "BTreeSet")}
+_WELL_KNOWN |= {"Value": "serde_json"}
+
+
+class Roots(NamedTuple):
+    """``generic`` are the public serde types that have parameters to fill in."""
+
+    types: list[Type]
+    generic: list[Type]
+
+
+def public_types(translator: Translator) -> Roots:
+    """Return every public type that serialises or deserialises."""
+    index, found = translator.index, Roots([], [])
+    exports = index.exports(index.root, loads=True)
+    for rust in sorted(exports, key=lambda each: exports[each]):
+        if (item := index.item(rust)) is None or item.serde.get(
+            "remote", "Self"
+        ) != "Self":
+            continue
+        if item.kind == "enum" and not item.variants:  # It has no values.
+            continue
+        if None in item.parameters.values():
+            if (item.serialize, item.deserialize) != ("none", "none"):
+                found.generic.append(rust)
+        elif item.kind != "alias":
+            if translator.has_serde(rust):
+                found.types.append(index.resolved(rust))
+        elif not item.parameters and translator.has_serde(rust):
+            found.types.append(rust)
+    return found
+
+
+def named_type(translator: Translator, text: str) -> Type:
+    """Return the type that ``--type`` names."""
+    try:
+        rust = _resolve(translator, parse_type(text), text)
+    except ValueError:
+        raise SerdewireError(
+            text, "is not a Rust type, such as my_crate::Message"
+        ) from None
+    index = translator.index
+    item = index.item(rust)
+    if item is None:
+        raise SerdewireError(text, "is not a struct, an enum or an alias of this crate")
+    missing = [p for p, default in item.parameters.items() if default is None][
+        len(rust.args) :
+    ]
+    if missing:
+        message = (
+            f"is generic; give its arguments, as in {rust.name}<{', '.join(missing)}>"
+        )
+        raise SerdewireError(text, message)
+    if not translator.has_serde(rust):
+        message = "neither serialises nor deserialises; does it need a feature?"
+        raise SerdewireError(item.source, f"{text} {message}")
+    return rust if item.kind == "alias" and not rust.args else index.resolved(rust)
+
+
+def _resolve(translator: Translator, written: Type, text: str) -> Type:
+    args = tuple(_resolve(translator, arg, text) for arg in written.args)
+    if written.kind != "named":
+        return replace(written, args=args)
+    index = translator.index
+    top, path = index.top(index.root), written.path
+    if path[1:] and path[0] in (top.name, "crate"):
+        path = path[1:]
+    if found := index.find(top, path):
+        return replace(found, args=args)
+    crate = index.crate(index.root)
+    defined = [replace(top, path=own) for own in (crate.items if crate else ())]
+    fitting = [rust for rust in defined if rust.path[-len(path) :] == path]
+    if len(fitting) == 1:
+        return replace(fitting[0], args=args)
+    known = Type("named", (_WELL_KNOWN.get(written.name, path[0]), written.name), args)
+    if not fitting and library.is_known(known):
+        return known
+    public = index.exports(index.root)
+    names = [
+        "::".join((top.name, *public[rust]) if rust in public else rust.path)
+        for rust in fitting or defined
+        if fitting or translator.has_serde(rust)
+    ]
+    if fitting:
+        raise SerdewireError(
+            text, f"could be any of {', '.join(names)}; name one in full"
+        )
+    advice = (
+        suggest("::".join((top.name, *path)), names)
+        if names
+        else "it has no serde types"
+    )
+    raise SerdewireError(
+        text, f"{top.name} has no such type with these features; {advice}"
+    )

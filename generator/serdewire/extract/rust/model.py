@@ -1,0 +1,176 @@
+"""Rust's types, as far as serde cares about them."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass, field, replace
+from pathlib import Path
+from typing import Any, Literal, NamedTuple, TypeAlias
+
+from ...common.textfiles import label
+
+Attributes: TypeAlias = Mapping[str, Any]
+"""The contents of ``#[serde(...)]``. See ``attributes.parse``."""
+
+Kind: TypeAlias = Literal[
+    "named",
+    "primitive",
+    "tuple",
+    "array",
+    "slice",
+    "reference",
+    "constant",
+    "parameter",
+    "associated",
+    "opaque",
+]
+Impl: TypeAlias = Literal["none", "derived", "by hand"]
+
+
+@dataclass(frozen=True, order=True)
+class Type:
+    """A use of a type, such as ``Vec<u8>``. Lifetimes are left out.
+
+    A named type has the ``path`` of its definition, and cargo's id of its ``package``.
+    An array's arguments are its item and its length, which is a constant.
+    An associated type's one argument is the type that it belongs to.
+    """
+
+    kind: Kind
+    path: tuple[str, ...] = ("",)
+    args: tuple[Type, ...] = ()
+    package: str = ""
+
+    @property
+    def name(self) -> str:
+        return self.path[-1]
+
+    def walk(self) -> Iterator[Type]:
+        yield self
+        for arg in self.args:
+            yield from arg.walk()
+
+    def bound(self, values: Mapping[str, Type]) -> Type:
+        """Return this type with values in the places of generic parameters."""
+        if self.kind in ("parameter", "constant") and self.name in values:
+            return values[self.name]
+        return replace(self, args=tuple(arg.bound(values) for arg in self.args))
+
+    def __str__(self) -> str:
+        return self.spelled(self.name, [str(arg) for arg in self.args])
+
+    def spelled(self, name: str, args: list[str]) -> str:
+        """Return this type in Rust's syntax, given its name and arguments in it."""
+        match self.kind:
+            case "tuple":
+                return f"({', '.join(args)}{',' * (len(args) == 1)})"
+            case "array" | "slice":
+                return f"[{'; '.join(args)}]"
+            case "reference":
+                return f"&'static {args[0]}"
+            case "associated":
+                return f"{args[0]}::{name}"
+        return f"{name}<{', '.join(args)}>" if args else name
+
+
+OPAQUE = Type("opaque", ("_",))
+
+
+class Source(NamedTuple):
+    """A line of a Rust file."""
+
+    file: Path
+    line: int
+
+    def __str__(self) -> str:
+        return f"{label(self.file)}:{self.line}"
+
+
+@dataclass(frozen=True, eq=False)
+class Field:
+    name: str
+    type: Type
+    serde: Attributes
+    doc: str
+    source: Source
+    is_public: bool
+
+
+@dataclass(frozen=True)
+class Body:
+    """The fields of a struct or a variant."""
+
+    style: Literal["unit", "tuple", "struct"] = "unit"
+    fields: tuple[Field, ...] = ()
+
+    @property
+    def is_newtype(self) -> bool:
+        return self.style == "tuple" and len(self.fields) == 1
+
+
+@dataclass(frozen=True)
+class Variant:
+    name: str
+    body: Body
+    serde: Attributes
+    doc: str
+    source: Source
+    discriminant: int
+
+
+@dataclass(kw_only=True)
+class Item:
+    """A struct, an enum or a type alias.
+
+    ``parameters`` has the default of each generic parameter, if it has one.
+    ``conversions`` are the types that it has ``From``, ``TryFrom`` or ``Into`` with.
+    ``impl_sources`` are the places of its serde impls.
+    """
+
+    path: tuple[str, ...]
+    kind: Literal["struct", "enum", "alias"]
+    source: Source
+    doc: str = ""
+    serde: Attributes = field(default_factory=dict)
+    parameters: dict[str, Type | None] = field(default_factory=dict)
+    lifetimes: int = 0
+    body: Body = Body()
+    variants: tuple[Variant, ...] = ()
+    target: Type = OPAQUE
+    serialize: Impl = "none"
+    deserialize: Impl = "none"
+    borrows: bool = False
+    has_default: bool = False
+    conversions: list[Type] = field(default_factory=list)
+    associated: dict[str, Type] = field(default_factory=dict)
+    impl_sources: list[Source] = field(default_factory=list)
+
+    @property
+    def is_derived(self) -> bool:
+        """Whether its fields and attributes say all about its form."""
+        by_hand = "by hand" in (self.serialize, self.deserialize)
+        return not by_hand and {"from", "try_from", "into"}.isdisjoint(self.serde)
+
+    @property
+    def fields(self) -> list[Field]:
+        """Its own fields, or those of all its variants."""
+        bodies = [self.body, *(variant.body for variant in self.variants)]
+        return [member for body in bodies for member in body.fields]
+
+
+class Entry(NamedTuple):
+    """A name in a module, for a type or a module. A glob import's name is ``*``."""
+
+    name: str
+    target: Type
+    is_module: bool
+    is_public: bool
+
+
+@dataclass
+class Crate:
+    """A crate's types and modules, by the paths of their definitions."""
+
+    name: str
+    items: dict[tuple[str, ...], Item] = field(default_factory=dict)
+    modules: dict[tuple[str, ...], list[Entry]] = field(default_factory=dict)

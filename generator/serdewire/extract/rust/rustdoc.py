@@ -1,0 +1,244 @@
+"""From rustdoc's JSON to our model. No other module knows that unstable format."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+from pathlib import Path
+from typing import Any
+
+from ...errors import SerdewireError
+from . import attributes
+from .model import OPAQUE, Body, Crate, Entry, Field, Impl, Item, Source, Type, Variant
+
+FORMATS = range(53, 58)
+TOOLCHAINS = "Rust 1.89 to 1.96"
+FLAGS = (
+    "-Zunstable-options",
+    "--output-format=json",
+    "--document-private-items",
+    "--document-hidden-items",
+    "--cap-lints=allow",
+)
+ENVIRONMENT = {"RUSTC_BOOTSTRAP": "1"}
+"""Lets a stable toolchain take the flags."""
+
+_TYPE_KINDS = ("struct", "enum", "type_alias")
+
+
+def read_crate(document: Any, packages: Mapping[str, str], folder: Path) -> Crate:
+    """Return the crate that rustdoc describes.
+
+    ``packages`` has cargo's id for the name of this crate and each that it may use.
+    Relative file names start from ``folder``.
+    """
+    version = document.get("format_version")
+    if version not in FORMATS:
+        raise SerdewireError(
+            "",
+            f"this toolchain's rustdoc writes format {version}, and serdewire reads "
+            f"{FORMATS[0]} to {FORMATS[-1]} ({TOOLCHAINS}); "
+            "choose one of those, for example with RUSTUP_TOOLCHAIN=1.95.0",
+        )
+    return _Reader(document, packages, folder).crate
+
+
+class _Reader:
+    def __init__(self, document: Any, packages: Mapping[str, str], folder: Path):
+        self._index, self._paths = document["index"], document["paths"]
+        self._packages, self._folder = packages, folder
+        root = self._index[str(document["root"])]
+        self.crate = Crate(root["name"])
+        self._local: dict[int, tuple[str, ...]] = {}
+        self._find_paths(root, ())
+        for key, path in self._local.items():
+            raw = self._raw(key)
+            if "module" in raw["inner"]:
+                self.crate.modules[path] = self._entries(raw)
+            else:
+                self.crate.items[path] = self._item(raw, path)
+
+    def _raw(self, key: int) -> Any:
+        return self._index[str(key)]
+
+    def _members(self, module: Any) -> list[Any]:
+        keys = map(str, module["inner"]["module"]["items"])
+        return [self._index[key] for key in keys if key in self._index]
+
+    def _find_paths(self, raw: Any, parent: tuple[str, ...]) -> None:
+        [kind] = raw["inner"]
+        if kind in (*_TYPE_KINDS, "module"):
+            self._local[raw["id"]] = path = (*parent, raw["name"])
+            for member in self._members(raw) if kind == "module" else ():
+                self._find_paths(member, path)
+
+    def _named(self, key: int, args: tuple[Type, ...] = ()) -> Type:
+        path = self._local.get(key) or self._paths.get(str(key), {}).get("path")
+        if not path:
+            return OPAQUE
+        return Type("named", tuple(path), args, self._packages.get(path[0], ""))
+
+    def _entries(self, module: Any) -> list[Entry]:
+        found = []
+        for raw in self._members(module):
+            key, name = raw["id"], raw["name"]
+            if use := raw["inner"].get("use"):
+                key, name = use["id"], "*" if use["is_glob"] else use["name"]
+            if key in self._local:
+                [kind] = self._raw(key)["inner"]
+            else:
+                kind = self._paths.get(str(key), {}).get("kind")
+            if kind == "module" or (kind in _TYPE_KINDS and name not in ("*", "_")):
+                is_public = raw["visibility"] == "public"
+                found.append(Entry(name, self._named(key), kind == "module", is_public))
+        return found
+
+    def _type(self, raw: Any) -> Type:
+        if not isinstance(raw, dict):
+            return OPAQUE
+        [(kind, inner)] = raw.items()
+        match kind:
+            case "resolved_path":
+                return self._named(inner["id"], self._arguments(inner))
+            case "primitive":
+                return Type("primitive", (inner,))
+            case "generic":
+                return Type("parameter", (inner,))
+            case "tuple":
+                return Type("tuple", args=tuple(map(self._type, inner)))
+            case "slice":
+                return Type("slice", args=(self._type(inner),))
+            case "array":
+                length = Type("constant", (inner["len"],))
+                return Type("array", args=(self._type(inner["type"]), length))
+            case "borrowed_ref":
+                return Type("reference", args=(self._type(inner["type"]),))
+            case "qualified_path":
+                owner = self._type(inner["self_type"])
+                return Type("associated", (inner["name"],), (owner,))
+        return OPAQUE
+
+    def _arguments(self, path: Any) -> tuple[Type, ...]:
+        found = []
+        for raw in (path["args"] or {}).get("angle_bracketed", {}).get("args", ()):
+            if "type" in raw:
+                found.append(self._type(raw["type"]))
+            elif "const" in raw:
+                value = raw["const"]["value"] or raw["const"]["expr"]
+                found.append(Type("constant", (value,)))
+        return tuple(found)
+
+    def _source(self, raw: Any) -> Source:
+        span = raw["span"] or {"filename": self.crate.name, "begin": [1]}
+        return Source(self._folder / span["filename"], span["begin"][0])
+
+    def _common(self, raw: Any) -> dict[str, Any]:
+        # Before format 54, every attribute was a string.
+        texts = [a if isinstance(a, str) else a.get("other", "") for a in raw["attrs"]]
+        return {
+            "serde": attributes.parse(texts),
+            "doc": (raw["docs"] or "").strip(),
+            "source": self._source(raw),
+        }
+
+    def _body(self, kind: Any) -> Body:
+        if isinstance(kind, str):
+            return Body()
+        [(style, inner)] = kind.items()
+        fields = tuple(
+            Field(
+                raw["name"],
+                self._type(raw["inner"]["struct_field"]),
+                is_public=raw["visibility"] == "public",
+                **self._common(raw),
+            )
+            for raw in map(self._raw, inner if style == "tuple" else inner["fields"])
+        )
+        return Body("tuple" if style == "tuple" else "struct", fields)
+
+    def _variants(self, keys: list[int]) -> tuple[Variant, ...]:
+        found, number = [], -1
+        for raw in map(self._raw, keys):
+            inner = raw["inner"]["variant"]
+            given = inner["discriminant"]
+            number = int(given["value"]) if given else number + 1
+            body = self._body(inner["kind"])
+            found.append(
+                Variant(raw["name"], body, discriminant=number, **self._common(raw))
+            )
+        return tuple(found)
+
+    def _item(self, raw: Any, path: tuple[str, ...]) -> Item:
+        [(kind, inner)] = raw["inner"].items()
+        item = Item(path=path, kind="alias", **self._common(raw))
+        for parameter in inner["generics"]["params"]:
+            [(sort, details)] = parameter["kind"].items()
+            if sort == "lifetime":
+                item.lifetimes += 1
+            elif (default := details["default"]) is None:
+                item.parameters[parameter["name"]] = None
+            else:
+                item.parameters[parameter["name"]] = (
+                    self._type(default)
+                    if sort == "type"
+                    else Type("constant", (default,))
+                )
+        if kind == "type_alias":
+            item.target = self._type(inner["type"])
+        elif kind == "struct":
+            item.kind, item.body = "struct", self._body(inner["kind"])
+        else:
+            item.kind, item.variants = "enum", self._variants(inner["variants"])
+        for key in inner.get("impls", ()):
+            self._add_impl(item, self._raw(key))
+        return item
+
+    def _add_impl(self, item: Item, raw: Any) -> None:
+        impl = raw["inner"]["impl"]
+        if not impl["trait"] or impl["blanket_impl"] or impl["is_synthetic"]:
+            return
+        trait = self._named(impl["trait"]["id"], self._arguments(impl["trait"]))
+        subject = self._type(impl["for"])
+        if trait.name in ("From", "TryFrom", "Into"):
+            item.conversions += [*trait.args, subject]
+        if subject.path != item.path:
+            return
+        members = [self._raw(key) for key in impl["items"] if str(key) in self._index]
+        for member in members:
+            if given := member["inner"].get("assoc_type", {}).get("type"):
+                item.associated[member["name"]] = self._type(given)
+        item.has_default |= trait.name == "Default"
+        if trait.path[0] not in ("serde", "serde_core"):
+            return
+        if trait.name == "Serialize":
+            item.serialize = _origin(members)
+            item.impl_sources.append(self._source(raw))
+        elif trait.name == "Deserialize":
+            item.deserialize, item.borrows = _origin(members), _borrows(impl)
+            item.impl_sources.append(self._source(raw))
+
+
+def _origin(members: list[Any]) -> Impl:
+    """Tell serde's own derive from all else, by what it calls its methods' parameter.
+
+    The mark ``automatically_derived`` would not do: other derives set it too.
+    """
+    names = {
+        name
+        for member in members
+        if "function" in member["inner"]
+        for name, _ in member["inner"]["function"]["sig"]["inputs"]
+    }
+    return "derived" if names & {"__serializer", "__deserializer"} else "by hand"
+
+
+def _borrows(impl: Any) -> bool:
+    """Tell whether a Deserialize impl ties the input's lifetime to the value's."""
+    lifetime = impl["trait"]["args"]["angle_bracketed"]["args"][0]
+    own = (impl["for"]["resolved_path"]["args"] or {}).get("angle_bracketed", {})
+    bounds = [p["kind"].get("lifetime", {}) for p in impl["generics"]["params"]]
+    bounds += [
+        p.get("lifetime_predicate", {}) for p in impl["generics"]["where_predicates"]
+    ]
+    return lifetime in [{"lifetime": "'static"}, *own.get("args", ())] or any(
+        bound.get("outlives") for bound in bounds
+    )

@@ -1,0 +1,114 @@
+"""Fields that name a well-known module in ``with``, or one of serde_with's adapters."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+from ..rust.model import Type
+from ..rust.syntax import parse_type
+from . import library
+from .drafts import Schema, array, nullable, tuple_of
+
+if TYPE_CHECKING:
+    from .translator import Translator
+
+# These change how a value is read, or nothing in JSON, and write it as the next does.
+_WRAPPERS = ("DefaultOnError", "DefaultOnNull", "PickFirst", "Box", "Rc", "Arc")
+_BYTES = ("Bytes", "BytesOrString", "BorrowCow", "Same", "_")
+
+
+def is_double_option(module: str) -> bool:
+    return module.replace(" ", "").endswith("rust::double_option")
+
+
+def known_form(translator: Translator, rust: Type, module: str) -> Schema | None:
+    """Return what ``with = module`` writes for a type, if the module is well known."""
+    try:
+        written = parse_type(module)
+    except ValueError:
+        return None
+    if written.name == "As" and written.args:
+        return _adapted(translator, rust, written.args[0])
+    if is_double_option(module) or written.name == "serde_bytes":
+        return translator.schema_of(rust)
+    path = tuple(name for name in written.path if name != "option")
+    found = None
+    if path[-1:] == ("rfc3339",):
+        found = library.instant("time::OffsetDateTime", "+01:00")
+    elif path[-1:] and path[-1].startswith("ts_") and _holds(rust, "chrono::DateTime"):
+        found = library.integer("i64")
+    is_option = library.is_option(translator.bare(rust))
+    return nullable(found) if found and is_option else found
+
+
+def likely_forms(translator: Translator, rust: Type) -> list[Schema]:
+    """Return the strings that people's own functions often write a number or bytes as."""
+    rust = translator.bare(rust)
+    if library.is_option(rust):
+        return list(map(nullable, likely_forms(translator, rust.args[0])))
+    found = [_displayed(rust)]
+    if library.key(rust) == "std::Vec" and rust.args[0].name == "u8":
+        alphabets, paddings = ("Standard", "UrlSafe"), ("Padded", "Unpadded")
+        found = [_base64([a, padding]) for a in alphabets for padding in paddings]
+    return [schema for schema in found if schema]
+
+
+def _holds(rust: Type, name: str) -> bool:
+    return any(library.key(part) == name for part in rust.walk())
+
+
+def _adapted(translator: Translator, rust: Type, adapter: Type) -> Schema | None:
+    rust, name = translator.bare(rust), adapter.name
+    if name in _BYTES:
+        return translator.schema_of(rust) if translator.has_serde(rust) else None
+    if name in _WRAPPERS:
+        inner = adapter.args[0] if adapter.args else Type("opaque", ("_",))
+        return _adapted(
+            translator, rust, inner.args[0] if name == "PickFirst" else inner
+        )
+    if name == "DisplayFromStr":
+        return _displayed(rust)
+    if name == "Base64":
+        return _base64([arg.name for arg in adapter.args])
+    if library.is_map(rust) and len(adapter.args) == 1:  # Written as a list of pairs.
+        pair = _adapted(translator, Type("tuple", args=rust.args[:2]), adapter.args[0])
+        return pair and array(pair)
+    held = library.contents(rust)
+    is_container = (
+        library.is_option(rust) or library.is_list(rust) or library.is_map(rust)
+    )
+    if not (is_container or rust.kind == "tuple") or len(adapter.args) < len(held):
+        return None
+    inside = [
+        schema
+        for part, its_adapter in zip(held, adapter.args, strict=False)
+        if (schema := _adapted(translator, part, its_adapter)) is not None
+    ]
+    if len(inside) < len(held):
+        return None
+    if rust.kind == "tuple":
+        return tuple_of(inside)
+    return library.schema_of(rust, lambda _: inside.pop(0))
+
+
+def _displayed(rust: Type) -> Schema | None:
+    if rust.kind != "primitive":
+        return None
+    if rust.name == "bool":
+        return library.opaque_string(["true", "false"])
+    if rust.name[0] not in "iuf":
+        return None
+    return library.native(f"DisplayFromStr<{rust.name.replace('size', '64')}>", "7")
+
+
+def _base64(options: list[str]) -> Schema | None:
+    alphabet, padding = [*options, *["Standard", "Padded"][len(options) :]]
+    if alphabet not in ("Standard", "UrlSafe"):
+        return None
+    if padding == "Unpadded":
+        return library.native(
+            f"Base64<{alphabet}, Unpadded>", "+/8" if alphabet == "Standard" else "-_8"
+        )
+    if alphabet == "UrlSafe":
+        return library.native("Base64<UrlSafe>", "-_8=")
+    return library.native("Base64", "+/8=", contentEncoding="base64")

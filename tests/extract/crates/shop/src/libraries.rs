@@ -1,0 +1,67 @@
+use serde::{Deserialize, Serialize};
+use serde_with::{base64::Base64, serde_as, skip_serializing_none, DisplayFromStr};
+use std::collections::{BTreeMap, BTreeSet, HashMap, VecDeque};
+
+#[derive(Serialize, Deserialize)]
+pub struct Standard {
+    shared: std::sync::Arc<str>,
+    text: std::borrow::Cow<'static, str>,
+    path: std::path::PathBuf,
+    queue: VecDeque<std::num::NonZeroU8>,
+    set: BTreeSet<i16>,
+    by_number: HashMap<u16, bool>,
+    by_level: BTreeMap<Level, u8>,
+    wait: std::time::Duration,
+    span: std::ops::Range<u8>,
+    outcome: Result<u8, String>,
+    address: std::net::Ipv4Addr,
+    marker: std::marker::PhantomData<std::fs::File>,
+}
+
+#[derive(Serialize, Deserialize, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Level { Low, High }
+
+#[derive(Serialize, Deserialize)]
+pub struct Stamped {
+    id: uuid::Uuid,
+    at: chrono::DateTime<chrono::Utc>,
+    day: chrono::NaiveDate,
+    #[serde(with = "chrono::serde::ts_seconds")]
+    seen: chrono::DateTime<chrono::Utc>,
+}
+
+#[serde_as]
+#[skip_serializing_none]
+#[derive(Serialize, Deserialize)]
+pub struct Adapted {
+    #[serde_as(as = "DisplayFromStr")]
+    big: u64,
+    #[serde_as(as = "Option<Vec<DisplayFromStr>>")]
+    many: Option<Vec<i8>>,
+    #[serde_as(as = "Base64")]
+    blob: Vec<u8>,
+    #[serde_as(as = "Vec<(_, _)>")]
+    pairs: BTreeMap<u8, bool>,
+    #[serde(default, with = "::serde_with::rust::double_option")]
+    patch: Option<Option<u8>>,
+}
+
+#[derive(serde_repr::Serialize_repr, serde_repr::Deserialize_repr)]
+#[repr(i8)]
+pub enum Priority { Low = -1, Normal, Urgent = 9 }
+
+#[derive(serde_with::SerializeDisplay, serde_with::DeserializeFromStr)]
+pub enum Size { Small, Large }
+
+impl std::fmt::Display for Size {
+    fn fmt(&self, f: &mut std::fmt::Formatter) -> std::fmt::Result {
+        f.write_str(match self { Self::Small => "S", Self::Large => "L" })
+    }
+}
+
+impl std::str::FromStr for Size {
+    type Err = &'static str;
+    fn from_str(text: &str) -> Result<Self, Self::Err> {
+        match text { "S" | "tiny" => Ok(Self::Small), "L" => Ok(Self::Large), _ => Err("no such size") }
+    }
+}

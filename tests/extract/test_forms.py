@@ -1,0 +1,131 @@
+"""Recognising hand-written code, with Python functions in the place of Rust's."""
+
+import re
+
+import pytest
+
+from serdewire.errors import SerdewireError
+from serdewire.extract.probes.channels import Reply
+from serdewire.extract.probes.examples import Examples
+from serdewire.extract.probes.forms import Forms
+from serdewire.extract.probes.literals import Literals
+from serdewire.runtime import DecodeError, EncodeError
+from tests.support import BYTE, TEXT, ref, root, struct
+
+FORMS = Forms(Examples({}, lambda schema: []), Literals(["no-{}"], [404]))
+U8 = {**BYTE, "minimum": 0, "maximum": 255}
+
+
+def accepting(test):
+    return lambda value: Reply(value) if test(value) else Reply(error="refused")
+
+
+def is_byte(value):
+    return type(value) is int and 0 <= value < 256
+
+
+@pytest.mark.parametrize(
+    "test, schema",
+    [
+        (lambda v: True, {}),
+        (lambda v: isinstance(v, str), TEXT),
+        (lambda v: v is None or is_byte(v), {**U8, "type": ["integer", "null"]}),
+        (
+            lambda v: type(v) is int and -5 <= v <= 70000,
+            {"type": "integer", "format": "int32", "minimum": -5, "maximum": 70000},
+        ),
+        (
+            lambda v: type(v) is int and v in (200, 404),
+            {"type": "integer", "enum": [200, 404]},
+        ),
+        (
+            lambda v: isinstance(v, str) and re.fullmatch(r"no-\d+", v),
+            {**TEXT, "examples": ["no-1", "no-11"], "x-serde": {"from_str": True}},
+        ),
+        (
+            lambda v: isinstance(v, list) and len(v) % 3 == 0 and all(map(is_byte, v)),
+            {"type": "array", "items": U8, "x-serde": {"try_from": {"chunks": 3}}},
+        ),
+        (
+            lambda v: isinstance(v, dict) and all(map(is_byte, v.values())),
+            {"type": "object", "additionalProperties": U8},
+        ),
+        (lambda v: v == {"only": "this"}, None),
+    ],
+)
+def test_recognition(test, schema):
+    assert FORMS.recognise(accepting(test)) == schema
+
+
+def test_a_guess_does_not_pass_because_its_keys_are_ignored():
+    def struct_with_defaults(value):
+        return (
+            Reply({"userId": value.get("userId", 0)})
+            if isinstance(value, dict)
+            else Reply(error="")
+        )
+
+    guesses = [struct({key: dict(U8)}, []) for key in ("user_id", "userId")]
+    assert list(FORMS.recognise(struct_with_defaults, guesses)["properties"]) == [
+        "userId"
+    ]
+
+
+def test_short_forms_are_read_and_written_in_full(compiled):
+    def one_or_many(value):
+        if value is False:
+            return Reply([])
+        if isinstance(value, str):
+            return Reply([value])
+        return accepting(lambda v: isinstance(v, list))(value)
+
+    schema = FORMS.with_short_forms(one_or_many, {"type": "array", "items": TEXT})
+    codec = compiled(root(struct({"to": schema})))["Root"]
+    for given, written in (('"a"', '["a"]'), ("false", "[]"), ('["a"]', '["a"]')):
+        assert (
+            codec.to_json(codec.from_json(f'{{"to":{given}}}')) == f'{{"to":{written}}}'
+        )
+    for refused in ("0", "true"):
+        with pytest.raises(DecodeError):
+            codec.from_json(f'{{"to":{refused}}}')
+
+
+def test_try_from_is_checked_both_ways(compiled):
+    pairs = {"type": "array", "items": BYTE, "x-serde": {"try_from": {"chunks": 2}}}
+    name = {**TEXT, "x-serde": {"try_from": {"except": ["taken"]}}}
+    codecs = compiled({"$defs": {"Pairs": pairs, "Name": name}})
+    for key, good, bad in (("Pairs", [1, 2], [1]), ("Name", "free", "taken")):
+        assert codecs[key].to_dict(codecs[key].from_dict(good)) == good
+        with pytest.raises(DecodeError):
+            codecs[key].from_dict(bad)
+        with pytest.raises(EncodeError):
+            codecs[key].to_json(bad)
+
+
+def test_a_named_struct_has_short_forms_wherever_it_is_used(compiled):
+    short = {**TEXT, "x-serde": {"deserialize_with": {"into": {"a": None}, "at": "/a"}}}
+    named = {"anyOf": [struct({"a": TEXT}), short]}
+    either = {"anyOf": [ref("Named"), {"type": "boolean"}]}
+    codecs = compiled({"$defs": {"Named": named, "Either": either}})
+    for codec in (codecs["Named"], codecs["Either"]):
+        assert codec.to_json(codec.from_json('"x"')) == '{"a":"x"}'
+
+
+@pytest.mark.parametrize(
+    "schema, cause",
+    [
+        ({**TEXT, "x-serde": {"deserialize_with": {"into": []}}}, "one constant"),
+        (
+            {**TEXT, "x-serde": {"deserialize_with": {"into": [], "at": "/0"}}},
+            "nothing at",
+        ),
+        ({**TEXT, "x-serde": {"try_from": {"chunks": 0}}}, "try_from must be"),
+        (
+            struct({"a": TEXT}, **{"x-serde": {"flatten": {"before": "b"}}}),
+            "not a property",
+        ),
+    ],
+)
+def test_bad_annotations(compiled, schema, cause):
+    with pytest.raises(SerdewireError, match=cause):
+        compiled(root({"anyOf": [{"type": "array", "items": TEXT}, schema]}))

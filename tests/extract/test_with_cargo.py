@@ -1,0 +1,150 @@
+"""The three commands on real crates."""
+
+import importlib
+import json
+import re
+from dataclasses import replace
+
+import pytest
+
+from serdewire.conform import conform
+from serdewire.settings import load_settings
+from tests.extract import published
+from tests.extract.recordings import CRATES
+from tests.support import ROOT, ZOO, read_json, snapshot
+
+pytestmark = pytest.mark.rust
+MANIFEST = """
+[package]
+name = "jobs"
+version = "0.1.0"
+edition = "2021"
+
+[dependencies]
+serde = { version = "1", features = ["derive"] }
+"""
+JOB = "#[derive(serde::Serialize, serde::Deserialize)] pub struct Job { pub id: u8 }"
+
+
+def write_crate(folder, source, manifest=MANIFEST, file="lib.rs"):
+    (folder / "src").mkdir(parents=True, exist_ok=True)
+    (folder / "Cargo.toml").write_text(manifest)
+    (folder / "src" / file).write_text(source)
+    return folder
+
+
+def gate(cases, **options):
+    settings = load_settings()
+    return conform(
+        replace(settings, conform=replace(settings.conform, cases=cases)), **options
+    )
+
+
+def test_the_shop(cli, here):
+    before = snapshot(CRATES)
+    done = cli("extract", CRATES / "shop", "--features", "gifts")
+    assert done.status == 0 and snapshot(CRATES) == before
+    unasked = re.findall(r"(?:form|default) of (\S+) could not be asked", done.err)
+    assert unasked == ["Config.hidden_port", "Secret"]
+    found = read_json(here / "schema/shop.json")["$defs"]
+    defaults = {
+        f"{name}.{key}": schema["default"]
+        for name in ("Paging", "Wrapping", "Price", "Config", "Delivery", "Queued")
+        for key, schema in found[name]["properties"].items()
+        if schema.get("default")
+    }
+    assert defaults == {
+        "Paging.size": 50,
+        "Paging.order": "newest",
+        "Wrapping.layers": 2,
+        "Price.currency": "EUR",
+        "Config.port": 8080,
+        "Delivery.tries": 3,
+    }
+    assert found["Queued"]["properties"]["ticket"]["x-serde"] == {
+        "dynamic_default": True
+    }
+    assert found["Carrier"]["anyOf"][0]["enum"] == ["royal/mail", "bike"]
+    assert found["Side"]["enum"] == ["port", "starboard"]
+    assert found["Size"]["x-serde"] == {"alias": {"S": ["tiny"]}}
+    assert (found["Flags"]["maximum"], found["Percent"]["maximum"]) == (15, 100)
+    assert list(found["Gift"]["properties"]) == ["wrapping-paper"]
+    assert cli("extract", "--check").status == 0
+    assert cli("generate").status == 0
+    # A map that is written as pairs drops a repeated key, which no schema can say.
+    titles = [m.describe("")[0] for m in gate(30).mismatches if m.is_traffic]
+    assert [title for title in titles if " at Adapted.pairs " not in title] == []
+
+
+def test_the_zoo_passes_the_gate(cli, here):
+    assert cli("extract", ZOO).status == 0
+    settings = here / "serdewire.toml"
+    accepted = (
+        f'[conform]\naccepted = "{(ZOO / "accepted/schemars1.toml").as_posix()}"\n\n'
+    )
+    text = settings.read_text()
+    settings.write_text(
+        text.replace("[conform.dependencies]", f"{accepted}[conform.dependencies]")
+    )
+    done = cli("conform", "--cases", "50")
+    assert done.status == 0, done.out
+
+
+def test_check_sees_what_the_gate_cannot(cli, here):
+    crate = write_crate(here / "jobs", JOB)
+    assert cli("extract", "jobs").status == 0
+    write_crate(crate, JOB.replace("pub id", '#[serde(alias = "number")] pub id'))
+    done = cli("extract", "--check")
+    assert done.status == 1 and re.search(r'^\+.*"number"', done.out, re.MULTILINE)
+    assert set(snapshot(crate)) == {"Cargo.toml", "src/lib.rs"}
+    assert not load_settings().preserve_order
+
+
+def test_preserve_order_comes_from_the_crates_features(cli, here):
+    ordered = 'serde_json = { version = "1", features = ["preserve_order"] }\n'
+    write_crate(here / "jobs", JOB, MANIFEST + ordered)
+    assert cli("extract", "jobs").status == 0 and load_settings().preserve_order
+
+
+@pytest.mark.parametrize(
+    "source, file, words, cause",
+    [
+        ("pub struct Job { id: Missing }", "lib.rs", [], "cannot find type `Missing`"),
+        (JOB + 'fn f() -> u8 { "" }', "lib.rs", [], "mismatched types"),
+        ("pub struct Job;", "lib.rs", [], "no public type that serialises"),
+        (JOB + "fn main() {}", "main.rs", [], "has no library"),
+        (JOB, "lib.rs", ["--features", "colour"], "colour"),
+    ],
+)
+def test_a_bad_crate(cli, here, source, file, words, cause):
+    write_crate(here / "jobs", source, file=file)
+    before, done = snapshot(here), cli("extract", "jobs", *words)
+    assert (done.status, snapshot(here)) == (2, before) and cause in done.err
+
+
+def test_claude_codes_own_samples_and_the_manuals_overlay(cli, here, monkeypatch):
+    options = (
+        "--no-default-features",
+        "--features=types",
+        "--type=claude_codes::ClaudeOutput",
+    )
+    assert cli("extract", "claude-codes@2.1.276", *options).status == 0
+    assert cli("generate", "--strict").status == 0
+    monkeypatch.syspath_prepend(here)
+    codec = importlib.import_module("claude_codes_wire").codecs.ClaudeOutput
+    settings = load_settings()
+    samples = published.objects_in(published.folder_of(settings, "claude-codes"))
+    outputs = published.rusts_outputs(settings, "ClaudeOutput", samples)
+    assert len(outputs) > 150
+    for text, output in outputs.items():
+        message = codec.from_json(text)
+        assert type(message).__name__.startswith("ClaudeOutput")
+        assert json.loads(codec.to_json(message)) == json.loads(output)
+    manual = (ROOT / "docs/extract.md").read_text("utf-8")
+    overlay = re.search(
+        r"```json schema/claude_codes.serde.json\n(.*?)```", manual, re.DOTALL
+    )[1]
+    (here / "schema/claude_codes.serde.json").write_text(overlay)
+    assert overlay.count("\n") < 30
+    report = gate(10, only=["ClaudeOutput"])
+    assert [m.describe("") for m in report.mismatches if m.breaks_traffic] == []
