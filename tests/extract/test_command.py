@@ -76,6 +76,16 @@ def test_other_settings_and_schemas_are_left_alone(cli, here):
 
 
 @recorded
+def test_a_folder_inside_another_project_gets_its_own_settings(cli, here, monkeypatch):
+    (here / "serdewire.toml").write_text('schemas = ["schema"]\n')
+    (here / "inner").mkdir()
+    monkeypatch.chdir(here / "inner")
+    assert cli("extract", SHOP, "--type", "Sku").status == 0
+    written = {"inner/serdewire.toml", "inner/schema/shop.json"}
+    assert set(snapshot(here)) == {"serdewire.toml", *written}
+
+
+@recorded
 def test_an_overlay_survives_and_settles_its_warning(cli, here):
     warning = cli("extract", SHOP, "--type", "Summary").err
     overlay = here / "schema/shop.serde.json"

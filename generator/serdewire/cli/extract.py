@@ -51,9 +51,14 @@ def command(
     from dataclasses import replace
 
     from ..extract import extract
-    from ..settings import ExtractSettings
+    from ..settings import ExtractSettings, Settings
 
     settings = options.settings(config)
+    is_from_above = settings.file and settings.file.parent != Path.cwd()
+    if crate and is_from_above and not (config or out or settings.extract.crate):
+        settings = (
+            Settings()
+        )  # They are another project's, so this folder gets its own.
     wishes = options.given(
         ExtractSettings(crate=crate, folder=Path.cwd()) if crate else settings.extract,
         types=types,

@@ -20,6 +20,7 @@ _ANY_VALUES: tuple[Any, ...] = (None, True, 7, -0.5, "qZ", [1, "a"], {"qZ": [Non
 _ITEMS: tuple[Any, ...] = (1, 0.5, "a", "1", True)
 _LENGTHS = (*range(18), 20, 24, 32, 48, 64)
 _DEEPEST = 3
+_WIDEST_TUPLE = 12
 
 
 class Forms:
@@ -120,7 +121,11 @@ class Forms:
             if not any(taken) or (rules := _length_rules(taken)) is None:
                 continue
             row = [item] * next(filter(None, taken))
-            places = range(len(row)) if len(taken) == 1 and len(row) <= 4 else [0]
+            places = (
+                range(len(row))
+                if len(taken) == 1 and len(row) <= _WIDEST_TUPLE
+                else [0]
+            )
             found = [
                 self.recognise(_at(channel, row, n), depth=depth + 1) for n in places
             ]
