@@ -5,7 +5,7 @@ import addFormats from "ajv-formats";
 
 const folder = `${process.argv[2]}/schemas`;
 const validators = {};
-for (const file of readdirSync(folder)) {
+for (const file of readdirSync(folder).filter((name) => name.endsWith(".schema.json"))) {
   const schema = JSON.parse(readFileSync(`${folder}/${file}`, "utf8"));
   const ajv = addFormats(new Ajv({ strict: false, logger: false })).addSchema(schema, "root");
   validators[schema.title] = ajv.getSchema("root");

@@ -25,7 +25,7 @@ from ..runtime.cases import Case
 from ..runtime.errors import printable
 from ..samples.probes import Probes
 from ..samples.repair import Repairer
-from ..schemas.files import EXPORT_FORMAT, MANIFEST, export_manifest
+from ..schemas.files import EXPORT_FORMAT, MANIFEST, export_manifest, overlay_of
 from ..schemas.outputs import refuse_overlap
 from ..settings import TYPE_SETTINGS, Settings
 from ..table import Codecs
@@ -35,6 +35,7 @@ from .filenames import case_paths, is_portable, schema_paths
 from .links import type_links
 from .rust_cases import types_that_rust_writes_differently
 from .standalone import homes, root_schemas
+from .strictness import marked_line
 from .versions import python_version
 
 _TEMPLATES = Path(__file__).with_name("templates")
@@ -79,6 +80,11 @@ def export(settings: Settings, out: Path, *, package: str | None = None) -> Expo
         )
         notices.append(Notice(place, f"{message}; use a form such as 1.2.0-beta.1"))
     files = {paths[name]: root.text for name, root in roots.items()}
+    files |= {
+        overlay_of(Path(paths[name])).as_posix(): root.overlay
+        for name, root in roots.items()
+        if root.overlay
+    }
     files |= {f"python/{package}/{name}": text for name, text in bindings.items()}
     files |= _case_files(cases, by_type)
     files |= _pages(
@@ -87,6 +93,8 @@ def export(settings: Settings, out: Path, *, package: str | None = None) -> Expo
         python_version=for_pip,
         entries=entries,
         roots=list(roots),
+        first_root=min(paths),
+        first_schema=paths[min(paths)],
     )
     manifest = {
         "generator": "serdewire",
@@ -109,7 +117,7 @@ def _case_files(cases: list[Case], paths: dict[str, str]) -> dict[str, str]:
     """Return the file of all cases, and a file for each type."""
     lines: dict[str, list[str]] = {"cases.jsonl": []}
     for case in cases:
-        line = f"{case.to_line()}\n"
+        line = f"{marked_line(case)}\n"
         for path in ("cases.jsonl", paths[case.type]):
             lines.setdefault(path, []).append(line)
     return {path: "".join(texts) for path, texts in lines.items()}

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import json
 import re
-from typing import NamedTuple
+from typing import Any, NamedTuple
 from urllib.parse import quote, urlsplit
 
 from .. import ir
@@ -13,12 +13,14 @@ from ..runtime.errors import printable
 from ..schemas.bundle import fragment, targets, to_json
 from ..schemas.dialects import LATEST
 from ..schemas.nodes import Definition, Node, SchemaSet
+from .plain import plain_document
 
 
 class RootSchema(NamedTuple):
-    """The text of a schema file, and the names of the types under its ``$defs``."""
+    """The texts of a schema file and its overlay, and the named types under ``$defs``."""
 
     text: str
+    overlay: str | None
     holds: list[str]
 
 
@@ -65,9 +67,14 @@ def _root_schema(
     document = head | title | to_json(root.node, reference) | title
     if others := sorted(used[1:], key=names.__getitem__):
         document["$defs"] = {names[node]: to_json(node, reference) for node in others}
+    plain, overlay = plain_document(document)
+    holds = [names[node] for node in others]
+    return RootSchema(_text(plain), _text(overlay) if overlay else None, holds)
+
+
+def _text(document: dict[str, Any]) -> str:
     text = json.dumps(document, indent=2, ensure_ascii=False)
-    text = re.sub(r"[^\n -~]", _escaped_if_hidden, text) + "\n"
-    return RootSchema(text, [names[node] for node in others])
+    return re.sub(r"[^\n -~]", _escaped_if_hidden, text) + "\n"
 
 
 def _escaped_if_hidden(found: re.Match[str]) -> str:

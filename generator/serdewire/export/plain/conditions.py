@@ -1,0 +1,54 @@
+"""Moving an object's conditions to where code generators pass over them.
+
+No type can express ``if``, and typify stops at it. Under ``dependentSchemas``, a condition
+holds whenever one key is present. That changes nothing if the object requires the key, or
+if the condition asks nothing of an object that lacks it.
+"""
+
+from __future__ import annotations
+
+from .keywords import Object, Schema, constraints, without
+
+CONDITIONAL = ("if", "then", "else")
+
+
+def is_condition(schema: Schema) -> bool:
+    return (
+        isinstance(schema, dict)
+        and "if" in schema
+        and constraints(schema).keys() <= {*CONDITIONAL}
+    )
+
+
+def with_dependent_conditions(schema: Object) -> Object:
+    if schema.get("type") != "object":
+        return schema
+    moved: dict[str, list[Schema]] = {}
+    parts = []
+    own = {key: schema[key] for key in CONDITIONAL if key in schema}
+    if "if" in own and (key := _deciding_key(schema, own)) is not None:
+        moved[key] = [own]
+        schema = without(schema, *CONDITIONAL)
+    for part in schema.get("allOf", ()):
+        if is_condition(part) and (key := _deciding_key(schema, part)) is not None:
+            moved.setdefault(key, []).append(part)
+        else:
+            parts.append(part)
+    if not moved:
+        return schema
+    dependent = dict(schema.get("dependentSchemas", {}))
+    for key, conditions in moved.items():
+        conditions += [dependent[key]] if key in dependent else []
+        dependent[key] = {"allOf": conditions} if conditions[1:] else conditions[0]
+    rest = {"allOf": parts} if parts else {}
+    return without(schema, "allOf") | rest | {"dependentSchemas": dependent}
+
+
+def _deciding_key(schema: Object, condition: Object) -> str | None:
+    """Return a key without which the condition cannot matter, at best one that it tests."""
+    test = condition["if"] if isinstance(condition["if"], dict) else {}
+    required = schema.get("required", [])
+    keys: list[str] = [key for key in test.get("properties", ()) if key in required]
+    if "else" not in condition:
+        keys += test.get("required", ())
+    return next(iter(keys + required), None)

@@ -1,0 +1,119 @@
+"""The plain form of each definition in a schema file."""
+
+from __future__ import annotations
+
+import json
+from collections.abc import Mapping
+
+from ...lower.view import KINDS, UNIONS
+from .conditions import CONDITIONAL, is_condition, with_dependent_conditions
+from .keywords import (
+    Object,
+    Schema,
+    accepts_all,
+    constraints,
+    only_reference,
+    with_children,
+    without,
+)
+from .merging import merged
+from .unions import without_covered_branches
+
+# Code generators make no types from what stands under these keywords.
+_TESTS = (*CONDITIONAL, "not", "dependentSchemas", "contains")
+_IN_PLACE = ("$ref", "allOf", "anyOf", "oneOf", "if", "dependentSchemas")
+# A longer definition is not copied, since copies of copies could grow without bound.
+_LONGEST_COPY = 20_000
+
+
+class Rewriter:
+    """``definitions`` holds each schema that can be referred to, by its reference."""
+
+    def __init__(self, definitions: Mapping[str, Schema]) -> None:
+        self._definitions = definitions
+        self._done: dict[str, Schema | None] = {}
+
+    def definition(self, reference: str) -> Schema | None:
+        """Return a definition's plain form, or None while that is being made."""
+        if reference not in self._done:
+            self._done[reference] = None
+            self._done[reference] = self._plain(self._definitions[reference])
+        return self._done[reference]
+
+    def _plain(self, schema: Schema, keyword: str = "$defs") -> Schema:
+        """``keyword`` is the one that the schema stands under."""
+        if isinstance(schema, bool) or keyword in _TESTS:
+            return schema
+        if schema and accepts_all(schema) and keyword != "allOf":
+            # json-schema-to-typescript takes a schema with only annotations for an object.
+            return schema | {"type": list(KINDS)}
+        schema = with_children(schema, self._plain)
+        schema = without_covered_branches(schema, self._resolved)
+        schema = self._with_parts_merged(schema, keyword in UNIONS)
+        schema = with_dependent_conditions(schema)
+        return _with_counted_items(_with_additional_properties(schema))
+
+    def _resolved(self, schema: Schema) -> Schema:
+        """Return what a bare reference stands for, as it was written."""
+        while (reference := only_reference(schema)) is not None:
+            schema = self._definitions[reference]
+        return schema
+
+    def _with_parts_merged(self, schema: Object, is_variant: bool) -> Object:
+        """Merge ``$ref`` and ``allOf`` into a schema. What cannot be goes into ``allOf``."""
+        parts = [{"$ref": schema["$ref"]}] if "$ref" in schema else []
+        parts += schema.get("allOf", ())
+        if not parts or only_reference(schema) is not None:
+            return schema
+        result, left = without(schema, "$ref", "allOf"), []
+        for part in parts:
+            content = self._content(part, is_variant)
+            whole = None if content is None else merged(result, content)
+            if whole is None:
+                left.append(part)
+            else:
+                result = whole
+        left += result.pop("allOf", ())
+        return result | ({"allOf": left} if left else {})
+
+    def _content(self, part: Schema, is_variant: bool) -> Object | None:
+        """Return the keywords that a part adds, or None if it is plainer as a part.
+
+        A named union stays a part. So does the named struct that a variant holds, since
+        generated code would otherwise lose its name.
+        """
+        content: Schema | None = part
+        while content is not None and (reference := only_reference(content)):
+            content = self.definition(reference)
+        if not isinstance(content, dict) or is_condition(content):
+            return None
+        if content is not part:
+            is_union = "anyOf" in content or "oneOf" in content
+            if is_union or (is_variant and "properties" in content):
+                return None
+            if len(json.dumps(constraints(content))) > _LONGEST_COPY:
+                return None
+        return content
+
+
+def _with_additional_properties(schema: Object) -> Object:
+    """With no part left, ``unevaluatedProperties`` means ``additionalProperties``."""
+    if "unevaluatedProperties" not in schema or any(k in schema for k in _IN_PLACE):
+        return schema
+    rest = {"additionalProperties": schema["unevaluatedProperties"]}
+    plain = without(schema, "unevaluatedProperties")
+    return plain if "additionalProperties" in schema else plain | rest
+
+
+def _with_counted_items(schema: Object) -> Object:
+    """Say with ``maxItems`` where a tuple ends.
+
+    A tool that does not know ``prefixItems`` would apply ``items`` to every member.
+    """
+    if "prefixItems" not in schema or accepts_all(schema.get("items", True)):
+        return schema
+    length = len(schema["prefixItems"])
+    if schema["items"] is not False and schema.get("maxItems", length + 1) > length:
+        return schema
+    most = min(length, schema.get("maxItems", length))
+    return without(schema, "items") | {"maxItems": most}
