@@ -66,6 +66,7 @@ test-native: $(VENV)/core.built
 record: $(VENV)/tools
 	$(SERDEWIRE) conform --cases 100 --record $(RECORDINGS)/schema.jsonl
 	$(SERDEWIRE) conform --cases 20 --record $(RECORDINGS)/zoo.jsonl --config $(ZOO)/schemars1.toml
+	$(SERDEWIRE) conform --cases 0 --record $(RECORDINGS)/services.jsonl --config tests/oracle/services/serdewire.toml
 	$(BIN)/python -m tests.extract.recordings
 
 goldens: $(VENV)/tools

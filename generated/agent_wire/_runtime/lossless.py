@@ -131,7 +131,9 @@ class ConditionalStruct(Struct):
     ) -> None:
         super().__init__(cls, *fields, extra=extra)
         self._conditional = {
-            f.key: f.name or "" for f in fields if f.key in conditional
+            f.key: f.name or ""
+            for f in fields
+            if isinstance(f, Field) and f.key in conditional
         }
 
     def decode(self, data: Any) -> Any:

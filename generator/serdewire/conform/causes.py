@@ -65,7 +65,7 @@ _VALUES = {
     "value": "The value changes on one side: check the type, its width and the variants' order.",
 }
 _BYTES = {
-    "key-order": f"Fields are written in another order: {_LEARN}set x-serde order.",
+    "key-order": f"Fields are written in another order: {_LEARN}set x-serde order or flatten.",
     "map-order": f"A map's keys come in another order: {_LEARN}set x-serde collection to the map's Rust type. "
     "For serde_json's own Map or Value, set preserve_order as the service has it.",
     "spelling": "The same value is spelled differently: check integer against number.",

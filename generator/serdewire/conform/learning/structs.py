@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from itertools import dropwhile
 from typing import Any
 
 from ... import ir
@@ -88,9 +89,28 @@ def learn_struct(
     names = {field.key: property_name(field) for field in struct.fields}
     written = [names[key] for key in ordered if key in names]
     observations.order(struct.place, list(names.values()), written)
+    yield from _learn_place_of_unknown_keys(sample, whole, names)
     for key in ordered.keys() - struct.by_key.keys() - whole.keys():
         why = f"the testee writes {key!r}; the schema lacks it"
         observations.leave_unsettled(struct.place, why)
+
+
+def _learn_place_of_unknown_keys(
+    sample: Sample, whole: dict[str, Any], names: dict[str, str]
+) -> Experiment[None]:
+    """Find the field, if there is one, that Rust writes after its flattened map."""
+    if not (extra := sample.struct.extra):
+        return
+    values = sample.context.values
+    if values.sizes.has_value(extra.value):
+        [output] = yield from sample.ask(
+            [whole | {UNKNOWN_KEY: values.smallest(extra.value)}]
+        )
+        keys = [] if output is REFUSED else [*dropwhile(UNKNOWN_KEY.__ne__, output)]
+        if later := [names[key] for key in keys if key in names]:
+            sample.context.observations.add(
+                sample.struct.place, "flatten", {"before": later[0]}
+            )
 
 
 def _try_values(

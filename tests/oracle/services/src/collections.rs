@@ -54,6 +54,7 @@ pub struct Labels {
     name: String,
     #[serde(flatten)]
     rest: HashMap<String, String>,
+    version: u8,
 }
 
 #[derive(Serialize, Deserialize, JsonSchema)]
