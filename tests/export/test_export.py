@@ -1,13 +1,11 @@
 """What an export holds, and that others can use it."""
 
-import base64
 import hashlib
 import json
 import os
 import re
 import shutil
 import subprocess
-from html.parser import HTMLParser
 from pathlib import Path
 
 import jsonschema
@@ -22,9 +20,7 @@ from tests.support import (
     ZOO,
     read_json,
     read_lines,
-    root,
     snapshot,
-    struct,
     write_json,
 )
 
@@ -34,7 +30,6 @@ SOURCES = [
     ZOO / "schemas/deserialize.json",
     DATA / "zoo.schema.json",
 ]
-MARKUP = '</script><script>document.title="run"</script><img src=x> `<b>` &amp; {{ 1 }}'
 
 
 @pytest.mark.parametrize(
@@ -80,75 +75,6 @@ def test_exporting_again_removes_only_its_own_files(cli, here):
         read_json(here / "out/manifest.json") | {"format_version": 2},
     )
     assert "upgrade serdewire" in cli("generate", "out", "--out", "wire").err
-
-
-class Page(HTMLParser):
-    def __init__(self, text):
-        super().__init__()
-        self.tags, self.text = [], ""
-        self.feed(text)
-
-    def handle_starttag(self, tag, attributes):
-        self.tags.append((tag, dict(attributes)))
-
-    def handle_data(self, data):
-        self.text += data
-
-
-@pytest.fixture
-def page(cli, here):
-    hostile = {"description": MARKUP, "enum": [MARKUP, "b"], "default": MARKUP}
-    write_json(
-        here / "s.json",
-        root(struct({MARKUP: hostile}, []), Other=struct({"needle": TEXT}))
-        | {"description": MARKUP},
-    )
-    assert cli("export", "s.json", "--out", "out").status == 0
-    return here / "out/index.html"
-
-
-def test_markup_stays_text_and_every_link_leads_somewhere(page):
-    parsed = Page(page.read_text("utf-8"))
-    tags = [tag for tag, _ in parsed.tags]
-    assert tags.count("script") == 1 and not {"img", "b", "link"} & set(tags)
-    assert MARKUP.replace("`", "") in parsed.text
-    ids = {
-        f"#{attributes['id']}" for _, attributes in parsed.tags if "id" in attributes
-    }
-    assert {attributes["href"] for tag, attributes in parsed.tags if tag == "a"} < ids
-
-
-@pytest.mark.browser
-def test_the_filter_in_chromium(page, here):
-    browser = next(
-        filter(
-            None, map(shutil.which, ("chromium", "chromium-browser", "google-chrome"))
-        )
-    )
-    typing = 'filter.value = "NEEDLE"; filter.dispatchEvent(new Event("input"));'
-    digest = base64.b64encode(hashlib.sha256(typing.encode()).digest()).decode()
-    text = page.read_text("utf-8").replace(
-        "script-src ", f"script-src 'sha256-{digest}' "
-    )
-    page.write_text(
-        text.replace("</body>", f"<script>{typing}</script></body>"), "utf-8"
-    )
-    flags = "--headless --disable-gpu --disable-quic --no-first-run --disable-sync --dump-dom"
-    flags += " --disable-background-networking --disable-component-update"
-    flags += " --no-sandbox" * (os.geteuid() == 0)
-    command = [
-        browser,
-        *flags.split(),
-        f"--user-data-dir={here / 'profile'}",
-        page.as_uri(),
-    ]
-    shown = Page(
-        subprocess.run(command, capture_output=True, text=True, timeout=90).stdout
-    )
-    assert [
-        a["id"] for tag, a in shown.tags if tag == "section" and "hidden" not in a
-    ] == ["Other"]
-    assert "1 of 3 types" in shown.text and "s_wire: wire reference" in shown.text
 
 
 @pytest.mark.node

@@ -98,8 +98,8 @@ def test_an_export_brings_rich_types_along(exported):
 def test_the_reference_describes_each_feature(exported):
     page = (exported[1] / "index.html").read_text("utf-8")
     phrases = [
-        *("a new value each time", "never writes it", "ignores it on input"),
-        *("Rust writes it as <code>out", "unordered set of", "unordered map"),
-        *("sorted set of", "form an optional group", "Any unknown variant is read as"),
+        *("a new value each time", "does not write it", "does not read it"),
+        *("The service names it", "without repeats, any order", "repeats, sorted"),
+        *("form an optional group", "reads any other string as"),
     ]
     assert [phrase for phrase in phrases if phrase not in page] == []

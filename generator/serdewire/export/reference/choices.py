@@ -1,0 +1,203 @@
+"""The values of an enum and the variants of a union, and what happens to unknown ones."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Iterator
+from typing import Any, NamedTuple, assert_never
+
+from markupsafe import Markup
+
+from ... import ir
+from ...lower.view import UNIONS
+from .markup import anchor, code, link, literal, prose, searchable_literal, sentence
+from .objects import Table, Tables
+from .subschemas import Subschemas
+from .type_words import limit, preview, words
+
+
+class Value(NamedTuple):
+    anchor: str
+    name: Markup
+    python: str
+    doc: Markup
+    is_deprecated: bool
+
+
+class Variant(NamedTuple):
+    """``title`` says what selects it, and ``type`` links to its own page, if it has one."""
+
+    anchor: str
+    title: Markup
+    label: Markup
+    type: Markup
+    doc: Markup
+    words: Markup
+    table: Table | None
+    is_deprecated: bool
+
+
+class Choices:
+    def __init__(
+        self, catalog: ir.Catalog, subschemas: Subschemas, tables: Tables
+    ) -> None:
+        self._catalog, self._subschemas, self._tables = catalog, subschemas, tables
+
+    def values(self, declaration: ir.Declaration, enum: ir.UnitEnum) -> list[Value]:
+        schemas = self._subschemas.applying(self._subschemas.own(declaration))
+        branches = [b for s in schemas for key in UNIONS for b in s.get(key, ())]
+        deprecated = [
+            value
+            for branch in branches
+            if self._subschemas.is_deprecated([branch])
+            for value in branch.get("enum", [branch.get("const")])
+        ]
+        members = self._catalog.python.members[declaration.name]
+        return [
+            Value(
+                anchor(declaration.name, value),
+                searchable_literal(value),
+                members[value],
+                prose(doc),
+                value in deprecated,
+            )
+            for value, doc in zip(enum.values, enum.docs, strict=True)
+        ]
+
+    def variants(self, owner: str, union: ir.Enum) -> list[Variant]:
+        found: dict[str, Variant] = {}
+        for number, (path, shape) in enumerate(_leaves(union, ()), 1):
+            names = [variant.name for _, variant in path]
+            own = shape.name if isinstance(shape, ir.Ref) else str(number)
+            address = owner
+            for name in names or [own]:
+                address = anchor(address, name)
+            if address in found or any(address.startswith(f"{a}.") for a in found):
+                address += f"~{number}"
+            found[address] = self._variant(address, path, shape)
+        return list(found.values())
+
+    def _variant(self, address: str, path: _Path, shape: ir.Shape) -> Variant:
+        title = Markup(", ").join(_selector(*step) for step in path)
+        label = Markup(", ").join(literal(variant.name) for _, variant in path)
+        if not isinstance(shape, ir.Ref):
+            has_more = any(limit(*rule) is None for rule in shape.rules)
+            more = Markup("The schema has further rules for this variant." * has_more)
+            text = words(shape)
+            return Variant(
+                address,
+                title or text,
+                label or text,
+                Markup(),
+                more,
+                Markup(),
+                None,
+                False,
+            )
+        declaration = self._catalog[shape.name]
+        target = declaration
+        while isinstance(target.shape, ir.Ref):
+            target = self._catalog[target.shape.name]
+        is_unit = isinstance(target.shape, ir.UnitVariant)
+        return Variant(
+            address,
+            title or code(shape.name),
+            label or code(shape.name),
+            link(shape.name) if not shape.rules else words(shape),
+            prose(declaration.doc),
+            Markup() if is_unit else preview(self._catalog, shape),
+            self._tables.of(target),
+            self._subschemas.is_deprecated(self._subschemas.own(declaration)),
+        )
+
+    def union_notes(self, union: ir.Enum) -> list[Markup]:
+        """Say how a variant is chosen, and what happens where none is."""
+        return list(dict.fromkeys(self._notes(union, has_fallback=False)))
+
+    def _notes(self, union: ir.Enum, has_fallback: bool) -> Iterator[Markup]:
+        if union.is_untagged:
+            yield self._untagged(union)
+        else:
+            yield _tagged(union, has_fallback)
+        pairs = [(alias, v.name) for v in union.variants for alias in v.aliases]
+        yield from _aliases(pairs)
+        for variant in union.variants:
+            if isinstance(variant.shape, ir.Enum):
+                is_followed = union.is_untagged and variant is not union.variants[-1]
+                yield from self._notes(variant.shape, has_fallback or is_followed)
+
+    def _untagged(self, union: ir.Enum) -> Markup:
+        if union.rule("exclusive"):
+            text = "A value must fit exactly one variant."
+        elif self._catalog.lossless:
+            text = "A receiver takes the variant that fits and knows most of the keys."
+        else:
+            text = "A receiver takes the first variant that fits."
+        return Markup(f"{text} A value that fits none is refused.")
+
+
+_Path = tuple[tuple[ir.Enum, ir.Variant], ...]
+
+
+def _leaves(shape: ir.Shape, path: _Path) -> Iterator[tuple[_Path, ir.Shape]]:
+    """Yield each variant, with the tagged choices that lead to it."""
+    if not isinstance(shape, ir.Enum):
+        yield path, shape
+        return
+    for variant in shape.variants:
+        step = () if shape.is_untagged else ((shape, variant),)
+        yield from _leaves(variant.shape, path + step)
+
+
+def _selector(union: ir.Enum, variant: ir.Variant) -> Markup:
+    name = searchable_literal(variant.name)
+    match union.tagging:
+        case ir.Internal() | ir.Adjacent():
+            return sentence(
+                '<span class="quiet">{}:</span> {}', code(union.tagging.tag), name
+            )
+        case ir.External() | ir.Untagged():
+            return name if variant.is_unit else sentence("{{{}: …}}", name)
+    assert_never(union.tagging)
+
+
+def _tagged(union: ir.Enum, has_fallback: bool) -> Markup:
+    fate = "is tried against the later variants" if has_fallback else "is refused"
+    other = literal(union.other)
+    if union.tag is None:
+        opening = Markup(
+            "A variant is a bare string, or an object with its name as a key."
+        )
+        if not any(variant.is_unit for variant in union.variants):
+            opening = Markup("A variant is an object with its name as a key.")
+        if union.other is None:
+            return sentence("{} Any other name {}.", opening, fate)
+        text = "{} A receiver reads any other string as {}, and any other key {}."
+        return sentence(text, opening, other, fate)
+    opening = sentence("The key {} says which variant it is.", code(union.tag))
+    if union.other is None:
+        return sentence("{} Any other value of it {}.", opening, fate)
+    text = sentence("{} A receiver reads any other value of it as {}", opening, other)
+    if isinstance(union.tagging, ir.Adjacent):
+        text += sentence(", unless {} holds something", code(union.tagging.content))
+    return text + "."
+
+
+def enum_notes(enum: ir.UnitEnum) -> list[Markup]:
+    kind = "string" if isinstance(enum.values[0], str) else "integer"
+    if enum.other is not None:
+        unknown = sentence(
+            "A receiver reads any other {} as {}.", kind, literal(enum.other)
+        )
+    elif enum.is_open:
+        unknown = Markup(
+            "Any other string is allowed too, and a receiver keeps it as it is."
+        )
+    else:
+        unknown = Markup("Any other value is refused.")
+    return [unknown, *_aliases(enum.aliases)]
+
+
+def _aliases(pairs: Iterable[tuple[str, Any]]) -> Iterator[Markup]:
+    for alias, name in pairs:
+        text = "A receiver also reads {} as {}."
+        yield sentence(text, searchable_literal(alias), literal(name))

@@ -1,0 +1,240 @@
+"""Any schema as an English clause, such as "``state`` is ``"held"`` or absent"."""
+
+from __future__ import annotations
+
+from collections.abc import Collection, Iterator
+from dataclasses import dataclass, replace
+from typing import Any
+
+from markupsafe import Markup
+
+from ...schemas.dialects import DOCUMENTATION
+from ...schemas.xserde import KEYWORD
+from .markup import code, link, listing, literal, sentence
+from .subschemas import Schema, Subschemas, named_type
+from .type_words import limit
+
+_DEEPEST = 5
+_UNSPOKEN = DOCUMENTATION | {KEYWORD, "default", "then", "else"}
+_UNSPOKEN |= {"minContains", "maxContains"}
+_KINDS = {
+    "null": "null",
+    "integer": "an integer",
+    "array": "an array",
+    "object": "an object",
+}
+
+
+@dataclass(frozen=True)
+class Subject:
+    """The value that a clause is about.
+
+    ``path`` leads to it where it is a key, and ``present`` has the keys that it is known
+    to have. A clause that ``demands`` says "must be", and any other says "is".
+    """
+
+    words: Markup
+    path: tuple[str, ...] | None = None
+    present: Collection[str] = ()
+    demands: bool = True
+    depth: int = 0
+
+    def key(self, key: str) -> Subject:
+        if self.path is None:
+            return self.part(sentence("{} of {}", code(key), self.words))
+        path = (*self.path, key)
+        return replace(self.part(code(".".join(path))), path=path)
+
+    def part(self, words: Markup) -> Subject:
+        return Subject(words, None, (), self.demands, self.depth)
+
+    def be(self, complement: str) -> Markup:
+        verb = "must be" if self.demands else "is"
+        return sentence("{} {} {}", self.words, verb, complement)
+
+    def have(self, complement: str) -> Markup:
+        verb = "must have" if self.demands else "has"
+        return sentence("{} {} {}", self.words, verb, complement)
+
+    @property
+    def plainly(self) -> Subject:
+        return replace(self, demands=False)
+
+
+class Clauses:
+    def __init__(self, subschemas: Subschemas) -> None:
+        self._subschemas = subschemas
+
+    def whole(self, schema: Any, subject: Subject) -> Markup:
+        return _joined(self.each(schema, subject) or [subject.be("anything")], "and")
+
+    def each(self, schema: Any, subject: Subject) -> list[Markup]:
+        """Return clauses that all hold for the values that meet a schema."""
+        if isinstance(schema, bool):
+            return [] if schema else [subject.be("absent")]
+        if subject.depth > _DEEPEST:
+            return [_quoted(schema, subject)]
+        present = {*subject.present, *schema.get("required", ())}
+        inner = replace(subject, depth=subject.depth + 1, present=present)
+        found = list(self._keys(schema, inner, subject.present))
+        for keyword in schema:
+            if keyword not in _UNSPOKEN and keyword not in ("properties", "required"):
+                found += self.of_keyword(schema, keyword, inner)
+        return found
+
+    def _keys(
+        self, schema: Schema, subject: Subject, known: Collection[str]
+    ) -> Iterator[Markup]:
+        properties = schema.get("properties", {})
+        for key in dict.fromkeys([*schema.get("required", ()), *properties]):
+            member, own = properties.get(key, True), subject.key(key)
+            clauses = self.each(member, own)
+            is_simple = len(clauses) == 1 and clauses[0].startswith(own.be(""))
+            if key not in subject.present and clauses and member is not False:
+                if is_simple:
+                    yield clauses[0] + " or absent"
+                else:
+                    either = [own.be("absent"), _joined(clauses, "and")]
+                    yield _joined(either, "or")
+                continue
+            if key in subject.present and key not in known:
+                if is_simple and subject.demands:
+                    clauses = [
+                        clauses[0].replace(own.be(""), own.be("present and "), 1)
+                    ]
+                elif not is_simple:
+                    yield own.be("present")
+            yield from clauses
+
+    def of_keyword(self, schema: Schema, keyword: str, it: Subject) -> list[Markup]:
+        """Return the clauses for one keyword. One that has no words is quoted."""
+        value = schema[keyword]
+        match keyword:
+            case "const" | "enum" | "type":
+                return [it.be(_alternatives(keyword, value))]
+            case "$ref":
+                if name := named_type(value):
+                    return [it.be(Markup("a valid ") + link(name))]
+                return self.each(self._subschemas.at(value), it)
+            case "allOf":
+                return [clause for part in value for clause in self.each(part, it)]
+            case "anyOf" | "oneOf":
+                options = (self.whole(part, it.plainly) for part in value)
+                count = "at least" if keyword == "anyOf" else "exactly"
+                verb = "must hold" if it.demands else "holds"
+                text = Markup("; ").join(options)
+                return [sentence("{} one of these {}: [{}]", count, verb, text)]
+            case "not":
+                return [self._negation(value, it)]
+            case "if":
+                return self._branches(schema, it)
+            case "dependentRequired" | "dependentSchemas":
+                return [self._dependency(key, rule, it) for key, rule in value.items()]
+            case "propertyNames":
+                return self.each(value, it.part(sentence("each key of {}", it.words)))
+            case "patternProperties":
+                return [
+                    clause
+                    for pattern, member in value.items()
+                    for clause in self.each(member, _matching(pattern, it))
+                ]
+            case "items" if "prefixItems" not in schema:
+                return self.each(value, it.part(sentence("each item of {}", it.words)))
+            case "prefixItems":
+                parts = [(f"item {n}", item) for n, item in enumerate(value, 1)]
+                parts.append(("each later item", schema.get("items", True)))
+                return [
+                    clause
+                    for name, item in parts
+                    for clause in self.each(
+                        item, it.part(sentence("{} of {}", name, it.words))
+                    )
+                ]
+            case "items":
+                return []
+            case "contains":
+                return [self._containing(schema, it)]
+            case "pattern":
+                return [it.be(Markup("a match for ") + code(value))]
+            case "uniqueItems" if not value:
+                return []
+        if bound := limit(keyword, value):
+            is_count = keyword[3:] in ("Length", "Items", "Properties")
+            return [it.have(bound) if is_count else it.be(bound)]
+        if keyword == "additionalProperties":  # Its meaning depends on its neighbours.
+            known = [*map(code, schema.get("properties", ()))]
+            patterns = schema.get("patternProperties", ())
+            known += [Markup("those that match ") + code(p) for p in patterns]
+            others = sentence(" but {}", listing(known)) if known else ""
+            return self.each(
+                value, it.part(sentence("the value of each key{}", others))
+            )
+        return [_quoted({keyword: value}, it)]
+
+    def _negation(self, schema: Any, it: Subject) -> Markup:
+        said = set(schema) - _UNSPOKEN if isinstance(schema, dict) else set()
+        if not said:
+            return it.be("anything" if schema is False else "absent")
+        if said == {"required"} and schema["required"]:
+            keys = [it.key(key).words for key in schema["required"]]
+            some = sentence("at least one of {}", listing(keys))
+            return it.part(some if keys[1:] else keys[0]).be("absent")
+        if len(said) == 1 and said <= {"const", "enum", "type"}:
+            [keyword] = said
+            return it.be(
+                Markup("other than ") + _alternatives(keyword, schema[keyword])
+            )
+        verb = "must not be" if it.demands else "is not"
+        return sentence("it {} so that {}", verb, self.whole(schema, it.plainly))
+
+    def _branches(self, schema: Schema, it: Subject) -> list[Markup]:
+        test = self.whole(schema["if"], it.plainly)
+        return [
+            sentence("{} {}, {}", word, test, _joined(clauses, "and"))
+            for word, keyword in (("if", "then"), ("unless", "else"))
+            if (clauses := self.each(schema.get(keyword, True), it))
+        ]
+
+    def _dependency(self, key: str, rule: Any, it: Subject) -> Markup:
+        schema = {"required": rule} if isinstance(rule, list) else rule
+        then = self.whole(schema, replace(it, present={*it.present, key}))
+        return sentence("if {}, {}", it.plainly.key(key).be("present"), then)
+
+    def _containing(self, schema: Schema, it: Subject) -> Markup:
+        least, most = schema.get("minContains", 1), schema.get("maxContains")
+        count = f"at least {least}" if most is None else f"{least} to {most}"
+        noun = "item" if count == "at least 1" else "items"
+        test = self.whole(schema["contains"], it.plainly.part(Markup("the item")))
+        return it.have(sentence("{} {} where {}", count, noun, test))
+
+
+def _matching(pattern: str, it: Subject) -> Subject:
+    return it.part(sentence("the value of each key that matches {}", code(pattern)))
+
+
+def _alternatives(keyword: str, value: Any) -> Markup:
+    if keyword == "type":
+        kinds = [value] if isinstance(value, str) else value
+        return listing((Markup(_KINDS.get(kind, f"a {kind}")) for kind in kinds), "or")
+    values = [value] if keyword == "const" else value
+    return listing(map(literal, values), "or") if values else Markup("absent")
+
+
+def _quoted(schema: Schema, subject: Subject) -> Markup:
+    return subject.be(Markup("valid under the schema ") + literal(schema))
+
+
+def _joined(clauses: list[Markup], word: str) -> Markup:
+    """Join clauses, with brackets around any that is itself joined from others."""
+    if len(clauses) == 1:
+        return clauses[0]
+    marks = (", and ", ", or ")
+    return Markup(f", {word} ").join(
+        (
+            sentence("({})", clause)
+            if any(mark in clause for mark in marks)
+            or clause.startswith(("if ", "unless ", "it "))
+            else clause
+        )
+        for clause in clauses
+    )

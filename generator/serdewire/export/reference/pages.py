@@ -1,0 +1,122 @@
+"""Putting together what the page shows for each type."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+from typing import NamedTuple
+
+from markupsafe import Markup
+
+from ... import ir
+from ...schemas.nodes import SchemaSet
+from ..links import Links
+from .choices import Choices, Value, Variant, enum_notes
+from .conditions import Condition, Conditions
+from .examples import Example, Examples
+from .markup import prose, summary
+from .objects import Table, Tables
+from .subschemas import Subschemas, owner_of
+from .type_words import preview, words
+
+
+class Entry(NamedTuple):
+    """One type. ``owner`` is the named type whose schema holds it, and ``links`` are its.
+
+    At most one of ``words``, ``table``, ``values`` and ``variants`` describes it.
+    """
+
+    name: str
+    kind: str
+    is_root: bool
+    is_deprecated: bool
+    owner: str
+    links: Links | None
+    doc: Markup
+    summary: Markup
+    words: Markup
+    preview: Markup
+    table: Table | None
+    values: list[Value]
+    variants: list[Variant]
+    notes: list[Markup]
+    conditions: list[Condition]
+    examples: list[Example]
+    users: list[str]
+    use_count: int
+
+
+def entries(
+    catalog: ir.Catalog,
+    examples: Mapping[str, list[str]],
+    *,
+    links: Mapping[str, Links],
+    schemas: SchemaSet | None = None,
+) -> list[Entry]:
+    """``examples`` are made-up valid JSON texts by type, the best first.
+
+    ``schemas`` are the catalog's source. They may require keys that its validators do not.
+    """
+    writer = _Writer(catalog, examples, links, schemas)
+    return [writer.entry(declaration) for declaration in catalog.declarations.values()]
+
+
+class _Writer:
+    def __init__(
+        self,
+        catalog: ir.Catalog,
+        examples: Mapping[str, list[str]],
+        links: Mapping[str, Links],
+        schemas: SchemaSet | None,
+    ) -> None:
+        self._catalog, self._links = catalog, links
+        self._subschemas = Subschemas(catalog)
+        self._conditions = Conditions(self._subschemas)
+        self._tables = Tables(catalog, self._subschemas, schemas)
+        self._choices = Choices(catalog, self._subschemas, self._tables)
+        self._examples = Examples(catalog, examples)
+        self._users: dict[str, list[str]] = {name: [] for name in catalog.declarations}
+        for name in catalog.declarations:
+            for used in catalog.uses(name):
+                self._users[used].append(name)
+
+    def entry(self, declaration: ir.Declaration) -> Entry:
+        name, shape = declaration.name, declaration.shape
+        own, owner = self._subschemas.own(declaration), owner_of(declaration)
+        table = self._tables.of(declaration)
+        entry = Entry(
+            name=name,
+            kind="object",
+            is_root=declaration.is_root,
+            is_deprecated=self._subschemas.is_deprecated(own),
+            owner=owner,
+            links=self._links.get(owner),
+            doc=prose(declaration.doc),
+            summary=summary(declaration.doc),
+            words=Markup(),
+            preview=Markup(),
+            table=table,
+            values=[],
+            variants=[],
+            notes=[],
+            conditions=[] if table else self._conditions.of_value(own),
+            examples=self._examples.of(name),
+            users=self._users[name],
+            use_count=len(declaration.uses),
+        )
+        if isinstance(shape, ir.UnitEnum):
+            return entry._replace(
+                kind="open enum" if shape.is_open else "enum",
+                values=self._choices.values(declaration, shape),
+                notes=enum_notes(shape),
+            )
+        if isinstance(shape, ir.Enum):
+            return entry._replace(
+                kind="union",
+                variants=self._choices.variants(name, shape),
+                notes=self._choices.union_notes(shape),
+            )
+        if table:
+            return entry
+        return entry._replace(
+            kind="value", words=words(shape), preview=preview(self._catalog, shape)
+        )

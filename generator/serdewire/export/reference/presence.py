@@ -1,0 +1,130 @@
+"""What a sender must do about a key, and what a receiver may get.
+
+Both must hold for the schema and for the codec. A key is therefore required if either
+needs it, and is always there only if the schema requires it and no writer leaves it out.
+"""
+
+from __future__ import annotations
+
+from typing import Literal, NamedTuple
+
+from markupsafe import Markup
+
+from ... import ir
+from .markup import code, listing, literal, searchable, sentence
+
+
+class Advice(NamedTuple):
+    """A verdict, and sentences that add to it."""
+
+    level: Literal["always", "maybe", "depends", "never"]
+    verdict: str
+    details: list[Markup]
+
+
+class Key(NamedTuple):
+    """A field, and what the schemas of its object say about it."""
+
+    field: ir.Field
+    owner: ir.Record
+    schema_key: str
+    is_in_required: bool
+    has_condition: bool
+    takes_null: bool
+
+    @property
+    def group(self) -> ir.FlattenedOption | None:
+        """Its flattened Option, unless that needs no key and so is never left out."""
+        if not isinstance(self.owner, ir.Struct):
+            return None
+        group = self.owner.group_of(self.field.key)
+        return group if group and group.required else None
+
+    @property
+    def is_required(self) -> bool:
+        presence = self.field.presence
+        is_needed = presence.missing == "refuse" and not self.group
+        return self.is_in_required or presence.is_required or is_needed
+
+
+FORBIDDEN = (
+    Advice("never", "Must not send", []),
+    Advice("never", "Never there", [Markup("A message that has it is invalid.")]),
+)
+
+
+def sending(key: Key) -> Advice:
+    presence, details = key.field.presence, []
+    if presence.direction == "from-rust":
+        if key.owner.denies_unknown and not presence.is_required:
+            reason = "The service refuses it."
+            if key.is_in_required:
+                reason += " The schema requires it only of what the service writes."
+            return Advice("never", "Must not send", [Markup(reason)])
+        details.append(Markup("The service does not read it."))
+    elif key.takes_null and not key.has_condition:
+        details.append(Markup("May be null."))
+    aliases = [alias for alias in key.field.aliases if alias != key.field.rust_key]
+    if aliases:
+        names = listing(map(searchable, aliases), "or")
+        text = "It is also read as {}, but the schema does not know that name."
+        details.append(sentence(text, names))
+    if key.schema_key != key.field.key:
+        text = "The schema has it as {}, which the service does not read."
+        details.append(sentence(text, code(key.schema_key)))
+    if key.has_condition:
+        details.append(Markup("See the conditions below."))
+    if key.is_required:
+        return Advice("always", "Must send", details)
+    if presence.direction != "from-rust":
+        details += _when_left_out(key)
+    group = key.group
+    if group and key.field.key in group.required and group.keys[1:]:
+        others = listing((code(k) for k in group.keys if k != key.field.key), "or")
+        return Advice(
+            "depends", "Depends", [sentence("Must come with {}.", others), *details]
+        )
+    if key.has_condition:
+        return Advice("depends", "Depends", details)
+    return Advice("maybe", "May leave out", details)
+
+
+def _when_left_out(key: Key) -> list[Markup]:
+    presence = key.field.presence
+    if presence.has_dynamic_default:
+        return [
+            Markup("If it is left out, the service makes up a new value each time.")
+        ]
+    if presence.missing == "default":
+        where = " within its group" if key.group else ""
+        return [sentence("Defaults to {}{}.", literal(presence.default), where)]
+    if presence.missing == "unset":
+        return [Markup("Null and absent differ.")]
+    return []
+
+
+def receiving(key: Key) -> Advice:
+    field, presence = key.field, key.field.presence
+    if presence.direction == "to-rust":
+        return Advice(
+            "never", "Never there", [Markup("The service does not write it.")]
+        )
+    details = []
+    if field.rust_key is not None:
+        details.append(sentence("The service names it {}.", searchable(field.rust_key)))
+    if presence.is_conditional:
+        details.append(Markup("May hold any JSON where its condition does not apply."))
+    is_always_there = key.is_required and presence.skip == "never" and not key.group
+    if key.takes_null and not presence.is_conditional:
+        is_same = presence.missing == "none" and not is_always_there
+        details.append(Markup("Null means the same." if is_same else "May be null."))
+    if is_always_there:
+        return Advice("always", "Always there", details)
+    if presence.skip == "empty":
+        details.append(Markup("It is left out when it is empty."))
+    elif presence.skip in ("default", "equal"):
+        skipped = presence.skipped if presence.skip == "equal" else presence.default
+        details.append(sentence("It is left out when it is {}.", literal(skipped)))
+    if presence.missing == "default" and not key.group:
+        details.append(sentence("Absent means {}.", literal(presence.default)))
+    return Advice("maybe", "May be absent", details)

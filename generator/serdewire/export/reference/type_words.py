@@ -1,0 +1,177 @@
+"""A shape in a few words, such as "map of (string | null)"."""
+
+from __future__ import annotations
+
+from typing import assert_never
+
+from markupsafe import Markup
+
+from ... import ir
+from ...ir.natives import NativeType
+from ...schemas.bundle import WIDTHS
+from .markup import code, json_text, link, literal, sentence
+
+_MOST_PREVIEWED = 8
+_SUPERSCRIPTS = str.maketrans("0123456789", "⁰¹²³⁴⁵⁶⁷⁸⁹")
+_INTEGERS = {
+    **{WIDTHS[f"int{n}"]: f"{n}-bit integer" for n in (32, 64, 128)},
+    **{WIDTHS[f"uint{n}"]: f"unsigned {n}-bit integer" for n in (32, 64, 128)},
+    (WIDTHS["int128"][0], WIDTHS["uint128"][1]): "integer",
+}
+_LIMITS = {
+    "minimum": "at least {}",
+    "maximum": "at most {}",
+    "exclusiveMinimum": "more than {}",
+    "exclusiveMaximum": "less than {}",
+    "multipleOf": "a multiple of {}",
+    "format": "in the format {}",
+    "pattern": "matching {}",
+    "uniqueItems": "without repeats",
+}
+_COUNTS = {"Length": "character", "Items": "item", "Properties": "key"}
+_NATIVE_FORMS = {
+    "DateTime": "an RFC 3339 date and time, with an offset",
+    "NaiveDateTime": "a date and time with no offset, as in 2030-01-31T09:30:00",
+    "Date": "a date, as in 2030-01-31",
+    "Time": "a time of day, as in 09:30:00",
+    "Uuid": "a UUID",
+    "Decimal": "a decimal number, as in 12.50",
+}
+_ORDERS = {"sorted": "sorted", "insertion": "order is kept", "unordered": "any order"}
+
+
+def limit(keyword: str, value: object) -> Markup | None:
+    """Return a keyword that has a scalar value in words, or None for any other."""
+    if keyword in _LIMITS:
+        shown = code(value) if isinstance(value, str) else json_text(value)
+        return sentence(_LIMITS[keyword], shown)
+    if keyword[:3] in ("min", "max") and (unit := _COUNTS.get(keyword[3:])):
+        side = "least" if keyword.startswith("min") else "most"
+        return sentence("at {} {} {}", side, value, unit + "s" * (value != 1))
+    return None
+
+
+def words(shape: ir.Shape) -> Markup:
+    limits = [text for rule in shape.rules if (text := limit(*rule))]
+    match shape:
+        case ir.Ref():
+            return _noun(link(shape.name), limits)
+        case ir.Option():
+            inner = shape.inner
+            is_container = isinstance(inner, ir.List | ir.Map)
+            text = _bracketed(inner) if is_container else words(inner)
+            return _noun(text, limits) + " | null"
+        case ir.List():
+            if shape.set_order:
+                own = ["without repeats", _ORDERS[shape.set_order]]
+                limits = list(dict.fromkeys([*limits, *map(Markup, own)]))
+            return _noun("array", limits) + " of " + _bracketed(shape.item)
+        case ir.Map():
+            return _map(shape, limits)
+        case ir.Tuple():
+            if len(shape.items) > 2 and len(shape.children()) == 1:
+                limits.insert(0, sentence("exactly {} items", len(shape.items)))
+                return _noun("array", limits) + " of " + _bracketed(shape.items[0])
+            items = Markup(", ").join(map(words, shape.items))
+            return _noun(sentence("[{}]", items), limits)
+        case ir.Constant():
+            return Markup(" | ").join(map(literal, shape.values))
+        case ir.Int():
+            name = _INTEGERS.get((shape.low, shape.high))
+            span = sentence("{} to {}", _bound(shape.low), _bound(shape.high))
+            limits += [Markup("not 0")] * shape.is_non_zero
+            return _noun(name or "integer", limits if name else [span, *limits])
+        case ir.Float():
+            return _noun("number", [Markup("32-bit")] * (shape.bits == 32) + limits)
+        case ir.Str():
+            if shape.is_opaque:
+                limits.append(Markup("in a form that the service checks"))
+            return _noun("string", limits)
+        case ir.Native():
+            return _native(shape.type, limits)
+        case ir.Bool():
+            return Markup("boolean")
+        case ir.Null():
+            return Markup("null")
+        case ir.Json():
+            others = [sentence("no {}", kind) for kind in shape.excluded]
+            return _noun("any JSON", others + limits)
+        case ir.Struct() | ir.DataVariant() | ir.Enum():
+            return Markup("object")
+    assert_never(shape)
+
+
+def preview(catalog: ir.Catalog, shape: ir.Shape) -> Markup:
+    """Spell out the type that a shape links to, if that takes only a few words."""
+    while isinstance(shape, ir.Option | ir.List):
+        [shape] = shape.children()
+    if not isinstance(shape, ir.Ref):
+        return Markup()
+    target = catalog.resolve(shape)
+    if isinstance(target, ir.Constant) and len(target.values) > _MOST_PREVIEWED:
+        return Markup()
+    if isinstance(target, ir.UnitEnum) and target.is_open:
+        return words(target) + " | any other string"
+    if not isinstance(target, ir.Enum):
+        return Markup() if isinstance(target, ir.Record) else words(target)
+    options = target.leaves()
+    if options[_MOST_PREVIEWED:] or any(isinstance(o, ir.Ref) for o in options):
+        return Markup()
+    return Markup(" | ").join(map(_bracketed, options))
+
+
+def _noun(noun: str, limits: list[Markup]) -> Markup:
+    if not limits:
+        return sentence("{}", noun)
+    return sentence("{} <small>({})</small>", noun, Markup(", ").join(limits))
+
+
+def _bracketed(shape: ir.Shape) -> Markup:
+    """Return a shape's words, in brackets where their end would be in doubt."""
+    is_choice = isinstance(shape, ir.Constant) and len(shape.values) > 1
+    if is_choice or isinstance(shape, ir.Option | ir.List | ir.Map):
+        return sentence("({})", words(shape))
+    return words(shape)
+
+
+def _map(shape: ir.Map, limits: list[Markup]) -> Markup:
+    if shape.order:
+        limits.append(Markup(_ORDERS[shape.order]))
+    text = _noun("map", limits)
+    # The pattern of a plain string key is among the conditions, which are exact.
+    if not isinstance(shape.key, ir.Str):
+        text += sentence(" from {} to ", _bracketed(shape.key))
+    else:
+        text += " of "
+    text += _bracketed(shape.value)
+    if shape.matching:
+        pattern, value = shape.matching
+        text += sentence(
+            ", or of {} for keys matching {}", _bracketed(value), code(pattern)
+        )
+    return text
+
+
+def _native(native: NativeType, limits: list[Markup]) -> Markup:
+    if native.kind == "RawValue":
+        return _noun("any JSON", limits)
+    if native.kind == "Duration":
+        return Markup("{secs: whole seconds, nanos: nanoseconds}")
+    if native.kind == "Base64":
+        form = "URL-safe Base64" if native.options.get("url_safe") else "Base64"
+        form += "" if native.options.get("padded", True) else " without padding"
+    elif native.kind == "DisplayFromStr":
+        kinds = {"i": "a {}-bit integer", "u": "an unsigned {}-bit integer"}
+        form = kinds.get(native.number[0], "a number").format(native.number[1:])
+    else:
+        form = _NATIVE_FORMS[native.kind]
+    return _noun("string", [Markup(form), *limits])
+
+
+def _bound(number: int) -> str:
+    """Write the edge of a wide integer as a power of two, which is easier to know."""
+    size = -number if number < 0 else number + 1
+    if size < 2**31 or size.bit_count() != 1:
+        return str(number)
+    power = "2" + str(size.bit_length() - 1).translate(_SUPERSCRIPTS)
+    return f"−{power}" if number < 0 else f"{power}−1"
