@@ -4,11 +4,12 @@ import re
 
 from ..support import ROOT
 
-LEFT, LONGEST_BAR, ROW = 170, 420, 28
+LEFT, LONGEST_BAR, ROW = 270, 320, 28
 
 
 def chart():
     page = (ROOT / "docs/performance.md").read_text("utf-8")
+    page = page.partition("### Without the native core")[0]
     rows = re.findall(
         r"^\| (.+?) \| (decode|encode) \| .+? \| ([\d.]+) \|", page, re.MULTILINE
     )

@@ -32,13 +32,13 @@ def _bindings(folder):
 
 def _compare(title, verb, codecs, text, targets):
     """Report our time for one step, and its ratio to each peer's."""
-    calls = {}
-    for name, (decode, encode) in codecs.items():
-        value = decode(text)
-        calls[name] = (
-            partial(decode, text) if verb == "decode" else partial(encode, value)
-        )
-    times = side_by_side(calls, rounds=60, seconds=0.004)
+    calls = {name: partial(decode, text) for name, (decode, _) in codecs.items()}
+    if verb == "encode":
+        # Values that fill the heap's gaps are slower to walk, which would hurt whoever
+        # came first. So one set of values is made only to fill them.
+        values = [{name: call() for name, call in calls.items()} for _ in range(2)]
+        calls = {name: partial(codecs[name][1], v) for name, v in values[1].items()}
+    times = side_by_side(calls, seconds=0.01)
     own = times.pop("ours")
     report(f"{title}, {verb}, {len(text):,} bytes", own * 1e6, "us")
     for peer, time in times.items():

@@ -35,6 +35,10 @@ def main():
         (small.to_json_bytes, {"a": [], "b": ["\ud800"]}),
         (small.from_json, None),
     ]
+    # Calls that reach Python are slow, so quick ones make up most of the million.
+    enums = codec_of(wire.List(ordinary.INTERNAL))
+    tagged = b'[{"y":{"x":2},"x":1,"t":"b"},{"y":"\\n","t":"new"}]'
+    calls += [(enums.from_json, tagged), (enums.to_json, enums.from_json(tagged))] * 20
     watched = [
         ordinary.Message,
         ordinary.POINT.cls,
@@ -63,7 +67,7 @@ def main():
     assert message.is_native and small.is_native
     before, after = measure(CALLS // 50), measure(CALLS)
     kilobytes, *counts = (b - a for a, b in zip(before, after, strict=True))
-    # One leak in any of the calls would add 100,000 to a count, or over a megabyte.
+    # One leak in any of the calls would add 20,000 to a count, or several megabytes.
     assert kilobytes < 1000 and max(map(abs, counts)) < 200, (kilobytes, counts)
 
 

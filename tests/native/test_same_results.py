@@ -10,6 +10,7 @@ import agent_wire
 from serdewire.lower.catalogs import load_catalog
 from serdewire.runtime import wire
 from serdewire.samples.fixtures import Fixtures
+from serdewire.settings import Settings
 from serdewire.table import Codecs
 from tests.answers import input_of
 from tests.benchmarks.messages import as_another_peer_writes
@@ -50,7 +51,7 @@ def test_the_inputs_that_serde_answered(bindings, schema, cases):
 
 @pytest.mark.skipif(not CODEX.exists(), reason="the Codex schema is not here")
 def test_the_fixtures_of_a_large_schema():
-    codecs = Codecs(load_catalog([CODEX], rich_types=True))
+    codecs = Codecs(load_catalog([CODEX], Settings(rich_types=True)))
     fixtures, taken = Fixtures(codecs.catalog), 0
     for name in list(codecs.catalog.names)[::4]:
         for case in fixtures.of(name, codecs[name]):

@@ -12,6 +12,7 @@ other becomes a "python" node, for which the core calls the shape on that value 
 from __future__ import annotations
 
 import enum
+from collections import Counter
 from collections.abc import Callable
 from functools import partial
 from typing import Any, TypeAlias
@@ -163,23 +164,30 @@ class _Table:
         _require(
             tag_types in ({str}, {int}) or (tag_types == {bool} and shape.other is None)
         )
-        variants: dict[Any, Node] = {}
-        owners: dict[str, list[int | None]] = {}
-        for tag, variant in shape.by_tag.items():
-            fields, node = _fields_if_struct(variant), self.position(variant)
-            at = _position_of_tag(fields, shape.tag, tag)
-            variants[tag] = node, at
-            is_checked = at is not None and fields[at].missing == "refuse"
-            is_checked = is_checked and not fields[at or 0].aliases
-            for field in fields:
-                owners.setdefault(field.key, []).append(node if is_checked else None)
+        variants = {
+            tag: (self.position(variant), _position_of_tag(variant, shape.tag, tag))
+            for tag, variant in shape.by_tag.items()
+        }
         by_tag = [(tag, (*variant, False)) for tag, variant in variants.items()]
         by_tag += [(a, (*variants[tag], True)) for a, tag in shape.aliases.items()]
         other = None if shape.other is None else (*variants[shape.other], True)
-        hints = [
-            (key, n) for key, (n, *more) in owners.items() if n is not None and not more
-        ]
+        hints = self._hints(shape)
         return self._enum(shape, "internal", shape.tag, by_tag, other, hints)
+
+    def _hints(self, shape: enums.Tagged) -> list[tuple[str, int]]:
+        """Return the keys that just one variant has, from which the core guesses it.
+
+        A wrong guess must fail, so that variant must insist on its own tag.
+        """
+        fields = {tag: _fields_if_struct(v) for tag, v in shape.by_tag.items()}
+        counts = Counter(field.key for own in fields.values() for field in own)
+        hints = []
+        for tag, variant in shape.by_tag.items():
+            at, own = _position_of_tag(variant, shape.tag, tag), fields[tag]
+            if at is not None and own[at].missing == "refuse" and not own[at].aliases:
+                node = self.position(variant)
+                hints += [(field.key, node) for field in own if counts[field.key] == 1]
+        return hints
 
     def externally_tagged(self, shape: enums.ExternallyTagged) -> Node:
         def unit(name: str) -> Node:
@@ -221,8 +229,8 @@ def _fields_if_struct(shape: Shape) -> list[Field]:
         return []
 
 
-def _position_of_tag(fields: list[Field], key: str, value: object) -> int | None:
-    for position, field in enumerate(fields):
+def _position_of_tag(variant: Shape, key: str, value: object) -> int | None:
+    for position, field in enumerate(_fields_if_struct(variant)):
         if isinstance(field, Tag) and field.key == key:
             if type(field.value) is type(value) and field.value == value:
                 return position
