@@ -49,7 +49,9 @@ def main(folder):
     for wishes in CRATES:
         (folder / wishes.crate).mkdir()
         with chdir(folder / wishes.crate):
+            started = time.process_time()
             done, seconds = _timed(wishes)
+            busy = time.process_time() - started
             settings = load_settings()
             generate(settings)
             report = conform(
@@ -60,6 +62,6 @@ def main(folder):
             f"{wishes.crate}: {done.types} types, {done.untyped} left as Json; "
             f"{traffic} mismatches of traffic and {len(report.mismatches) - traffic} of "
             f"leniency in {report.cases.total():,} cases; "
-            f"{seconds:.1f} s beyond cargo's own (target: 10 s)",
+            f"{seconds:.1f} s beyond cargo's own, {busy:.1f} s of it on a processor (target: 10 s)",
             flush=True,
         )

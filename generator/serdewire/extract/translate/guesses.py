@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from copy import deepcopy
 from dataclasses import replace
 from typing import TYPE_CHECKING
 
@@ -23,7 +24,7 @@ def question_for(translator: Translator, rust: Type, item: Item) -> FormQuestion
         subject=str(rust),
         source=(item.impl_sources or [item.source])[0],
         item=item,
-        guesses=list(library.FEATURE_DEPENDENT.get(library.key(rust), ())),
+        guesses=deepcopy(library.FEATURE_DEPENDENT.get(library.key(rust), [])),
     )
     converted = [
         scopes.converted_type(translator.index, rust, item, item.serde[key])

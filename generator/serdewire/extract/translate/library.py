@@ -93,9 +93,13 @@ _PLAIN: dict[str, Schema] = {
         for name in ("bytes::Bytes", "bytes::BytesMut", "serde_bytes::ByteBuf")
     },
 }
+_YEAR_AND_DAY = [
+    {**integer("i32"), "minimum": -9999, "maximum": 9999},
+    {**integer("u16"), "minimum": 1, "maximum": 366},
+]
 FEATURE_DEPENDENT: dict[str, list[Schema]] = {
     "time::OffsetDateTime": [instant("time::OffsetDateTime", "+01:00")],
-    "time::Date": [native("time::Date", _DAY, format="date")],
+    "time::Date": [native("time::Date", _DAY, format="date"), tuple_of(_YEAR_AND_DAY)],
     "rust_decimal::Decimal": [native("rust_decimal::Decimal", "1.50")],
 }
 """Guesses for the types whose form depends on their crate's features."""
