@@ -30,7 +30,7 @@ class _Group(NamedTuple):
 
 
 def module(catalog: ir.Catalog) -> str:
-    """Return the source. Each type comes after those that it uses, but in a cycle."""
+    """Return the source. A type comes after those that it uses, except in a cycle."""
     describer, entries = Describer(catalog), []
     for group in catalog.groups:
         undefined = set(group)

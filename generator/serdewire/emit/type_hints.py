@@ -33,13 +33,15 @@ _FORMATS: dict[ir.NativeKind, str] = {
     "Base64": "binary",
 }
 _KEY_TYPES = {
-    **{"integer": "int", "number": "float", "string": "str", "binary": "bytes"},
-    **{
-        "date-time": "datetime.datetime",
-        "date": "datetime.date",
-        "time": "datetime.time",
-    },
-    **{"uuid": "uuid.UUID", "decimal": "decimal.Decimal"},
+    "integer": "int",
+    "number": "float",
+    "string": "str",
+    "binary": "bytes",
+    "date-time": "datetime.datetime",
+    "date": "datetime.date",
+    "time": "datetime.time",
+    "uuid": "uuid.UUID",
+    "decimal": "decimal.Decimal",
 }
 # The library imports these by name, where one of our types might take that name.
 _QUALIFIED = {

@@ -26,7 +26,7 @@ def silent_losses(codecs: Codecs) -> Iterator[Notice]:
         shape = declaration.shape
         if isinstance(shape, ir.Enum) and shape.is_untagged:
             if losses := list(_swallowed(codecs, values, name, shape)):
-                text, lost, taker = min(losses, key=lambda loss: len(loss[0]))
+                text, lost, reader = min(losses, key=lambda loss: len(loss[0]))
                 cut = (
                     text
                     if len(text) <= _LONGEST_WITNESS
@@ -34,7 +34,7 @@ def silent_losses(codecs: Codecs) -> Iterator[Notice]:
                 )
                 more = f" ({len(losses)} variants lose data so)" if losses[1:] else ""
                 message = (
-                    f"the earlier variant {taker} reads {cut} and drops {lost}{more}; "
+                    f"the earlier variant {reader} reads {cut} and drops {lost}{more}; "
                     "put the fuller variant first, or set lossless"
                 )
                 yield Notice(declaration.place, message)
@@ -66,7 +66,7 @@ def _is_bare_object(catalog: ir.Catalog, declaration: ir.Declaration) -> bool:
 def _swallowed(
     codecs: Codecs, values: Values, name: str, enum: ir.Enum
 ) -> Iterator[tuple[str, str, str]]:
-    """Yield a value of each variant that loses data, the part lost, and who took it."""
+    """Yield a value of each variant that loses data, the lost key, and its reader."""
     for variant in values.options(enum)[1:_MOST_VARIANTS]:
         if not isinstance(
             codecs.catalog.resolve(variant), ir.Record | ir.Map | ir.Enum

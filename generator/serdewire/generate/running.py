@@ -48,10 +48,7 @@ def generate(settings: Settings, *, check: bool = False) -> Generated:
         from ..lower.catalogs import load_catalog
         from .package import build_package
 
-        catalog = load_catalog(
-            sources,
-            settings,
-        )
+        catalog = load_catalog(sources, settings)
         refuse_overlap(out, sources, catalog.files.values())
         refuse_untyped(catalog.notices if settings.strict else ())
         files, notices = build_package(catalog, cache, worker)

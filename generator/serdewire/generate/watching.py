@@ -40,7 +40,7 @@ def watch(settings: Callable[[], Settings]) -> Iterator[Generated | SerdewireErr
 
 
 def _state(settings: Settings, inputs: list[Path]) -> str:
-    """Digest the inputs and their neighbours, which a mended ``$ref`` may point at."""
+    """Digest the inputs and their neighbours, which a corrected ``$ref`` may point at."""
     files = [*inputs, *([settings.file] if settings.file else [])]
     for source in settings.required_schemas():
         for suffix in SCHEMA_SUFFIXES if source.is_file() else ():

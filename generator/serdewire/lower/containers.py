@@ -43,9 +43,8 @@ def array(
     rules = rules_of(context, view.nodes, "array")
     prefixes, rest = view.all("prefixItems"), view.all("items")
     prefix_length = max(map(len, prefixes), default=0)
-    least, most = max(view.all("minItems"), default=0), min(
-        view.all("maxItems"), default=None
-    )
+    least = max(view.all("minItems"), default=0)
+    most = min(view.all("maxItems"), default=None)
     if any(node.literal is False for node in rest):
         most = prefix_length if most is None else min(most, prefix_length)
     beyond_length = tuple(r for r in rules if r.keyword not in ("minItems", "maxItems"))
@@ -137,15 +136,8 @@ def _map(context: Context, view: View, naming: Naming, place: Place) -> ir.Map |
         if (is_closed or not rest) and (
             view.annotation("keys") or not context.lossless
         ):
-            key, rules = (
-                ir.Int(
-                    *WIDTHS.get(
-                        view.annotation("keys"), WIDTHS[_INTEGER_KEYS[pattern]]
-                    ),
-                    place=place,
-                ),
-                (),
-            )
+            bounds = WIDTHS.get(view.annotation("keys"), WIDTHS[_INTEGER_KEYS[pattern]])
+            key, rules = ir.Int(*bounds, place=place), ()
     # Keys that match no pattern may hold anything, unless the object is closed.
     covers_all = bool(rest) or isinstance(key, ir.Int) or pattern in ("", ".*", "^.*$")
     if covers_all and len({context.fingerprints.of(node) for node in options}) == 1:

@@ -61,7 +61,9 @@ class Context:
         self.variant_names: dict[Node, VariantNames] = {}
         self.member_titles: dict[str, list[str | None]] = {}
         self.member_nodes: dict[str, list[Node]] = {}
-        self.narrowed: set[ir.Field] = set()  # By a schema merged with their own.
+        # The fields that another schema, merged with their own, makes stricter.
+        self.narrowed: set[ir.Field] = set()
+        # For each node with an x-serde order, the keys that the order may list.
         self.ordered: dict[Node, set[str]] = {}
         self.memo: dict[tuple[str, Node | Union], Any] = {}
         self._taken = set(self.names.values()) | names.RESERVED_TYPES

@@ -29,7 +29,7 @@ _DECIMAL_PATTERNS = {
     r"^-?\d+(\.\d+)?$",
     r"^-?\d+(\.\d+)?([eE]\d+)?$",
 }
-_NANOS_A_SECOND = 10**9
+_NANOS_PER_SECOND = 10**9
 
 
 def native(
@@ -89,5 +89,5 @@ def duration_part(view: View, key: str, shape: ir.Shape) -> ir.Shape:
         and view.annotation("with") == DURATION
         and isinstance(shape, ir.Int)
     ):
-        return replace(shape, high=min(shape.high, _NANOS_A_SECOND - 1))
+        return replace(shape, high=min(shape.high, _NANOS_PER_SECOND - 1))
     return shape

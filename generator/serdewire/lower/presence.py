@@ -88,18 +88,16 @@ class PresenceRules:
         self, field: ir.Field, owner: str, view: View, is_required: bool
     ) -> ir.Presence:
         shape = self._draft.resolve(field.shape)
-        takes_null, is_option = self._draft.takes_null(shape), isinstance(
-            shape, ir.Option
-        )
+        takes_null = self._draft.takes_null(shape)
+        is_option = isinstance(shape, ir.Option)
         is_dynamic = any(view.own_annotations("dynamic_default"))
         if is_dynamic or any(view.own_annotations("double_option")):
             if not takes_null and not is_dynamic:
                 message = "x-serde double_option needs a nullable property; add null to its type"
                 raise SerdewireError(field.place, message)
             return replace(_absent_or_given(takes_null), has_dynamic_default=is_dynamic)
-        if (
-            field.presence.is_conditional
-        ):  # Its default holds only where its branch does.
+        if field.presence.is_conditional:
+            # Its default is ignored, since that holds only where its branch applies.
             return replace(_absent_or_given(takes_null), is_conditional=True)
         skip, skipped = self._skip_rule(field, owner, view, shape, is_required)
 
@@ -132,7 +130,7 @@ class PresenceRules:
         if default is not None and default.json is not None:
             self._default_values[field] = default.value
             if skip in ("never", "none") and not takes_null:
-                # Where the default is its type's, None still leaves the key out.
+                # If the default comes from behind a $ref, None still leaves the key out.
                 skip = (
                     "none"
                     if is_inherited
@@ -174,7 +172,8 @@ class PresenceRules:
             problem = "is a tag, which is always written"
         else:
             return skip, skipped.json if skipped else None
-        if field in self._context.narrowed:  # The rule is for the wider property.
+        if field in self._context.narrowed:
+            # The rule was written for the property before another schema narrowed it.
             return "never", None
         message = f'skip_serializing_if is "{skip}", but this property {problem}'
         raise SerdewireError(field.place, f"{message}; remove or change the rule")

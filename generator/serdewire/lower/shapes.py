@@ -83,7 +83,7 @@ class Shapes:
         context, surface = self.context, view.surface
         targets = {node.ref for node in surface if node.ref}
         is_merged = any(pick.branch not in view.parts for pick in view.picks)
-        if len(targets) != 1 or is_merged or any(map(self._shapes, surface)):
+        if len(targets) != 1 or is_merged or any(map(self._changes_shape, surface)):
             return None
         if view.has_shaping_annotation:
             return None
@@ -105,7 +105,8 @@ class Shapes:
         shape = self._lower(View((target,)), inner)
         return shape and replace(shape, rules=shape.rules + rules)
 
-    def _shapes(self, node: Node) -> bool:
+    def _changes_shape(self, node: Node) -> bool:
+        """Tell whether a node beside a ``$ref`` does more than add rules to it."""
         unions = [Union(node, keyword) for keyword in UNIONS if keyword in node]
         return (
             "required" in node

@@ -85,7 +85,7 @@ def build(
         else:
             rules += (ir.Rule("properties", f"no {key}"),)
     keys = [key for key, _, _ in members]
-    rules += _unseen_properties(context, view, keys)
+    rules += _rules_for_flattened_keys(context, view, keys)
     fields = tuple(
         _field(context, key, shape, member, key in view.required)
         for key, member, shape in members
@@ -224,10 +224,14 @@ def _other_members(
     return members
 
 
-def _unseen_properties(
+def _rules_for_flattened_keys(
     context: Context, view: View, keys: list[str]
 ) -> tuple[ir.Rule, ...]:
-    """``additionalProperties`` also judges what is flattened in beside its node."""
+    """Return a rule for each ``additionalProperties`` that applies to some of ``keys``.
+
+    That keyword knows only the properties of its own node, so it also applies to those
+    that are flattened in from other nodes.
+    """
     rules = []
     for node in view.nodes:
         rest = node.get("additionalProperties")

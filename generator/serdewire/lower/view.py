@@ -134,7 +134,7 @@ class View:
 
     @cached_property
     def kinds(self) -> list[str] | None:
-        """The JSON types of the value: declared, or else plain from other keywords."""
+        """The JSON types of the value: as declared, or else as other keywords imply."""
         if any(_refuses_all(node) for node in self.nodes):
             return []
         if self.values is not None:

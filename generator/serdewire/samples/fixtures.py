@@ -18,7 +18,8 @@ from .repair import Repairer
 _REPAIR_TRIES = 300
 _RANDOM_TRIES = 20
 _CHEAP_UNION = 8  # An untagged enum with more variants than this is slow to decode.
-_ALIAS_SHARE = 30  # The type that an alias stands for has the full set.
+# An alias gets this many times less effort, since its target has all the fixtures.
+_ALIAS_SHARE = 30
 
 
 class Fixtures:
@@ -26,12 +27,12 @@ class Fixtures:
         self.probes = Probes(catalog)
         self._catalog = catalog
         self._string_rules: dict[tuple[Any, ...], bool] = {}
-        doubtful = {
+        may_be_invalid = {
             name
             for name, declaration in catalog.declarations.items()
             if any(map(self._may_break_a_rule, declaration.shape.walk()))
         }
-        self._doubtful = catalog.users_of(doubtful)
+        self._may_be_invalid = catalog.users_of(may_be_invalid)
         self._widest: dict[str, int] = {}
         for group in catalog.groups:
             enums = [s for n in group if isinstance(s := catalog[n].shape, ir.Enum)]
@@ -49,7 +50,7 @@ class Fixtures:
         if isinstance(self._catalog[name].shape, ir.Ref):
             effort //= _ALIAS_SHARE
         recipe = Recipe(self.probes.plan(name), effort)
-        if name not in self._doubtful and not self._catalog[name].examples:
+        if name not in self._may_be_invalid and not self._catalog[name].examples:
             probes = (probe for probe in expand(recipe.plan) if not probe.is_fault)
             if any(valid_cases(name, codec, probes, effort)):
                 return recipe

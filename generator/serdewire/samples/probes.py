@@ -15,8 +15,8 @@ from .values import UNKNOWN_KEY, UNKNOWN_VALUE, Values
 
 _MOST_NESTED_VALUES = 32  # An enum's own probes try all of its values.
 _DEEPEST = 6
-# Not a number, an array or an object where it can be helped: serde reads those as
-# a variant's index, a struct and a unit variant.
+# The first of these that a shape does not take is used. Numbers, arrays and objects come
+# last, since serde may read them as a variant's index, a struct and a unit variant.
 _WRONG_TYPES: tuple[Any, ...] = (True, "text", 1.5, [], {})
 
 
@@ -96,7 +96,7 @@ class Probes:
             yield Probe("variant", self.values.smallest(option))
             if not level:
                 yield Probe("variant", self.values.full(option, levels=1))
-            # Enums of enums would multiply.
+            # Deeply nested enums are not entered, since their probes would multiply.
             if len(seen) <= 2 or not isinstance(self.catalog.resolve(option), ir.Enum):
                 yield from self._inside(option, seen, level)
         if isinstance(shape.tagging, ir.External):
@@ -130,7 +130,7 @@ class Probes:
         # In a recursive type, the whole way to a struct changes what is tried in it.
         if shape.name in self.catalog.recursive:
             return list(self._each_field(shape, seen, level))
-        # At the top, it gets the same probes as a variant that it gets by itself.
+        # At the top level, a struct gets the same probes whether or not it is a variant.
         seen = seen if level else (shape.name,)
         key = shape, level, len(seen) == 1
         if key not in self._struct_plans:
@@ -210,7 +210,7 @@ def _scalar(shape: ir.Shape, level: int) -> Iterator[Probe]:
             whole_float = Raw(f"{numbers.integer_near(shape, 1)}.0")
             yield Probe("fraction", whole_float, is_fault=True)
         case ir.Float():
-            # The first has more digits than an f32 holds.
+            # The first number has more digits than an f32 holds.
             for wish in (0.1234567890123, 1e21):
                 value = numbers.float_near(shape, wish) if shape.rules else wish
                 yield Probe("float", value)

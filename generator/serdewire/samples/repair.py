@@ -15,7 +15,7 @@ from .probes import Probes
 from .sizes import is_needed
 from .trees import GONE, Path
 
-_TRIES_A_STEP = 60
+_TRIES_PER_STEP = 60
 _VALIDATION_COST = 16
 
 
@@ -60,7 +60,7 @@ class Repairer:
         broken = self.violations(value)
         while broken:
             edits = self._edits(value, trees.path_of(value, broken[0].path), pinned)
-            for candidate in islice(edits, min(_TRIES_A_STEP, self._tries)):
+            for candidate in islice(edits, min(_TRIES_PER_STEP, self._tries)):
                 if self.is_spent:
                     return GONE
                 self._tries -= 1

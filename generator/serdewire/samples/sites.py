@@ -1,6 +1,6 @@
-"""Laying a shape over a value, to say what the schema makes of each part of it.
+"""Finding the shape that belongs to each part of a value.
 
-This only locates. Whether a value decodes is for its codec to say.
+This does not tell whether the value decodes. Only its codec can do that.
 """
 
 from __future__ import annotations
@@ -13,7 +13,10 @@ from .trees import Path, Raw
 
 
 class Site(NamedTuple):
-    """One value. ``shape`` is the variant that it seems meant for; ``declared`` is all."""
+    """One part of a value, with the shape that the schema has ``declared`` for it.
+
+    If that is a union, ``shape`` is the variant that the part comes nearest to.
+    """
 
     path: Path
     value: Any

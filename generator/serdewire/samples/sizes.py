@@ -43,9 +43,8 @@ class Sizes:
             pending = deque(group)
             while pending:
                 name = pending.popleft()
-                if (size := self.of(catalog[name].shape)) < self._named.get(
-                    name, ENDLESS
-                ):
+                size = self.of(catalog[name].shape)
+                if size < self._named.get(name, ENDLESS):
                     self._named[name] = size
                     pending += users[name]
 
@@ -60,7 +59,9 @@ class Sizes:
                 return self._named.get(shape.name, ENDLESS)
             case ir.Enum():
                 size = min(map(self.of, shape.children()))
-                return Size(size.values + 0.001, size.height)  # So a cycle never ties.
+                # An enum counts a little more than its smallest variant, so that a
+                # variant which leads back to the enum is never chosen as the smallest.
+                return Size(size.values + 0.001, size.height)
             case ir.Struct() | ir.DataVariant():
                 return _around([self.of(f.shape) for f in shape.fields if is_needed(f)])
             case ir.Tuple():

@@ -151,19 +151,13 @@ class _Smallest:
     def _struct(self, shape: ir.Record) -> dict[str, Any]:
         written = [f for f in shape.fields if f.presence is not ir.UNIT_CONTENT]
         fields = [f for f in written if is_needed(f) or self._wants(f.shape)]
-        # With any key of a flattened Option come those that make it Some.
+        # If any key of a flattened Option is there, its required keys must be too.
         groups = shape.groups if isinstance(shape, ir.Struct) else ()
         keys = {field.key for field in fields}
         keys.update(*(g.required for g in groups if not keys.isdisjoint(g.keys)))
-        fields = (
-            [
-                f
-                for f in written
-                if f.key in keys and self.values.sizes.has_value(f.shape)
-            ]
-            if groups
-            else fields
-        )
+        if groups:
+            has_value = self.values.sizes.has_value
+            fields = [f for f in written if f.key in keys and has_value(f.shape)]
         out = {field.key: self._inside(field.shape) for field in fields}
         if shape.extra and self._wants(shape.extra.value):
             extra = self._map(shape.extra, self.item_count())

@@ -1,7 +1,7 @@
-"""The table of shapes: how each type of the IR is put to the runtime.
+"""The table of shapes: each type of the IR, described in the runtime's terms.
 
-``describe`` says it once. ``emit`` prints that description into a package, and
-``Codecs`` builds it in memory for the tools.
+``describe`` makes the one description of a shape. ``emit`` prints it into a package,
+and ``Codecs`` builds it in memory for the tools.
 """
 
 from .codecs import Codecs

@@ -82,10 +82,8 @@ class Describer:
             case ir.Constant() if int in map(type, shape.values):
                 return Call("Whole", description)
             case ir.Map(matching=(pattern, typed)):
-                value, source = (
-                    self.shape(shape.value, owner),
-                    regex.translate(pattern)["re"],
-                )
+                value = self.shape(shape.value, owner)
+                source = regex.translate(pattern)["re"]
                 return Call("PatternMap", value, source, self.shape(typed, owner))
             case ir.Struct() if keys := [
                 f.key for f in shape.fields if f.presence.is_conditional

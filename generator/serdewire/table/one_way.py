@@ -154,9 +154,8 @@ def _with_fields(
     catalog: ir.Catalog, change: Callable[[ir.Field], ir.Field | None]
 ) -> ir.Catalog:
     """Return a catalog in which each one-way field is changed, or removed for None."""
-    declarations, attributes = dict(catalog.declarations), dict(
-        catalog.python.attributes
-    )
+    declarations = dict(catalog.declarations)
+    attributes = dict(catalog.python.attributes)
     for name, declaration in catalog.declarations.items():
         struct = declaration.struct
         if struct is None or not any(map(is_one_way, struct.fields)):
@@ -184,8 +183,8 @@ def _with_fields(
 def _group_of_kept(
     group: ir.FlattenedOption, kept: dict[str, ir.Field]
 ) -> ir.FlattenedOption:
-    def now(keys: tuple[str, ...]) -> tuple[str, ...]:
+    def kept_keys(keys: tuple[str, ...]) -> tuple[str, ...]:
         fields = (kept[key] for key in keys if key in kept)
         return tuple(f.key for f in fields if f.presence is not _NEVER_WRITTEN)
 
-    return ir.FlattenedOption(now(group.keys), now(group.required))
+    return ir.FlattenedOption(kept_keys(group.keys), kept_keys(group.required))
