@@ -52,6 +52,14 @@ REWRITES = {
         {"items": {"title": "A"}},
         {"items": {"title": "A", "type": EVERY_TYPE}},
     ),
+    "properties beside a union": (
+        OWN | {"oneOf": [BASE, ref("Closed")]},
+        {"oneOf": [BOTH, OWN | {"allOf": [ref("Closed")]}]},
+    ),
+    "a negation": (
+        OWN | {"not": BASE},
+        OWN | {"dependentSchemas": {"b": {"not": BASE}}},
+    ),
     "a condition": (BASE | CONDITION, BASE | {"dependentSchemas": {"a": CONDITION}}),
     "a condition with no required key": ({"type": "object"} | CONDITION, None),
     "an open enum": (
@@ -101,7 +109,7 @@ SCALARS = [None, True, 0, 1, 2.5, "", "x", "yy"]
 LEAVES = [
     *(True, False, {}, TEXT, INTEGER, {"type": "number"}, {"type": ["string", "null"]}),
     *({"const": "x"}, {"const": None}, {"const": 1}, {"const": True}),
-    {"description": "Any value."},
+    *({"description": "Any value."}, INTEGER | {"minimum": 1}, OWN, BASE),
     *({"enum": ["x", 1]}, {"minimum": 1}, {"minimum": 2}, {"maxLength": 1}),
 ]
 
@@ -131,6 +139,8 @@ def random_schema(rng, levels, references):
         "$ref": (0.4 * bool(references), lambda: rng.choice(references)),
         "allOf": (0.35, lambda: [part() for _ in keys()]),
         "anyOf": (0.15, lambda: [child(), child(), child()]),
+        "oneOf": (0.15, lambda: [part(), part()]),
+        "not": (0.1, child),
         "prefixItems": (0.15, lambda: [child() for _ in keys()]),
         **dict.fromkeys(["if", "then", "else"], (0.25, child)),
         **dict.fromkeys(["items", "unevaluatedItems"], (0.1, child)),

@@ -1,8 +1,8 @@
 """Moving an object's conditions to where code generators pass over them.
 
-No type can express ``if``, and typify stops at it. Under ``dependentSchemas``, a condition
-holds whenever one key is present. That changes nothing if the object requires the key, or
-if the condition asks nothing of an object that lacks it.
+No type can express ``if`` or ``not``, and typify stops at them. Under ``dependentSchemas``,
+a condition holds whenever one key is present. That changes nothing if the object requires
+the key, or if the condition asks nothing of an object that lacks it.
 """
 
 from __future__ import annotations
@@ -29,6 +29,9 @@ def with_dependent_conditions(schema: Object) -> Object:
     if "if" in own and (key := _deciding_key(schema, own)) is not None:
         moved[key] = [own]
         schema = without(schema, *CONDITIONAL)
+    if _is_hard_negation(schema) and schema.get("required"):
+        moved.setdefault(schema["required"][0], []).append({"not": schema["not"]})
+        schema = without(schema, "not")
     for part in schema.get("allOf", ()):
         if is_condition(part) and (key := _deciding_key(schema, part)) is not None:
             moved.setdefault(key, []).append(part)
@@ -42,6 +45,14 @@ def with_dependent_conditions(schema: Object) -> Object:
         dependent[key] = {"allOf": conditions} if conditions[1:] else conditions[0]
     rest = {"allOf": parts} if parts else {}
     return without(schema, "allOf") | rest | {"dependentSchemas": dependent}
+
+
+def _is_hard_negation(schema: Object) -> bool:
+    """Every tool understands a ``not`` that only forbids one key."""
+    match schema.get("not"):
+        case {"required": [_], **rest} if not constraints(rest):
+            return False
+    return isinstance(schema.get("not"), dict)
 
 
 def _deciding_key(schema: Object, condition: Object) -> str | None:

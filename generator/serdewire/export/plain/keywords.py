@@ -16,6 +16,7 @@ from ...schemas.dialects import (
 Object: TypeAlias = dict[str, Any]
 Schema: TypeAlias = Object | bool
 
+UNEVALUATED = ("unevaluatedProperties", "unevaluatedItems")
 _CONSTRAINTS = (KEYWORDS | {"$ref"}) - DOCUMENTATION - {"default"}
 
 

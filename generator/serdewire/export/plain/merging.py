@@ -6,7 +6,7 @@ from typing import Any
 
 from ...lower.view import common_kinds
 from ...schemas.bundle import canonical
-from .keywords import Object, Schema, accepts_all, constraints, type_names
+from .keywords import UNEVALUATED, Object, Schema, accepts_all, constraints, type_names
 
 # The keywords of a group act on each other, so a group is never put together from two.
 _GROUPS = (
@@ -53,12 +53,12 @@ def _same(a: Any, b: Any) -> bool:
 
 
 def _has_unevaluated(schema: Object) -> bool:
-    return "unevaluatedProperties" in schema or "unevaluatedItems" in schema
+    return any(key in schema for key in UNEVALUATED)
 
 
 def _merge(schema: Object, part: Object) -> Object:
     # Those keywords of the part would come to see what the schema evaluates.
-    if _has_unevaluated(part):
+    if any(part.get(key, True) is not True for key in UNEVALUATED):
         raise _NoMerge
     if _would_exempt_keys(schema, part) or _would_exempt_keys(part, schema):
         raise _NoMerge

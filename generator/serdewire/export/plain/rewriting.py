@@ -4,10 +4,13 @@ from __future__ import annotations
 
 import json
 from collections.abc import Mapping
+from typing import Any
 
 from ...lower.view import KINDS, UNIONS
+from ...schemas.patches import merge_patch
 from .conditions import CONDITIONAL, is_condition, with_dependent_conditions
 from .keywords import (
+    UNEVALUATED,
     Object,
     Schema,
     accepts_all,
@@ -49,9 +52,59 @@ class Rewriter:
             return schema | {"type": list(KINDS)}
         schema = with_children(schema, self._plain)
         schema = without_covered_branches(schema, self._resolved)
-        schema = self._with_parts_merged(schema, keyword in UNIONS)
+        return self._combined(schema, is_variant=keyword in UNIONS)
+
+    def _combined(self, schema: Object, is_variant: bool) -> Object:
+        """Return the plain form of a schema whose subschemas are plain already."""
+        schema = self._with_parts_merged(schema, is_variant)
+        if union := self._as_union(schema):
+            return union
         schema = with_dependent_conditions(schema)
         return _with_counted_items(_with_additional_properties(schema))
+
+    def _as_union(self, schema: Object) -> Object | None:
+        """Write properties beside a union into each variant, as serde's flatten means."""
+        shared, unions = self._split_off_unions(schema)
+        if "properties" not in shared or len(unions) != 1:
+            return None
+        [(keyword, branches)] = unions
+        if (
+            # These see what every branch that fits evaluates, and not only one.
+            any(shared.get(key, True) is not True for key in UNEVALUATED)
+            or not all(map(_is_variant, branches))
+            or len(json.dumps([[shared, branch] for branch in branches]))
+            > _LONGEST_COPY
+            or merge_patch({}, shared) != shared  # No overlay could put a null back.
+        ):
+            return None
+        variants = []
+        for branch in branches:
+            parts = {"allOf": [*shared.get("allOf", ()), branch]}
+            notes = without(branch, *constraints(branch))
+            variants.append(self._combined(notes | shared | parts, is_variant=True))
+        return without(schema, *constraints(schema)) | {keyword: variants}
+
+    def _split_off_unions(
+        self, schema: Object
+    ) -> tuple[Object, list[tuple[str, list[Any]]]]:
+        """Return a schema's other constraints, and its own unions and those that it names."""
+        unions = [(key, schema[key]) for key in UNIONS if key in schema]
+        parts = []
+        for part in schema.get("allOf", ()):
+            target = self._followed(part)
+            said = constraints(target) if isinstance(target, dict) else {}
+            if len(said) == 1 and said.keys() <= {*UNIONS}:
+                unions += said.items()
+            else:
+                parts.append(part)
+        shared = without(constraints(schema), "allOf", *UNIONS)
+        return shared | ({"allOf": parts} if parts else {}), unions
+
+    def _followed(self, schema: Schema | None) -> Schema | None:
+        """Return what a bare reference stands for, in its plain form if that is made."""
+        while schema is not None and (reference := only_reference(schema)):
+            schema = self.definition(reference)
+        return schema
 
     def _resolved(self, schema: Schema) -> Schema:
         """Return what a bare reference stands for, as it was written."""
@@ -79,12 +132,10 @@ class Rewriter:
     def _content(self, part: Schema, is_variant: bool) -> Object | None:
         """Return the keywords that a part adds, or None if it is plainer as a part.
 
-        A named union stays a part. So does the named struct that a variant holds, since
+        A named union is not merged. Nor is the named struct that a variant holds, since
         generated code would otherwise lose its name.
         """
-        content: Schema | None = part
-        while content is not None and (reference := only_reference(content)):
-            content = self.definition(reference)
+        content = self._followed(part)
         if not isinstance(content, dict) or is_condition(content):
             return None
         if content is not part:
@@ -94,6 +145,12 @@ class Rewriter:
             if len(json.dumps(constraints(content))) > _LONGEST_COPY:
                 return None
         return content
+
+
+def _is_variant(branch: Schema) -> bool:
+    """Tell a branch with a shape of its own from one that only adds a condition."""
+    shaping = ("properties", "$ref", "allOf", *UNIONS)
+    return isinstance(branch, dict) and any(key in branch for key in shaping)
 
 
 def _with_additional_properties(schema: Object) -> Object:

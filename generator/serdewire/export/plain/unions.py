@@ -15,16 +15,17 @@ from .keywords import Object, Schema, constraints, type_names, without
 from .merging import merged
 
 _SCALARS = {"null", "boolean", "integer", "number", "string"}
+_WIDTH = ("format", "minimum", "maximum")
 Resolve = Callable[[Schema], Schema]
 
 
 def without_covered_branches(schema: Object, resolve: Resolve) -> Object:
-    """Drop each branch of ``anyOf`` whose values a bare scalar type beside it accepts.
+    """Drop each branch of ``anyOf`` whose values a scalar type beside it accepts.
 
     An open enum so becomes a string. Its known values go into the description.
     """
     branches, covered = list(schema.get("anyOf", ())), []
-    for wide in filter(_is_bare_scalar, schema.get("anyOf", ())):
+    for wide in filter(_is_scalar_type, schema.get("anyOf", ())):
         if any(branch is wide for branch in branches):
             inside = [
                 branch
@@ -42,15 +43,19 @@ def without_covered_branches(schema: Object, resolve: Resolve) -> Object:
     return whole or schema | {"anyOf": branches}
 
 
-def _is_bare_scalar(schema: Schema) -> bool:
+def _is_scalar_type(schema: Schema) -> bool:
     return (
         isinstance(schema, dict)
-        and list(constraints(schema)) == ["type"]
+        and "type" in schema
+        and constraints(schema).keys() <= {"type", *_WIDTH}
         and set(type_names(schema)) <= _SCALARS
     )
 
 
 def _covers(wide: Object, other: Schema, resolve: Resolve) -> bool:
+    own = other if isinstance(other, dict) else {}
+    if any(wide[key] != own.get(key) for key in _WIDTH if key in wide):
+        return False
     kinds = _kinds(other, resolve)
     return kinds <= set(common_kinds(type_names(wide), list(kinds)))
 
@@ -81,7 +86,8 @@ def _value_lines(schema: Schema, resolve: Resolve) -> list[str]:
     if isinstance(schema, bool):
         return []
     values = _values(schema)
-    doc = " ".join(schema.get("description", "").split()) if len(values) == 1 else ""
+    text = schema.get("description") or schema.get("title", "")
+    doc = " ".join(text.split()) if len(values) == 1 else ""
     lines = [
         f"- `{json.dumps(value, ensure_ascii=False)}`{doc and ': '}{doc}"
         for value in values
