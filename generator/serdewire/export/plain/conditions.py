@@ -49,10 +49,10 @@ def with_dependent_conditions(schema: Object) -> Object:
 
 def _is_hard_negation(schema: Object) -> bool:
     """Every tool understands a ``not`` that only forbids one key."""
-    match schema.get("not"):
-        case {"required": [_], **rest} if not constraints(rest):
-            return False
-    return isinstance(schema.get("not"), dict)
+    negated = schema.get("not")
+    if not isinstance(negated, dict):
+        return False
+    return list(constraints(negated)) != ["required"] or len(negated["required"]) != 1
 
 
 def _deciding_key(schema: Object, condition: Object) -> str | None:
