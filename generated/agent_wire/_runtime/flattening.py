@@ -40,21 +40,29 @@ class FlattenedOption:
         """Return the members' text, which is empty where the Option is None."""
         values = {name: getattr(holder, name, None) for name in self._when_none}
         # With no required field, serde reads every object as Some.
-        if values == self._when_none and any(
-            f.missing == "refuse" for f in self.fields
-        ):
+        if values == self._when_none and any(map(_needs_value, self.fields)):
             return ""
         members = []
         for field in self.fields:
             value = values[field.name or ""]
             if value is None and field.missing == "default":
-                value = None if isinstance(field.shape, Option) else field.fill()
+                value = None if _is_option(field) else field.fill()
             try:
                 if text := field.encode(value):
                     members.append(f"{quote(field.key)}:{text}")
             except EncodeError as error:
                 raise error.within(field.key) from None
         return ",".join(members)
+
+
+def _is_option(field: Field) -> bool:
+    return isinstance(field.shape.resolved(), Option)
+
+
+def _needs_value(field: Field) -> bool:
+    """A write-only field may be absent when it is read, but not when it is written."""
+    is_write_only = (field.missing, field.skip) == ("none", "never")
+    return field.missing == "refuse" or (is_write_only and not _is_option(field))
 
 
 class FlattenedMap:

@@ -85,9 +85,12 @@ def array(
     if most == least <= TUPLE_ITEMS:
         return ir.Tuple((item,) * int(least), place=place, rules=beyond_length)
     order = collection_order(view, SETS, place)
-    if order is None and context.rich_types and True in view.all("uniqueItems"):
+    chunks = by_hand.chunks(view)
+    # A set forgets the order of its items, and merges those that are equal in Python.
+    may_be_set = context.rich_types and not context.lossless and chunks == 1
+    if order is None and may_be_set and True in view.all("uniqueItems"):
         order = "sorted"
-    return ir.List(item, order, chunks=by_hand.chunks(view), place=place, rules=rules)
+    return ir.List(item, order, chunks=chunks, place=place, rules=rules)
 
 
 def collection_order(

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from dataclasses import replace
+from typing import Any
 
 from .. import ir
 from ..errors import Place, SerdewireError
@@ -111,12 +112,15 @@ def build(
         for key in contents[:1]
         if key is not None
     )
-    groups = _flattened_options(view, fields)
-    before = (view.annotation("flatten") or {}).get("before")
-    if before is not None and before not in keys:
+    # Annotations name a property, whose field has another key under a split rename.
+    field_keys = {key: field.key for key, field in zip(keys, fields, strict=False)}
+    field_keys = {key: key for key in field_keys.values()} | field_keys
+    groups = _flattened_options(view, fields, field_keys)
+    before: Any = (view.annotation("flatten") or {}).get("before")
+    if before is not None and before not in field_keys:
         message = f"x-serde flatten names {before!r}, which is not a property here"
         raise SerdewireError(place, message)
-    name = context.claim(naming)
+    name, before = context.claim(naming), field_keys.get(before)
     return ir.Struct(
         name, fields, closed, extra, groups, before, place=place, rules=rules
     )
@@ -138,21 +142,24 @@ def _conditional_fields(
 
 
 def _flattened_options(
-    view: View, fields: tuple[ir.Field, ...]
+    view: View, fields: tuple[ir.Field, ...], field_keys: dict[str, str]
 ) -> tuple[ir.FlattenedOption, ...]:
     groups = []
     free = {f.key for f in fields if not f.is_tag and not f.presence.is_required}
     for node in view.nodes:
         for group in node.serde.get("flatten_option", ()):
-            for key in group["properties"]:
+            keys, required = (
+                tuple(field_keys.get(key, key) for key in group.get(part, ()))
+                for part in ("properties", "required")
+            )
+            for key in keys:
                 if key not in free:
                     message = f"x-serde flatten_option lists {key!r}, which must be an optional"
                     raise SerdewireError(
                         node.place, f"{message} property, and listed once"
                     )
                 free.remove(key)
-            keys, required = group["properties"], group.get("required", ())
-            groups.append(ir.FlattenedOption(tuple(keys), tuple(required)))
+            groups.append(ir.FlattenedOption(keys, required))
     return tuple(groups)
 
 

@@ -17,7 +17,7 @@ ARRAY_KEYWORDS = frozenset({"items", "prefixItems"})
 # The keywords that decide a shape, apart from ``type`` and unions.
 SHAPING = OBJECT_KEYWORDS | ARRAY_KEYWORDS | {"enum", "const"}
 # The ``x-serde`` keys that change the shape of a value, even beside a ``$ref``.
-SHAPING_ANNOTATIONS = frozenset({"with", "collection", "from_str"})
+SHAPING_ANNOTATIONS = frozenset({"with", "collection", "from_str", "try_from"})
 KINDS = ("null", "boolean", "integer", "number", "string", "array", "object")
 
 

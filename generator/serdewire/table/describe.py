@@ -9,7 +9,7 @@ from .. import ir
 from ..runtime.fields import implied_missing
 from ..runtime.values import MAX_DEPTH
 from ..schemas import regex
-from .guards import guard
+from .guards import guard, write_only_guard
 
 _INTEGERS = {
     **{(0, 2**n - 1): f"U{n}" for n in (8, 16, 32, 64, 128)},
@@ -241,9 +241,8 @@ class Describer:
     def _untagged(self, enum: ir.Enum, tagging: ir.Untagged, owner: str) -> Call:
         variants = [self.shape(child, owner) for child in enum.children()]
         fullest = self._catalog.lossless
-        guards = []
-        if fullest or tagging.is_exclusive:
-            guards = [guard(self._catalog, child) for child in enum.children()]
+        guard_of = guard if fullest or tagging.is_exclusive else write_only_guard
+        guards = [guard_of(self._catalog, child) for child in enum.children()]
         if not fullest and not any(guards[:-1]):
             return Call("Untagged", owner, *variants)
         return Call(

@@ -33,6 +33,22 @@ def guard(
     return merged if len(merged) == sum(map(len, parts)) else {"allOf": parts}
 
 
+def write_only_guard(catalog: ir.Catalog, shape: ir.Shape) -> dict[str, Any]:
+    """Return a guard for the keys that Rust needs, though it never writes them.
+
+    Decoding does without those, so a variant would otherwise take its neighbours' data.
+    """
+    shape = catalog.resolve(shape)
+    required = [
+        field.key
+        for field in (shape.fields if isinstance(shape, ir.Struct) else ())
+        if field.presence.direction == "to-rust" and field.presence.is_required
+        if field.presence.missing == "none" and not field.aliases
+        if not isinstance(catalog.resolve(field.shape), ir.Option)
+    ]
+    return {"required": required} if required else {}
+
+
 def _of_rule(rule: ir.Rule) -> dict[str, Any]:
     keyword, value = rule
     if keyword == "pattern":
@@ -58,7 +74,7 @@ def _of_members(catalog: ir.Catalog, shape: ir.Shape, levels: int) -> dict[str, 
             field.key
             for field in fields
             if field.presence.is_required and field.presence.missing != "refuse"
-            if field.presence.direction == "both"
+            if field.presence.direction != "from-rust" and not field.aliases
         ]
         guards = {field.key: guard(catalog, field.shape, levels) for field in fields}
         found["properties"] = {key: inner for key, inner in guards.items() if inner}
