@@ -9,24 +9,28 @@ SECRET = TEXT | {"writeOnly": True}
 RENAMED = TEXT | {"x-serde": {"rename": {"serialize": "b", "deserialize": "in"}}}
 
 
-def written(schema, text, **settings):
-    codec = compiled(schema, **settings)["Root"]
-    return codec.to_json(codec.from_json(text))
+@pytest.fixture
+def written(compiled):
+    def round_trip(schema, text, **settings):
+        codec = compiled(schema, **settings)["Root"]
+        return codec.to_json(codec.from_json(text))
+
+    return round_trip
 
 
 @pytest.mark.parametrize("keyword", ["anyOf", "oneOf"])
-def test_a_variant_that_lacks_its_write_only_key_comes_last(keyword):
+def test_a_variant_that_lacks_its_write_only_key_comes_last(written, keyword):
     variants = [struct({"p": SECRET}, ["p"]), struct({"q": BYTE}, ["q"])]
     for text in '{"q":1}', '{"p":"a"}':
         assert written(root({keyword: variants}), text) == text
 
 
-def test_lossless_keeps_the_order_of_unique_items_under_rich_types():
+def test_lossless_keeps_the_order_of_unique_items_under_rich_types(written):
     schema = root({"type": "array", "items": TEXT, "uniqueItems": True})
     assert written(schema, '["b","a"]', lossless=True, rich_types=True) == '["b","a"]'
 
 
-def test_a_flattened_option_keeps_a_null_behind_a_reference():
+def test_a_flattened_option_keeps_a_null_behind_a_reference(written):
     option = {"flatten_option": [{"properties": ["a", "b"], "required": ["b"]}]}
     fields = {"a": ref("Maybe") | {"default": 3}, "b": BYTE}
     maybe = BYTE | {"type": ["integer", "null"]}
@@ -34,12 +38,12 @@ def test_a_flattened_option_keeps_a_null_behind_a_reference():
     assert written(schema, '{"a":null,"b":1}') == '{"a":null,"b":1}'
 
 
-def test_a_flattened_option_with_a_write_only_field_can_be_none():
+def test_a_flattened_option_with_a_write_only_field_can_be_none(written):
     option = {"flatten_option": [{"properties": ["b"], "required": ["b"]}]}
     assert written(root(struct({"b": SECRET}, []) | {"x-serde": option}), "{}") == "{}"
 
 
-def test_flattening_names_a_renamed_field_by_its_property():
+def test_flattening_names_a_renamed_field_by_its_property(written):
     plain = struct({"b": RENAMED}, []) | {"additionalProperties": True}
     schema = root(plain | {"x-serde": {"flatten": {"before": "b"}}})
     assert written(schema, '{"in":"x","z":1}') == '{"z":1,"in":"x"}'
@@ -48,7 +52,7 @@ def test_flattening_names_a_renamed_field_by_its_property():
     assert written(schema, '{"in":"x"}') == '{"in":"x"}'
 
 
-def test_try_from_applies_beside_a_reference_and_to_unique_items():
+def test_try_from_applies_beside_a_reference_and_to_unique_items(written):
     pairs = {"x-serde": {"try_from": {"chunks": 2}}}
     items = {"type": "array", "items": BYTE, "uniqueItems": True}
     for field in ref("Items") | pairs, items | pairs:

@@ -11,6 +11,11 @@ SCHEMA = {
         "Start": struct({"type": {"const": "start"}, "job": BYTE}, ["type", "job"]),
         "Stop": struct({"type": {"const": "stop"}, "job": BYTE}, ["type", "job"]),
         "Point": struct({"x": BYTE, "y": BYTE, "label": TEXT}, ["x", "y"]),
+        "Event": {
+            "oneOf": [
+                struct({"event": {"const": e}}, ["event"]) for e in ("up", "down")
+            ]
+        },
         "Options": struct({"label": TEXT}, []),
     }
 }
@@ -69,3 +74,13 @@ def test_a_corrupt_record_does_not_make_a_log_mixed(check):
     _, result = check([START, START | {"job": "1"}, {}])
     assert (result["type"], result["mixed"]) == ("Start", False)
     assert [line for line, _ in places(result)] == [2, 3]
+
+
+def test_an_unknown_variant_is_blamed_on_its_enum(check):
+    _, result = check([{"event": "sideways", "x": 1}], "Point", "Event")
+    assert places(result) == [(1, "/event")]
+
+
+def test_a_record_with_none_of_an_enums_keys_is_of_another_kind(check):
+    _, result = check([{"event": "up"}, {"chat": 1}, {"chat": 2}])
+    assert (result["mixed"], places(result)) == (True, [(2, "")])

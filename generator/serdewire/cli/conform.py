@@ -98,6 +98,8 @@ def command(
     if style == "github" or os.environ.get("GITHUB_ACTIONS") == "true":
         _annotate(report, repeat)
     _summarise(report)
+    if not report.passed and settings.extract.crate:
+        say("If the crate has changed, run `serdewire extract` first.", "yellow")
     if draft and _draft(drafts, found, is_in_settings):
         return 1
     return 0 if report.passed else 1

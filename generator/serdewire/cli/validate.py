@@ -162,6 +162,8 @@ def _summarise(summary: Summary, hidden: int, style: str) -> None:
     types = summary.type or " or ".join(
         f"{name} ({times:,})" for name, times in summary.types.most_common()
     )
+    if types and not summary.type and (rest := total - summary.types.total()):
+        types += f" or no type ({rest:,})"
     line = f"{count(total, 'record')} checked{f' as {types}' if types else ''}: "
     line += ", ".join(counts) + (f" ({kinds})" if kinds else "")
     line += f"; {summary.skipped:,} skipped by --where." if summary.skipped else "."

@@ -35,7 +35,7 @@ def silent_losses(codecs: Codecs) -> Iterator[Notice]:
                 more = f" ({len(losses)} variants lose data so)" if losses[1:] else ""
                 message = (
                     f"the earlier variant {reader} reads {cut} and drops {lost}{more}; "
-                    "put the fuller variant first, or set lossless"
+                    "put the fuller variant first, or set lossless = true in the settings"
                 )
                 yield Notice(declaration.place, message)
     if bare := [
@@ -45,7 +45,8 @@ def silent_losses(codecs: Codecs) -> Iterator[Notice]:
         more = f" and {len(bare) - _SHOWN_NAMES} more" if bare[_SHOWN_NAMES:] else ""
         message = (
             f'an object with no properties ({names}{more}) reads {{"key":1}} and writes {{}}; '
-            'set lossless, or x-serde unknown_keys to "keep" or "ignore"'
+            "set lossless = true in the settings, "
+            'or x-serde unknown_keys to "keep" or "ignore"'
         )
         yield Notice(bare[0].place, message)
 

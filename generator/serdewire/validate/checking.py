@@ -173,10 +173,11 @@ class _Checker:
             for name in dict.fromkeys([*self._summary.types, *self._names])
             if not self._type(name).has_other_tag(data)
         ]
-        if name := choosing.best_fit(self._codecs, names, data, exact=False):
+        exact = bool(guess and guess.has_tag_key(data) and not guess.is_foreign(data))
+        if name := choosing.best_fit(self._codecs, names, data, exact=exact):
             self._guess = guess or self._type(name)
             return self._type(name).check(data, text)
-        return verdict if guess and not guess.has_other_tag(data) else None
+        return verdict if guess and not guess.is_foreign(data) else None
 
     def _is_filtered_out(self, text: bytes) -> bool:
         """Tell whether ``--where`` excludes a record that only a lenient parser reads."""

@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Sequence
 from typing import Any, NamedTuple
 
+from .. import ir
 from ..runtime import DecodeError
 from ..runtime.codec import Codec
 from ..samples.sites import Sites
@@ -26,6 +27,11 @@ class RecordType:
         definition, codec = codecs.catalog[name], codecs[name]
         self.name, self._shape, self._sites = name, definition.shape, sites
         self._tags = {f.key: f.tag_value for f in definition.fields if f.is_tag}
+        shape = codecs.catalog.resolve(definition.shape)
+        self._tag_keys = {
+            *self._tags,
+            shape.tag if isinstance(shape, ir.Enum) else None,
+        }
         self._violations = codecs.validator.violations
         self._decode = codecs.shape(name).resolved().decode
         # Python's plain codec would only parse each record again.
@@ -50,6 +56,15 @@ class RecordType:
             data.get(key, value) != value for key, value in self._tags.items()
         )
 
+    def has_tag_key(self, data: Any) -> bool:
+        return isinstance(data, dict) and not self._tag_keys.isdisjoint(data)
+
+    def is_foreign(self, data: Any) -> bool:
+        """Tell whether a record is another kind of message, and not a corrupt one of this."""
+        if self.has_tag_key(data):
+            return self.has_other_tag(data)
+        return bool(isinstance(data, dict) and data and not self.known_keys(data))
+
     def known_keys(self, data: Any) -> int:
         """Count the keys of a record, at any depth, that are fields of this type."""
         return sum(site.field is not None for site in self._sites.of(self._shape, data))
@@ -67,11 +82,16 @@ def best_of_named(
     types = [each for each in types if not each.has_other_tag(data)]
     if len(types) == 1:
         return types[0].check(data, text)
-    scored = []
+    scored, tagged = [], []
     for each in types:
         verdict, known = each.check(data, text), each.known_keys(data)
         if not verdict.faults:
             scored.append(((2 * known, 2), verdict))
         elif known or verdict.kind == "violation":
             scored.append(((known, int(verdict.kind == "violation")), verdict))
+        if each.has_tag_key(data):
+            tagged.append(((known, 0), verdict))
+    # A record with an unknown tag has no known keys, but that tag is its real fault.
+    if tagged and all(verdict.faults for _, verdict in scored):
+        scored = tagged
     return max(scored, key=lambda pair: pair[0])[1] if scored else None
