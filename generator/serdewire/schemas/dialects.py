@@ -93,6 +93,8 @@ def check(schema: Any, draft: str, place: Place) -> None:
         message = error.message
         if isinstance(error.instance, dict | list):
             message = message.replace(repr(error.instance), show(error.instance))
+        if error.instance is None and "type" in list(error.absolute_path)[-2:]:
+            message = 'the type null is written "null", in quotes'
         at = place.child(*error.absolute_path)
         raise SerdewireError(at, f"not a valid {draft} schema: {message[:300]}")
 
