@@ -55,7 +55,7 @@ def test_a_type_in_words(described, schema, words):
             serde(MAYBE_TEXT, skip_serializing_if="none"),
             True,
             "Must send. May be null.",
-            "May be absent. Null means the same.",
+            "May be absent. May be null, which means the same.",
         ),
         (
             serde(MAYBE_TEXT, double_option=True),
@@ -141,7 +141,12 @@ IS_X = {"properties": {"a": {"const": "x"}}}
             "Exactly one of these must hold: [`a` is present; `b` is present].",
         ),
         ({"not": needs("a", "b")}, "At least one of `a` and `b` must be absent."),
-        ({"not": IS_X | needs("a")}, 'It must not be so that `a` is `"x"`.'),
+        ({"not": IS_X | needs("a")}, '`a` must be absent or other than `"x"`.'),
+        ({"not": IS_X}, 'It must not be so that `a` is `"x"` or absent.'),
+        (
+            {"not": {"anyOf": [needs("a", "b")]}},
+            "At least one of `a` and `b` must be absent.",
+        ),
         ({"minProperties": 1}, "The object must have at least 1 key."),
         (
             {"propertyNames": {"pattern": "^.$"}},
@@ -192,6 +197,14 @@ def test_a_union_shows_the_keys_of_its_variants(described):
         ("`Other`", ["y"]),
     ]
     assert "Any other value of it is tried against the later" in plain(entry.notes[1])
+
+
+def test_a_variant_with_no_page_keeps_its_description(described):
+    union = {"anyOf": [TEXT | {"description": "A name."}, BYTE]}
+    assert [plain(variant.doc) for variant in described(union).variants] == [
+        "A name.",
+        "",
+    ]
 
 
 def test_examples_are_the_schemas_own_where_they_are_valid(described):

@@ -63,32 +63,44 @@ class Choices:
             for value, doc in zip(enum.values, enum.docs, strict=True)
         ]
 
-    def variants(self, owner: str, union: ir.Enum) -> list[Variant]:
+    def variants(self, declaration: ir.Declaration, union: ir.Enum) -> list[Variant]:
         found: dict[str, Variant] = {}
+        docs = self._branch_docs(declaration, union)
         for number, (path, shape) in enumerate(_leaves(union, ()), 1):
             names = [variant.name for _, variant in path]
             own = shape.name if isinstance(shape, ir.Ref) else str(number)
-            address = owner
+            address = declaration.name
             for name in names or [own]:
                 address = anchor(address, name)
             if address in found or any(address.startswith(f"{a}.") for a in found):
                 address += f"~{number}"
-            found[address] = self._variant(address, path, shape)
+            found[address] = self._variant(address, path, shape, docs.get(shape, ""))
         return list(found.values())
 
-    def _variant(self, address: str, path: _Path, shape: ir.Shape) -> Variant:
+    def _branch_docs(
+        self, declaration: ir.Declaration, union: ir.Enum
+    ) -> dict[ir.Shape, str]:
+        """Return the descriptions of an untagged union's branches, if each is one variant."""
+        schemas = self._subschemas.applying(self._subschemas.own(declaration))
+        lists = [s[key] for s in schemas for key in UNIONS if key in s]
+        if not union.is_untagged or [*map(len, lists)] != [len(union.variants)]:
+            return {}
+        pairs = zip(union.children(), lists[0], strict=True)
+        return {s: b.get("description", "") for s, b in pairs if isinstance(b, dict)}
+
+    def _variant(self, address: str, path: _Path, shape: ir.Shape, doc: str) -> Variant:
         title = Markup(", ").join(_selector(*step) for step in path)
         label = Markup(", ").join(literal(variant.name) for _, variant in path)
         if not isinstance(shape, ir.Ref):
             has_more = any(limit(*rule) is None for rule in shape.rules)
-            more = Markup("The schema has further rules for this variant." * has_more)
+            more = "\n\nThe schema has further rules for this variant." * has_more
             text = words(shape)
             return Variant(
                 address,
                 title or text,
                 label or text,
                 Markup(),
-                more,
+                prose(doc + more),
                 Markup(),
                 None,
                 False,
@@ -103,7 +115,7 @@ class Choices:
             title or code(shape.name),
             label or code(shape.name),
             link(shape.name) if not shape.rules else words(shape),
-            prose(declaration.doc),
+            prose(doc or declaration.doc),
             Markup() if is_unit else preview(self._catalog, shape),
             self._tables.of(target),
             self._subschemas.is_deprecated(self._subschemas.own(declaration)),

@@ -38,6 +38,7 @@ class Subject:
     present: Collection[str] = ()
     demands: bool = True
     depth: int = 0
+    is_object: bool = False
 
     def key(self, key: str) -> Subject:
         if self.path is None:
@@ -77,8 +78,8 @@ class Clauses:
         present = {*subject.present, *schema.get("required", ())}
         inner = replace(subject, depth=subject.depth + 1, present=present)
         found = list(self._keys(schema, inner, subject.present))
-        for keyword in schema:
-            if keyword not in _UNSPOKEN and keyword not in ("properties", "required"):
+        for keyword in _spoken(schema, subject):
+            if keyword not in ("properties", "required"):
                 found += self.of_keyword(schema, keyword, inner)
         return found
 
@@ -91,7 +92,9 @@ class Clauses:
             clauses = self.each(member, own)
             is_simple = len(clauses) == 1 and clauses[0].startswith(own.be(""))
             if key not in subject.present and clauses and member is not False:
-                if is_simple:
+                if is_simple and clauses[0].startswith(own.be("other than ")):
+                    yield clauses[0].replace(own.be(""), own.be("absent or "), 1)
+                elif is_simple:
                     yield clauses[0] + " or absent"
                 else:
                     either = [own.be("absent"), _joined(clauses, "and")]
@@ -125,7 +128,7 @@ class Clauses:
                 text = Markup("; ").join(options)
                 return [sentence("{} one of these {}: [{}]", count, verb, text)]
             case "not":
-                return [self._negation(value, it)]
+                return self._negations(value, it)
             case "if":
                 return self._branches(schema, it)
             case "dependentRequired" | "dependentSchemas":
@@ -162,6 +165,8 @@ class Clauses:
             is_count = keyword[3:] in ("Length", "Items", "Properties")
             return [it.have(bound) if is_count else it.be(bound)]
         if keyword == "additionalProperties":  # Its meaning depends on its neighbours.
+            if value is False and list(schema.get("patternProperties", ())):
+                return [_only_keys(schema, it)]
             known = [*map(code, schema.get("properties", ()))]
             patterns = schema.get("patternProperties", ())
             known += [Markup("those that match ") + code(p) for p in patterns]
@@ -171,8 +176,19 @@ class Clauses:
             )
         return [_quoted({keyword: value}, it)]
 
+    def _negations(self, schema: Any, it: Subject) -> list[Markup]:
+        """Return the clauses for ``not``. Where it lists values of one key, that is one."""
+        is_union = _spoken(schema, it) == ["anyOf"]
+        branches = schema["anyOf"] if is_union else [schema]
+        picked = [_picked_values(branch, it) for branch in branches]
+        keys = {key for key, _ in picked}
+        if len(keys) == 1 and (key := keys.pop()) is not None:
+            values = [value for _, some in picked for value in some]
+            return self.each({"properties": {key: {"not": {"enum": values}}}}, it)
+        return [self._negation(branch, it) for branch in branches]
+
     def _negation(self, schema: Any, it: Subject) -> Markup:
-        said = set(schema) - _UNSPOKEN if isinstance(schema, dict) else set()
+        said = set(_spoken(schema, it))
         if not said:
             return it.be("anything" if schema is False else "absent")
         if said == {"required"} and schema["required"]:
@@ -206,6 +222,35 @@ class Clauses:
         noun = "item" if count == "at least 1" else "items"
         test = self.whole(schema["contains"], it.plainly.part(Markup("the item")))
         return it.have(sentence("{} {} where {}", count, noun, test))
+
+
+def _spoken(schema: Any, it: Subject) -> list[str]:
+    """Return the keywords of a schema that add something to its clauses."""
+    if not isinstance(schema, dict):
+        return []
+    is_plain = "const" in schema or (it.is_object and schema.get("type") == "object")
+    unspoken = _UNSPOKEN | {"type"} if is_plain else _UNSPOKEN
+    return [keyword for keyword in schema if keyword not in unspoken]
+
+
+def _picked_values(schema: Any, it: Subject) -> tuple[str | None, list[Any]]:
+    """Return a key and its values, if a schema says only that the key has one of them."""
+    if set(_spoken(schema, it)) == {"properties", "required"}:
+        keys = list(schema["properties"])
+        if len(keys) == 1 and schema["required"] == keys:
+            member = schema["properties"][keys[0]]
+            match _spoken(member, it.key(keys[0])):
+                case ["const"]:
+                    return keys[0], [member["const"]]
+                case ["enum"]:
+                    return keys[0], member["enum"]
+    return None, []
+
+
+def _only_keys(schema: Schema, it: Subject) -> Markup:
+    allowed = [*map(code, schema.get("properties", ()))]
+    allowed += [Markup("a match for ") + code(p) for p in schema["patternProperties"]]
+    return it.part(sentence("each key of {}", it.words)).be(listing(allowed, "or"))
 
 
 def _matching(pattern: str, it: Subject) -> Subject:

@@ -56,7 +56,7 @@ class Conditions:
         self, schemas: list[Schema], required: Collection[str]
     ) -> list[Condition]:
         """Return those of an object with known keys, whose table shows the forbidden ones."""
-        subject = Subject(Markup("the object"), (), required)
+        subject = Subject(Markup("the object"), (), required, is_object=True)
         return [
             condition
             for schema in schemas

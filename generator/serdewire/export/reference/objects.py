@@ -96,6 +96,7 @@ class Tables:
                 ),
                 has_condition=field.key in conditional,
                 takes_null=self._takes_null(field.shape),
+                has_three_states=self._has_three_states(field),
             )
             rows.append(self._row(declaration, key, members(schemas, key.schema_key)))
         rows += [Row(name, *presence.FORBIDDEN) for name in forbidden]
@@ -106,6 +107,11 @@ class Tables:
         resolved = self._catalog.resolve(shape)
         is_narrowed = isinstance(resolved, ir.Json) and bool(resolved.rules)
         return self._catalog.takes_null(shape) and not is_narrowed
+
+    def _has_three_states(self, field: ir.Field) -> bool:
+        """``lossless`` keeps null and absent apart too, but gives them no meaning."""
+        origin = self._catalog.origins.get(field.place)
+        return origin is not None and "double_option" in origin.annotations
 
     def _row(self, owner: ir.Declaration, key: presence.Key, own: list[Any]) -> Row:
         field = key.field

@@ -112,7 +112,7 @@ class _Writer:
         if isinstance(shape, ir.Enum):
             return entry._replace(
                 kind="union",
-                variants=self._choices.variants(name, shape),
+                variants=self._choices.variants(declaration, shape),
                 notes=self._choices.union_notes(shape),
             )
         if table:

@@ -31,6 +31,7 @@ class Key(NamedTuple):
     is_in_required: bool
     has_condition: bool
     takes_null: bool
+    has_three_states: bool
 
     @property
     def group(self) -> ir.FlattenedOption | None:
@@ -82,7 +83,9 @@ def sending(key: Key) -> Advice:
     if group and key.field.key in group.required and group.keys[1:]:
         others = listing((code(k) for k in group.keys if k != key.field.key), "or")
         return Advice(
-            "depends", "Depends", [sentence("Must come with {}.", others), *details]
+            "depends",
+            "Depends",
+            [sentence("Needed whenever you send {}.", others), *details],
         )
     if key.has_condition:
         return Advice("depends", "Depends", details)
@@ -98,7 +101,7 @@ def _when_left_out(key: Key) -> list[Markup]:
     if presence.missing == "default":
         where = " within its group" if key.group else ""
         return [sentence("Defaults to {}{}.", literal(presence.default), where)]
-    if presence.missing == "unset":
+    if key.has_three_states:
         return [Markup("Null and absent differ.")]
     return []
 
@@ -110,14 +113,16 @@ def receiving(key: Key) -> Advice:
             "never", "Never there", [Markup("The service does not write it.")]
         )
     details = []
-    if field.rust_key is not None:
-        details.append(sentence("The service names it {}.", searchable(field.rust_key)))
     if presence.is_conditional:
         details.append(Markup("May hold any JSON where its condition does not apply."))
     is_always_there = key.is_required and presence.skip == "never" and not key.group
     if key.takes_null and not presence.is_conditional:
         is_same = presence.missing == "none" and not is_always_there
-        details.append(Markup("Null means the same." if is_same else "May be null."))
+        details.append(
+            Markup("May be null, which means the same." if is_same else "May be null.")
+        )
+    if field.rust_key is not None:
+        details.append(sentence("The service names it {}.", searchable(field.rust_key)))
     if is_always_there:
         return Advice("always", "Always there", details)
     if presence.skip == "empty":

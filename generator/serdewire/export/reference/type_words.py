@@ -84,6 +84,10 @@ def words(shape: ir.Shape) -> Markup:
         case ir.Float():
             return _noun("number", [Markup("32-bit")] * (shape.bits == 32) + limits)
         case ir.Str():
+            if shape.is_char:
+                return _noun(
+                    "string", [Markup("one character"), *_beyond_length(shape)]
+                )
             if shape.is_opaque:
                 limits.append(Markup("in a form that the service checks"))
             return _noun("string", limits)
@@ -118,6 +122,11 @@ def preview(catalog: ir.Catalog, shape: ir.Shape) -> Markup:
     if options[_MOST_PREVIEWED:] or any(isinstance(o, ir.Ref) for o in options):
         return Markup()
     return Markup(" | ").join(map(_bracketed, options))
+
+
+def _beyond_length(shape: ir.Str) -> list[Markup]:
+    rules = (rule for rule in shape.rules if not rule.keyword.endswith("Length"))
+    return [text for rule in rules if (text := limit(*rule))]
 
 
 def _noun(noun: str, limits: list[Markup]) -> Markup:
