@@ -74,17 +74,20 @@ class Judge:
         schemas, self.catalog = load_and_lower([path], Settings(**options))
         by_place = {self.catalog[name].place: name for name in self.catalog.names}
         names = {d.node: by_place[d.node.place] for d in schemas.definitions}
-        self._definitions = {
+        definitions = {
             name: to_json(node, reference_in(names)) for node, name in names.items()
         }
+        self._validator = jsonschema.Draft202012Validator({"$defs": definitions})
         self.python = Codecs(self.catalog)
         self.reader = Codecs(one_way.as_rust_reads(self.catalog))
         self.writer = Codecs(one_way.as_rust_writes(self.catalog))
 
     def is_valid(self, name, value):
         parts = [{"$ref": reference} for reference in self.catalog[name].schemas]
-        schema = {"$defs": self._definitions, "allOf": parts}
-        return jsonschema.Draft202012Validator(schema).is_valid(value)
+        return self._validator.evolve(schema={"allOf": parts}).is_valid(value)
+
+    def is_variant(self, name):
+        return len(self.catalog[name].schemas) > 1
 
     def accepts(self, name, value):
         text = json.dumps(value)
@@ -110,7 +113,7 @@ def check_claims(path, **options):
         }
         least = {r.key: samples[r.key] for r in rows if r.send.level == "always"}
         faults = judge.python[name].validate(least)
-        if any(fault.path for fault in faults) or shape_overlaps(judge, name, faults):
+        if any(fault.path or judge.is_variant(name) for fault in faults):
             continue  # A sample breaks a rule of its own type, or fits two variants.
         assert judge.accepts(name, least), name
         output = written(judge.writer[name], json.dumps(least))
@@ -127,14 +130,8 @@ def check_claims(path, **options):
     return checked
 
 
-def shape_overlaps(judge, name, faults):
-    is_variant = len(judge.catalog[name].schemas) > 1
-    return is_variant and bool(faults)
-
-
 def check_row(judge, name, row, least, samples, output):
     where, send = (name, row.key), said(row.send)
-    is_variant = len(judge.catalog[name].schemas) > 1
     if row.send.level == "always":
         without = {key: value for key, value in least.items() if key != row.key}
         assert not judge.accepts(name, without), where
@@ -142,7 +139,7 @@ def check_row(judge, name, row, least, samples, output):
         assert not judge.accepts(
             name, least | {row.key: samples.get(row.key, 1)}
         ), where
-    if row.send.level in ("always", "maybe") and not is_variant:
+    if row.send.level in ("always", "maybe") and not judge.is_variant(name):
         if "May be null" in send:
             assert judge.accepts(name, least | {row.key: None}), where
     if output is not None and "names it" not in said(row.receive):

@@ -147,6 +147,10 @@ IS_X = {"properties": {"a": {"const": "x"}}}
             {"not": {"anyOf": [needs("a", "b")]}},
             "At least one of `a` and `b` must be absent.",
         ),
+        (
+            {"patternProperties": {"^x": {}}, "unevaluatedProperties": False},
+            "Each key that the schema does not describe must be absent.",
+        ),
         ({"minProperties": 1}, "The object must have at least 1 key."),
         (
             {"propertyNames": {"pattern": "^.$"}},

@@ -155,6 +155,10 @@ class Clauses:
                 ]
             case "items":
                 return []
+            case "unevaluatedItems" | "unevaluatedProperties":
+                noun = "item" if keyword == "unevaluatedItems" else "key"
+                rest = sentence("each {} that the schema does not describe", noun)
+                return self.each(value, it.part(rest))
             case "contains":
                 return [self._containing(schema, it)]
             case "pattern":
@@ -201,7 +205,8 @@ class Clauses:
                 Markup("other than ") + _alternatives(keyword, schema[keyword])
             )
         verb = "must not be" if it.demands else "is not"
-        return sentence("it {} so that {}", verb, self.whole(schema, it.plainly))
+        clause = _bracketed(self.whole(schema, it.plainly))
+        return sentence("it {} so that {}", verb, clause)
 
     def _branches(self, schema: Schema, it: Subject) -> list[Markup]:
         test = self.whole(schema["if"], it.plainly)
@@ -273,13 +278,10 @@ def _joined(clauses: list[Markup], word: str) -> Markup:
     """Join clauses, with brackets around any that is itself joined from others."""
     if len(clauses) == 1:
         return clauses[0]
-    marks = (", and ", ", or ")
-    return Markup(f", {word} ").join(
-        (
-            sentence("({})", clause)
-            if any(mark in clause for mark in marks)
-            or clause.startswith(("if ", "unless ", "it "))
-            else clause
-        )
-        for clause in clauses
-    )
+    return Markup(f", {word} ").join(map(_bracketed, clauses))
+
+
+def _bracketed(clause: Markup) -> Markup:
+    is_joined = ", and " in clause or ", or " in clause
+    has_parts = is_joined or clause.startswith(("if ", "unless ", "it "))
+    return sentence("({})", clause) if has_parts else clause

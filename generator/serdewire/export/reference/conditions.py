@@ -99,7 +99,7 @@ class Conditions:
             return value != {"const": 0} or "integer" not in schema.get("type", ())
         if keyword == "prefixItems":
             return not _is_tuple(schema)
-        if keyword == "additionalProperties":
+        if keyword in ("additionalProperties", "unevaluatedProperties"):
             return "patternProperties" in schema
         return keyword in _ALWAYS_CONDITIONS
 

@@ -54,6 +54,11 @@ def link(name: str) -> Markup:
     return sentence('<a href="#{}">{}</a>', quote(name), name)
 
 
+def breakable(name: str) -> Markup:
+    """Return a type's name such that a narrow window breaks it between its words."""
+    return Markup("<wbr>").join(re.split(r"(?<=[a-z0-9])(?=[A-Z])", name))
+
+
 def anchor(owner: str, member: object) -> str:
     """Return the id of a part of a type. No type has a dot in its name."""
     text = member if isinstance(member, str) else f"~{json.dumps(member)}"

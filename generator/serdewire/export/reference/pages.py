@@ -13,7 +13,7 @@ from ..links import Links
 from .choices import Choices, Value, Variant, enum_notes
 from .conditions import Condition, Conditions
 from .examples import Example, Examples
-from .markup import prose, summary
+from .markup import breakable, prose, summary
 from .objects import Table, Tables
 from .subschemas import Subschemas, owner_of
 from .type_words import preview, words
@@ -26,6 +26,7 @@ class Entry(NamedTuple):
     """
 
     name: str
+    title: Markup
     kind: str
     is_root: bool
     is_deprecated: bool
@@ -85,6 +86,7 @@ class _Writer:
         table = self._tables.of(declaration)
         entry = Entry(
             name=name,
+            title=breakable(name),
             kind="object",
             is_root=declaration.is_root,
             is_deprecated=self._subschemas.is_deprecated(own),
