@@ -19,7 +19,9 @@ def union(*names):
 
 
 def places(found, rule):
-    return sorted({(f.type, f.direction) for f in found if f.rule == rule})
+    return sorted(
+        {(h, f.direction) for f in found if f.rule == rule for h in f.holders}
+    )
 
 
 FEWER = held_twice(union("Text", "Image"), **BLOCKS)

@@ -8,14 +8,12 @@ from typing import TYPE_CHECKING
 
 import click
 
+from . import diff_summary as summary
 from . import options
-from .terminal import annotate, count, say, warn
+from .terminal import annotate, say, warn
 
 if TYPE_CHECKING:
     from ..compat import Comparison, Finding
-
-_DIRECTIONS = {"backward": "old data, new reader", "forward": "new data, old reader"}
-_LONGEST_WITNESS = 400
 
 
 @click.command("diff")
@@ -34,10 +32,10 @@ _LONGEST_WITNESS = 400
 @click.option(
     "--direction",
     multiple=True,
-    type=click.Choice(list(_DIRECTIONS)),
+    type=click.Choice(list(summary.DIRECTIONS)),
     help="The direction that fails the build. Default: both.",
 )
-@options.output_format("json", "github")
+@options.output_format("json", "github", "markdown")
 @options.config
 def command(
     paths: tuple[Path, ...],
@@ -63,44 +61,56 @@ def command(
             for w in result.unused_waivers
         ]
     )
+    failing = set(map(id, result.failures))
     if style == "json":
-        findings = [_as_json(finding, result) for finding in result.findings]
+        findings = [_as_json(f, id(f) in failing) for f in result.findings]
         click.echo(json.dumps({"findings": findings}, indent=2))
+    elif style == "markdown":
+        from . import diff_markdown
+
+        for line in diff_markdown.lines(result):
+            say(line)
     else:
+        if style == "text" and result.findings:
+            _show_summary(result)
         for notice in result.notices if style == "github" else ():
             annotate("warning", str(notice), title="serdewire diff")
         for finding in result.findings:
-            _show(finding, finding in result.failures, style, against)
-        found = count(len(result.findings), "finding")
-        if result.passed:
-            say(f"Passed: {found}.", "green")
-        else:
-            say(f"Failed: {found}, {len(result.failures)} failing the build.", "red")
+            _show(finding, id(finding) in failing, style, against)
+        say(summary.verdict(result), "green" if result.passed else "red")
     return 0 if result.passed else 1
 
 
-def _as_json(finding: Finding, result: Comparison) -> dict[str, object]:
-    keys = ["rule", "kind", "direction", "type", "file", "line", "pointer", "message"]
-    keys += ["witness"] * (finding.kind == "wire") + ["waived"] * bool(finding.waived)
-    return {key: getattr(finding, key) for key in keys} | {
-        "fails": finding in result.failures
-    }
+def _as_json(finding: Finding, fails: bool) -> dict[str, object]:
+    keys = ["rule", "kind", "direction", "type", "holders", "types"]
+    keys += ["file", "line", "pointer", "message"]
+    keys += ["witness"] * finding.has_witness + ["waived"] * bool(finding.waived)
+    return {key: getattr(finding, key) for key in keys} | {"fails": fails}
+
+
+def _show_summary(result: Comparison) -> None:
+    say("Summary")
+    for section in summary.sections(result):
+        say(f"  {section.title}", "red")
+        for message, names in section.changes:
+            say(f"    {summary.few(names)}: {message}")
+        if section.rest:
+            say(f"    and {section.rest:,} more")
+    if passing := summary.passing(result):
+        say(f"  {passing}", "yellow")
+    say()
 
 
 def _show(finding: Finding, fails: bool, style: str, against: str | None) -> None:
     from ..common.textfiles import repository_root
 
-    direction = (
-        f", {finding.direction}: {_DIRECTIONS[finding.direction]}"
-        if finding.direction
-        else ""
-    )
-    title = f"{finding.rule} in {finding.type} ({finding.kind}{direction})"
+    holders = ", ".join(finding.holders)
+    title = f"{finding.rule} in {holders} ({summary.category(finding)})"
     lines = [finding.message, f"at {finding.file}#{finding.pointer}"]
-    if finding.kind == "wire":
-        witness = json.dumps(finding.witness, ensure_ascii=False, separators=(",", ":"))
-        more = "... (--format json has all)" if witness[_LONGEST_WITNESS:] else ""
-        lines.append(f"witness: {witness[:_LONGEST_WITNESS]}{more}")
+    if finding.has_witness:
+        lines.append(f"witness: {summary.witness(finding)}")
+    if users := summary.users(finding):
+        lines.append(f"also reaches: {', '.join(users)}")
     lines += [f"waived: {finding.waived}"] if finding.waived else []
     if style == "github":
         level = "error" if fails else "warning"

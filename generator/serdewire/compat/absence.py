@@ -3,19 +3,23 @@
 from __future__ import annotations
 
 from collections.abc import Iterator, Mapping
+from typing import Any
 
 from .. import ir
-from ..runtime.errors import show
 from ..samples import trees
+from ..samples.sites import Sites
 from .findings import Suspicion
 from .leaves import may_be_absent
+from .wording import contrast, show
 
-_LONGEST_VALUE = 60
 _DYNAMIC, _UNSET = "a fresh default", "UNSET, not null,"
 
 
 def changed_meaning(
-    ours: ir.Field, theirs: ir.Field, is_backward: bool
+    ours: ir.Field,
+    theirs: ir.Field,
+    catalogs: tuple[ir.Catalog, ir.Catalog],
+    is_backward: bool,
 ) -> Iterator[Suspicion]:
     """Compare what a missing key means to the writer and to the reader."""
     a, b = ours.presence, theirs.presence
@@ -23,29 +27,78 @@ def changed_meaning(
     if not (may_be_absent(ours) or (is_backward and both_have_one)):
         return
     meant = a.skipped if a.skip == "equal" and may_be_absent(ours) else a.default
+    sites, shapes = (Sites(catalogs[0]), Sites(catalogs[1])), (ours.shape, theirs.shape)
     if a.has_dynamic_default or b.has_dynamic_default:
         is_same = a.has_dynamic_default == b.has_dynamic_default
     elif a.missing == "unset":
         is_same = b.missing == "unset"
     else:
         # A type may itself read another value than it left out. That is no change.
-        is_same = trees.same(meant, b.default) or (
-            trees.same(a.default, b.default) and trees.same(a.skipped, b.skipped)
+        is_same = _agree(sites, shapes, meant, b.default) or (
+            _agree(sites, shapes, a.default, b.default)
+            and _agree(sites, shapes, a.skipped, b.skipped)
         )
     if not is_same:
+        own, other = map(_meaning, (a, b), contrast(meant, b.default))
         message = (
-            f"a missing {show(ours.key)} means {_meaning(a, meant)} to the writer, "
-            f"and {_meaning(b, b.default)} to the reader"
+            f"a missing {show(ours.key)} means {own} to the writer, "
+            f"and {other} to the reader"
         )
         yield Suspicion("default-changed", message, (ours.place, theirs.place))
 
 
-def _meaning(presence: ir.Presence, value: object) -> str:
+def _agree(
+    sites: tuple[Sites, Sites], shapes: tuple[ir.Shape, ir.Shape], a: Any, b: Any
+) -> bool:
+    """Tell whether two defaults are the same wherever both sides have the field.
+
+    A field that only one side has, or whose own default has changed, is a change of the
+    struct that holds it, and is judged there.
+    """
+    if trees.same(a, b):
+        return True
+    ours, theirs = sites[0].meant(shapes[0], a), sites[1].meant(shapes[1], b)
+    if isinstance(a, list) and isinstance(b, list) and len(a) == len(b):
+        keys: list[Any] = list(range(len(a)))
+    elif isinstance(a, dict) and isinstance(b, dict):
+        keys = list(a | b)
+    else:
+        return False
+    for key in keys:
+        x, y = trees.get(a, (key,)), trees.get(b, (key,))
+        if isinstance(ours, ir.Struct) and isinstance(theirs, ir.Struct):
+            own, other = ours.by_key.get(key), theirs.by_key.get(key)
+            if own and other:
+                defaults = own.presence.default, other.presence.default
+                x, y = (
+                    d if v is trees.GONE else v
+                    for v, d in zip((x, y), defaults, strict=True)
+                )
+                has_both = own.presence.missing != "refuse" != other.presence.missing
+                if has_both and all(map(trees.same, (x, y), defaults)):
+                    continue
+            elif (own or other) and (x is trees.GONE or y is trees.GONE):
+                continue
+        if x is trees.GONE or y is trees.GONE:
+            return False
+        if not _agree(sites, (_member(ours, key), _member(theirs, key)), x, y):
+            return False
+    return True
+
+
+def _member(shape: ir.Shape, key: str | int) -> ir.Shape:
+    """Return the shape of what stands under a key or an index."""
+    if isinstance(shape, ir.Record) and key in shape.by_key:
+        return shape.by_key[str(key)].shape
+    if isinstance(shape, ir.Tuple) and isinstance(key, int) and key < len(shape.items):
+        return shape.items[key]
+    return shape.children()[0] if isinstance(shape, ir.List | ir.Map) else ir.Json()
+
+
+def _meaning(presence: ir.Presence, value: str) -> str:
     if presence.has_dynamic_default:
         return _DYNAMIC
-    return (
-        _UNSET if presence.missing == "unset" else trees.to_text(value)[:_LONGEST_VALUE]
-    )
+    return _UNSET if presence.missing == "unset" else value
 
 
 def incomplete_groups(

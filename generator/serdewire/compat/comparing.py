@@ -5,7 +5,6 @@ from __future__ import annotations
 import tempfile
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
-from functools import partial
 from pathlib import Path
 
 from .. import ir
@@ -13,15 +12,17 @@ from ..common import graph
 from ..common.limits import guarding_depth
 from ..common.textfiles import label
 from ..errors import Notice, Place, SerdewireError, suggest
-from ..lower.catalogs import load_catalog
+from ..lower.catalogs import load_and_lower
 from ..schemas.files import linked_folders, schema_files_in
 from ..schemas.lines import Lines
 from ..settings import DiffSettings, Settings, Waiver
-from ..table import Codecs, one_way
-from .directions import Direction
+from ..table import one_way
+from .directions import Direction, Found
 from .findings import RULES, Finding
 from .history import History
 from .pairing import pair_renamed_roots, pair_types
+from .proofs import Version
+from .reach import Reach
 from .source import source_findings
 
 
@@ -53,19 +54,15 @@ def diff(
             message = f"a waiver names the rule {waiver.rule!r}; {suggest(waiver.rule, RULES)}"
             raise SerdewireError(label(settings.file) if settings.file else "", message)
     sources = settings.required_schemas()
-    load = partial(
-        load_catalog,
-        settings=settings,
-    )
-    new = load(sources)
-    unsearched = _unsearched_links(sources, new)
+    new = Version.of(*load_and_lower(sources, settings))
+    unsearched = _unsearched_links(sources, new.catalog)
     if against is None:
-        findings = _findings(load(list(map(Path, old))), new)
-        return _judge(findings, settings.diff, unsearched)
+        before = Version.of(*load_and_lower(list(map(Path, old)), settings))
+        return _judge(_findings(before, new), settings.diff, unsearched)
     with tempfile.TemporaryDirectory() as name:
         folder = Path(name).resolve()
-        history = History(settings, against, folder, new.files.values())
-        findings = _findings(history.load(), new)
+        history = History(settings, against, folder, new.catalog.files.values())
+        findings = _findings(Version.of(*history.load()), new)
     return _judge(findings, settings.diff, [*history.notices, *unsearched])
 
 
@@ -81,29 +78,38 @@ def _unsearched_links(sources: Sequence[Path], catalog: ir.Catalog) -> list[Noti
     ]
 
 
-def _findings(old: ir.Catalog, new: ir.Catalog) -> list[Finding]:
+def _findings(before: Version, after: Version) -> list[Finding]:
+    old, new = before.catalog, after.catalog
     pairs = pair_types(old, new)
     pairs |= pair_renamed_roots(old, new, pairs)
     with guarding_depth(""):
-        found, renamed = _wire_findings(old, new, pairs)
-    taken = {(finding.file, finding.pointer) for finding, _ in found}
+        found, renamed = _wire_findings(before, after, pairs)
+    taken = {(item.finding.file, item.finding.pointer) for item in found}
+    reach = Reach(before, after, pairs)
+    repeats = reach.repeats([item.finding for item in found])
+    found = [item for index, item in enumerate(found) if index not in repeats]
     found += [
-        (finding, is_new)
+        Found(finding, is_new)
         for finding, is_new in source_findings(old, new, renamed, pairs)
         if finding.rule != "attribute-changed"
         or (finding.file, finding.pointer) not in taken
     ]
     lines = Lines(old.files), Lines(new.files)
-    placed = [
-        replace(f, line=lines[is_new].of(f.file, f.pointer)) for f, is_new in found
-    ]
+    placed = []
+    for finding, is_new in found:
+        holders = finding.holders
+        users = reach.of(holders) if finding.direction else set()
+        types = (*holders, *sorted(users.difference(holders)))
+        line = lines[is_new].of(finding.file, finding.pointer)
+        placed.append(replace(finding, line=line, types=types))
     return sorted(placed, key=lambda f: (f.type, f.pointer, f.direction or "~", f.rule))
 
 
 def _wire_findings(
-    old: ir.Catalog, new: ir.Catalog, pairs: dict[str, str]
-) -> tuple[list[tuple[Finding, bool]], dict[str, str]]:
+    before: Version, after: Version, pairs: dict[str, str]
+) -> tuple[list[Found], dict[str, str]]:
     """Return the findings of both directions, and the new names of the types that met."""
+    old, new = before.catalog, after.catalog
     # Fingerprints leave out readOnly and writeOnly, so those types are always compared.
     directed = [c.users_of(one_way.types_with_one_way_fields(c)) for c in (old, new)]
     changed = {
@@ -114,16 +120,22 @@ def _wire_findings(
         and _directions(old, a) != _directions(new, b)
     }
     edited = {a: b for a, b in changed.items() if old.schema_of(a) != new.schema_of(b)}
-    found: dict[tuple[object, ...], tuple[Finding, bool]] = {}
+    found: dict[tuple[object, ...], Found] = {}
     renamed: dict[str, str] = {}
-    for name, writer, reader in (("backward", old, new), ("forward", new, old)):
-        for index, (ours, theirs) in enumerate(_channels(writer, reader)):
-            direction = Direction(name, Codecs(ours), Codecs(theirs), pairs)
-            earlier = {key[:-1] for key in found} if index else set()
-            for finding, is_new in direction.findings(changed, set(edited)):
-                key = name, finding.rule, finding.type, finding.file, finding.pointer
+    for name, writer, reader in (
+        ("backward", before, after),
+        ("forward", after, before),
+    ):
+        for ours, theirs in _channels(writer.catalog, reader.catalog):
+            sides = writer._replace(catalog=ours), reader._replace(catalog=theirs)
+            direction = Direction(name, *sides, pairs)
+            earlier = {key[:-1] for key in found}
+            for item in direction.findings(changed, set(edited)):
+                f = item.finding
+                key = name, f.rule, f.holders, f.file, f.pointer
+                # Two sites in one type can give findings that nobody could tell apart.
                 if key not in earlier:
-                    found[*key, repr(finding)] = finding, is_new
+                    found[*key, repr(f)] = item
             if name == "backward":
                 renamed = direction.structure.renamed | renamed
         pairs, changed, edited = (
@@ -160,12 +172,19 @@ def _judge(
 ) -> Comparison:
     unused, judged = dict.fromkeys(settings.waivers), []
     for finding in findings:
+        reasons: dict[str, str] = {}
         for waiver in settings.waivers:
-            wanted = waiver.rule, waiver.type, waiver.pointer, waiver.direction
-            actual = finding.rule, finding.type, finding.pointer, finding.direction
+            wanted = waiver.rule, waiver.pointer, waiver.direction
+            actual = finding.rule, finding.pointer, finding.direction
             if all(a in ("", b) for a, b in zip(wanted, actual, strict=True)):
-                finding = replace(finding, waived=waiver.reason)
-                unused.pop(waiver, None)
+                for holder in finding.holders:
+                    if waiver.type in ("", holder):
+                        reasons[holder] = waiver.reason
+                        unused.pop(waiver, None)
+        if reasons.keys() == set(finding.holders):
+            finding = replace(
+                finding, waived="; ".join(dict.fromkeys(reasons.values()))
+            )
         judged.append(finding)
     failures = [
         finding

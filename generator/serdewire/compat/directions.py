@@ -2,183 +2,220 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
+from dataclasses import replace
+from itertools import chain
 from typing import NamedTuple
 
-from .. import ir
 from ..errors import Place
 from ..samples.routes import Route
 from ..table import Codecs
 from .findings import RULES, Finding, Suspicion
-from .objects import Inner
-from .origins import Origin, Origins
+from .occurrences import Occurrence, occurrences
+from .origins import Origins
+from .proofs import Proofs, Version
 from .structure import Structure
 from .witnesses import Witness, Witnesses
-
-_SIDE_NAMES = {
-    "backward": {"the writer": "the old writer", "the reader": "the new reader"},
-    "forward": {"the writer": "the new writer", "the reader": "the old reader"},
-}
+from .wording import show, with_sides
 
 
-_Places = tuple[Place, Place]
+class Found(NamedTuple):
+    """A finding, and whether its place is in the new schema."""
+
+    finding: Finding
+    is_new: bool
 
 
-class _Occurrence(NamedTuple):
-    """A suspicion, and the route to it from a named type.
-
-    ``site`` is where the change is reported from: the places of the two shapes, or of
-    a reference above them that now leads to another type. ``origin`` is where the
-    suspected values stand in the writer's schema.
-    """
-
-    route: Route
-    suspicion: Suspicion
-    site: _Places
-    origin: Origin
-
-    @property
-    def cause(self) -> tuple[object, ...]:
-        """What this has in common with other occurrences of the same change."""
-        suspicion = self.suspicion
-        # A variant's own place does not tell which union lacks it.
-        union = self.site if suspicion.rule == "variant-unknown" else None
-        return suspicion.rule, suspicion.places, suspicion.message, union
+class _Verdict(NamedTuple):
+    occurrence: Occurrence
+    rule: str
+    witness: Witness | None = None
 
 
 class Direction:
     """``pairs`` maps the writer's name of each named type to the reader's."""
 
     def __init__(
-        self, name: str, writer: Codecs, reader: Codecs, pairs: dict[str, str]
+        self, name: str, writer: Version, reader: Version, pairs: dict[str, str]
     ) -> None:
         self._name, self._pairs = name, pairs
         self._writer, self._reader = writer.catalog, reader.catalog
-        self.structure = Structure(
-            self._writer, self._reader, pairs, name == "backward"
-        )
-        self._witnesses = Witnesses(writer, reader, pairs)
-        self._found: dict[tuple[object, ...], tuple[Finding, bool]] = {}
+        self.structure = Structure(writer, reader, pairs, name == "backward")
+        self._witnesses = Witnesses(Codecs(self._writer), Codecs(self._reader), pairs)
+        self._proofs = Proofs(writer, reader, pairs)
         self._writers_types = {self._writer[n].place: n for n in self._writer.names}
         self._readers_types = {self._reader[n].place: n for n in self._reader.names}
+        self._groundless: set[int] = set()
 
-    def findings(
-        self, changed: Iterable[str], edited: set[str]
-    ) -> list[tuple[Finding, bool]]:
-        """Return each finding, and whether its place is in the new schema.
-
-        ``changed`` are the writer's types that differ in any way, and ``edited`` those
+    def findings(self, changed: Iterable[str], edited: set[str]) -> list[Found]:
+        """``changed`` are the writer's types that differ in any way, and ``edited`` those
         whose own schema does.
         """
-        occurrences = list(
-            self._occurrences(sorted(changed, key=lambda n: n not in edited))
+        names = sorted(changed, key=lambda name: name not in edited)
+        met = list(
+            occurrences(self.structure, self._writer, self._reader, self._pairs, names)
         )
-        # A change that its own type reports is not repeated in the types that use it.
-        # Any other is reported in every type that it hurts, since waivers name types.
-        reported = {s.cause for s in occurrences if self._is_in_own_type(s)}
-        for occurrence in occurrences:
-            if self._is_in_own_type(occurrence):
-                self._examine(occurrence, None)
-            elif occurrence.cause not in reported:
-                self._examine(occurrence, occurrence.site)
+        found = self._of_occurrences(met)
         # Samples catch what the rules miss. Every edited type is tried, since the waiver
         # of one finding must not hide a second break in the same type.
-        suspected = Origins(
-            self._writer,
-            (o.origin for o in occurrences if RULES[o.suspicion.rule][0] == "wire"),
+        origins = (
+            o.origin
+            for o in met
+            if RULES[o.suspicion.rule][0] == "wire" and id(o) not in self._groundless
         )
+        suspected = Origins(self._writer, origins)
         for name in sorted(edited):
             if witness := self._witnesses.any_refused(name, suspected):
                 places = self._writer[name].place, self._reader[self._pairs[name]].place
-                suspicion = Suspicion(
-                    "sample-refused", "the reader refuses this", places
+                message = (
+                    f"the reader refuses this: {witness.refusal.removeprefix(': ')}"
                 )
-                self._found[name,] = self._finding(
-                    name, suspicion, suspicion.rule, witness
-                )
-        # Two sites in one type can give findings that nobody could tell apart.
-        return list({repr(found): found for found in self._found.values()}.values())
+                suspicion = Suspicion("sample-refused", message, places)
+                found.append(self._found(name, suspicion, suspicion.rule, witness))
+        return found
 
-    def _occurrences(self, names: list[str]) -> Iterator[_Occurrence]:
-        """Go breadth first, so that each type meets each place by its shortest route."""
-        values = self.structure.values
-        # An entry ends in the places of a repointed reference, if one led to it.
-        pending: list[tuple[ir.Shape, ir.Shape, Route, _Places | None]] = [
-            (
-                self._writer[ours].shape,
-                self._reader[self._pairs[ours]].shape,
-                Route(ours),
-                None,
-            )
-            for ours in names
-        ]
-        seen: set[object] = {
-            (route.name, None, writer, reader) for writer, reader, route, _ in pending
-        }
-        for writer, reader, route, repointed in pending:
-            if not repointed and self.structure.is_repointed(writer, reader):
-                repointed = writer.place, reader.place
-            for step in self.structure.step(writer, reader):
-                if not isinstance(step, Inner):
-                    suspicion = step._replace(places=repointed or step.places)
-                    site = repointed or (writer.place, reader.place)
-                    origin = Origin.of(step, writer)
-                    yield _Occurrence(route, suspicion, site, origin)
-                elif (
-                    key := (route.name, repointed, step.writer, step.reader)
-                ) not in seen:
-                    seen.add(key)
-                    if values.sizes.has_value(step.writer):
-                        inner = route.into(step.container(values), step.key)
-                        pending.append((step.writer, step.reader, inner, repointed))
+    def _of_occurrences(self, met: list[Occurrence]) -> list[Found]:
+        """Return one finding for each change."""
+        own: dict[object, list[Occurrence]] = {}
+        foreign: dict[object, dict[str, list[Occurrence]]] = {}
+        for occurrence in met:
+            name = occurrence.visit.route.name
+            if self._is_in_own_type(occurrence):
+                own.setdefault((name, self._change(occurrence)), []).append(occurrence)
+            else:
+                change = self._change(occurrence), occurrence.site
+                foreign.setdefault(change, {}).setdefault(name, []).append(occurrence)
+        found: list[Found] = []
+        reported: set[object] = set()
+        for group in own.values():
+            for verdict in self._verdicts(group):
+                reported.update(occurrence.cause for occurrence in group)
+                found.append(self._of_verdict(verdict))
+        for by_type in foreign.values():
+            merged: dict[object, int] = {}
+            for group in by_type.values():
+                # What a type reports itself is not repeated in those that flatten it.
+                group = [o for o in group if o.cause not in reported]
+                for new in map(self._of_verdict, self._verdicts(group)):
+                    key = new.finding.rule, new.finding.pointer, new.finding.message
+                    index = merged.setdefault(key, len(found))
+                    if index == len(found):
+                        found.append(new)
+                    else:
+                        first = found[index].finding
+                        holders = first.holders + new.finding.holders
+                        first = replace(first, holders=holders)
+                        found[index] = found[index]._replace(finding=first)
+        return found
 
-    def _place(self, suspicion: Suspicion) -> tuple[Place, bool]:
-        old, new = suspicion.places[:: 1 if self._name == "backward" else -1]
+    def _change(self, occurrence: Occurrence) -> object:
+        """Return what the occurrences of one change in one type have in common."""
+        suspicion = occurrence.suspicion
+        if occurrence.visit.opening:
+            return occurrence.visit.opening
+        return suspicion.rule, self._place(suspicion.places)[0]
+
+    def _verdicts(self, group: list[Occurrence]) -> list[_Verdict]:
+        """Return the first proven break of one change or, failing that, what else it does."""
+        lesser: dict[str, _Verdict] = {}
+        for occurrence in sorted(group, key=_rank):
+            if verdict := self._verdict(occurrence):
+                kind = RULES[verdict.rule][0]
+                if kind == "wire" or verdict.witness:
+                    return [verdict]
+                lesser.setdefault(kind, verdict)
+        return list(lesser.values())
+
+    def _verdict(self, occurrence: Occurrence) -> _Verdict | None:
+        """Confirm a suspicion, call it undecided, or return None if it is groundless."""
+        route, suspicion = occurrence.visit.route, occurrence.suspicion
+        if suspicion.rule == "variant-shadowed":
+            witness = self._witnesses.lost(route, suspicion)
+            return _Verdict(occurrence, suspicion.rule, witness) if witness else None
+        if RULES[suspicion.rule][0] != "wire":
+            return _Verdict(occurrence, suspicion.rule)
+        verdict = self._wire_verdict(occurrence)
+        if verdict is None:
+            self._groundless.add(id(occurrence))
+        return verdict
+
+    def _wire_verdict(self, occurrence: Occurrence) -> _Verdict | None:
+        visit, suspicion, proofs = occurrence.visit, occurrence.suspicion, self._proofs
+        route, name = visit.route, visit.route.name
+        failing = proofs.failing(suspicion.demand) if suspicion.demand else []
+        if failing is None:
+            return None
+        # A sample of the leaf need not fail a rule, but it does show any other change.
+        tries = failing, suspicion.values()
+        values = chain(*(tries if suspicion.rule == "rule-added" else tries[::-1]))
+        at = route.path if suspicion.key is None else (*route.path, suspicion.key)
+        if witness := self._witnesses.refused(route, values, at):
+            return _Verdict(occurrence, suspicion.rule, witness)
+        # Another variant may take the values, or a rule further out may exclude them.
+        whole = self._writer[name].shape, self._reader[self._pairs[name]].shape
+        for start, shapes in (
+            (route, (visit.writer, visit.reader)),
+            (Route(name), whole),
+        ):
+            if (refused := proofs.refused(*shapes)) is None:
+                return None
+            if witness := self._witnesses.refused(start, refused, at):
+                return _Verdict(occurrence, suspicion.rule, witness)
+        return _Verdict(occurrence, "undecided")
+
+    def _place(self, places: tuple[Place | None, Place | None]) -> tuple[Place, bool]:
+        old, new = places[:: 1 if self._name == "backward" else -1]
         is_new = bool(new and new.file) or not (old and old.file)
         return (new if is_new else old) or Place(), is_new
 
-    def _is_in_own_type(self, occurrence: _Occurrence) -> bool:
-        """Tell whether a suspicion's place is in the schema of the type that met it."""
-        place, is_new = self._place(occurrence.suspicion)
-        name, types = occurrence.route.name, self._writers_types
+    def _is_in_own_type(self, occurrence: Occurrence) -> bool:
+        """Tell whether a change's place is in the schema of the type that met it."""
+        opening = occurrence.visit.opening
+        places = opening.places if opening else occurrence.suspicion.places
+        place, is_new = self._place(
+            (None, places[1]) if opening and opening.key else places
+        )
+        name, types = occurrence.visit.route.name, self._writers_types
         if is_new == (self._name == "backward"):
             name, types = self._pairs[name], self._readers_types
         while place.pointer and place not in types:
             place = Place(place.file, place.pointer.rpartition("/")[0])
         return types.get(place) == name
 
-    def _examine(self, occurrence: _Occurrence, site: _Places | None) -> None:
-        """Record one finding for each type, rule, place and ``site``."""
-        route, suspicion = occurrence.route, occurrence.suspicion
-        rule, witness = suspicion.rule, None
-        key = route.name, rule, self._place(suspicion)[0], site
-        earlier = self._found.get(key)
-        if earlier and earlier[0].rule == rule:
-            return
-        if RULES[rule][0] == "wire":
-            witness = self._witnesses.refused(route, suspicion)
-            rule = rule if witness else "undecided"
-        elif rule == "variant-shadowed" and not self._witnesses.loses(route, suspicion):
-            return
-        self._found[key] = self._finding(route.name, suspicion, rule, witness)
+    def _new_name(self, name: str) -> str:
+        return name if self._name == "forward" else self._pairs[name]
 
-    def _finding(
-        self, name: str, suspicion: Suspicion, rule: str, witness: Witness | None
-    ) -> tuple[Finding, bool]:
-        (place, is_new), message = self._place(suspicion), suspicion.message
-        if rule == "undecided":
+    def _of_verdict(self, verdict: _Verdict) -> Found:
+        visit, suspicion = verdict.occurrence.visit, verdict.occurrence.suspicion
+        message, key = suspicion.message, visit.opening and visit.opening.key
+        if key is not None and suspicion.key != key:
+            message = (
+                f"{show(key)} is a field to the reader, but the writer passes it on "
+                f"as an unknown key, with any value that those may have"
+            )
+            message += "" if verdict.witness else f": {suspicion.message}"
+        if verdict.rule == "undecided":
             message = f"cannot tell whether this breaks: {message}"
-        elif witness and rule == "sample-refused":
-            message += f": {witness.refusal.removeprefix(': ')}"
-        for plain, exact in _SIDE_NAMES[self._name].items():
-            message = message.replace(plain, exact)
+        suspicion = suspicion._replace(message=message)
+        return self._found(visit.route.name, suspicion, verdict.rule, verdict.witness)
+
+    def _found(
+        self, name: str, suspicion: Suspicion, rule: str, witness: Witness | None
+    ) -> Found:
+        place, is_new = self._place(suspicion.places)
         finding = Finding(
             rule=rule,
             direction=self._name,
-            type=name if self._name == "forward" else self._pairs[name],
+            type=self._new_name(name),
+            holders=(self._new_name(name),),
             file=place.file,
             pointer=place.pointer,
-            message=message,
+            message=with_sides(suspicion.message, self._name),
             witness=witness.value if witness else None,
         )
-        return finding, is_new
+        return Found(finding, is_new)
+
+
+def _rank(occurrence: Occurrence) -> tuple[int, bool]:
+    """The outermost break says most about a change, and a refused null says least."""
+    return len(occurrence.visit.route.path), occurrence.suspicion.rule == "null-refused"

@@ -6,7 +6,9 @@ from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
+from .. import ir
 from ..errors import Place
+from .logic.formulas import Formula
 
 RULES: dict[str, tuple[str, str]] = {
     "type-changed": ("wire", "The reader does not take this JSON type."),
@@ -64,7 +66,11 @@ RULES: dict[str, tuple[str, str]] = {
 
 @dataclass(frozen=True, kw_only=True)
 class Finding:
-    """``pointer`` leads into the schema ``file``. Only the kind ``wire`` has a witness."""
+    """``pointer`` leads into the schema ``file``.
+
+    Findings of the kind ``wire`` have a witness, and so do those of ``variant-shadowed``.
+    It is a value of ``type``, which is the first of the ``holders``.
+    """
 
     rule: str
     direction: str | None
@@ -76,10 +82,26 @@ class Finding:
     witness: Any = None
     waived: str = ""
     """The reason of the waiver that covers this, if one does."""
+    holders: tuple[str, ...] = ()
+    """The nearest named types that hold the change. Each needs a waiver."""
+    types: tuple[str, ...] = ()
+    """Every named type that the change reaches: the holders, and then all that use them."""
 
     @property
     def kind(self) -> str:
         return RULES[self.rule][0]
+
+    @property
+    def has_witness(self) -> bool:
+        """Whether ``witness`` is set. It may be None even so, since null is a value."""
+        return self.kind == "wire" or self.rule == "variant-shadowed"
+
+
+class Demand(NamedTuple):
+    """A suspicion is groundless if every value of the writer's ``leaf`` is as ``wanted``."""
+
+    leaf: ir.Shape
+    wanted: ir.Rule | Formula
 
 
 class Suspicion(NamedTuple):
@@ -93,3 +115,4 @@ class Suspicion(NamedTuple):
     places: tuple[Place | None, Place | None]
     values: Callable[[], Iterable[Any]] = tuple
     key: str | None = None
+    demand: Demand | None = None

@@ -11,8 +11,9 @@ from pathlib import Path
 from .. import ir
 from ..common.textfiles import label, repository_root
 from ..errors import Notice, Place, SerdewireError
-from ..lower.catalogs import load_catalog
+from ..lower.catalogs import load_and_lower
 from ..schemas.files import OVERLAY_SUFFIX, SCHEMA_SUFFIXES, schema_files
+from ..schemas.nodes import SchemaSet
 from ..settings import Settings, load_settings
 from .checkout import Checkout
 from .git import Repository
@@ -42,13 +43,13 @@ class History:
         self._checkout = Checkout(repository, ref, into, suffixes)
         self.notices: list[Notice] = []
 
-    def load(self) -> ir.Catalog:
+    def load(self) -> tuple[SchemaSet, ir.Catalog]:
         checkout, sources = self._checkout, self._old_sources()
         if not sources:
             name = self._sources[0].relative_to(checkout.top)
             raise SerdewireError(self._place, f"that commit has no {name}")
         load = partial(
-            load_catalog,
+            load_and_lower,
             settings=self._settings,
             name_of=checkout.label,
         )

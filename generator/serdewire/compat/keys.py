@@ -6,9 +6,9 @@ from collections.abc import Mapping
 
 from .. import ir
 from ..runtime import DecodeError
-from ..runtime.errors import choices
 from ..samples.values import UNKNOWN_KEY, Values
 from ..table import Codecs
+from .wording import choices
 
 
 class Keys:
@@ -17,7 +17,7 @@ class Keys:
     def __init__(
         self, values: Values, reader: ir.Catalog, pairs: Mapping[str, str]
     ) -> None:
-        self._values, self._pairs = values, pairs
+        self._values, self._pairs, self.reader = values, pairs, reader
         self._writer, self._reader = Codecs(values.catalog), Codecs(reader)
 
     def writer_can_have(self, ours: ir.Map, key: str) -> bool:

@@ -8,6 +8,8 @@ from dataclasses import replace
 from .. import ir
 from ..runtime.trees import Raw
 from ..samples.sites import tree_types
+from .logic.constants import narrowed
+from .logic.rule_schemas import RuleSchemas
 
 _JSON_TYPES: dict[type, str] = {
     **{
@@ -21,15 +23,17 @@ _JSON_TYPES: dict[type, str] = {
 }
 _ANY = ir.Json()
 _NANOS_A_SECOND = 10**9
-_SHAPES_OF_JSON = (
-    ir.Str(),
-    ir.Null(),
-    ir.Bool(),
-    ir.Int(-(2**63), 2**64 - 1),
-    ir.Float(64),
-    ir.List(_ANY),
-    ir.Map(ir.Str(), _ANY),
-)
+_SHAPES_OF_JSON: dict[str, ir.Shape] = {
+    "string": ir.Str(),
+    "null": ir.Null(),
+    "boolean": ir.Bool(),
+    "integer": ir.Int(-(2**63), 2**64 - 1),
+    "number": ir.Float(64),
+    "array": ir.List(_ANY),
+    "object": ir.Map(ir.Str(), _ANY),
+}
+Selectors = dict[str | None, object]
+"""The keys that always have one value. None stands for an externally tagged variant's name."""
 
 
 class Leaves:
@@ -38,10 +42,14 @@ class Leaves:
     The leaves of a reader also cover the aliases and the catch-all of a unit enum.
     """
 
-    def __init__(self, catalog: ir.Catalog, *, is_reader: bool = False) -> None:
+    def __init__(
+        self, catalog: ir.Catalog, rules: RuleSchemas, *, is_reader: bool = False
+    ) -> None:
+        self._rules = rules
         self.catalog, self._is_reader = catalog, is_reader
         self._plain: dict[ir.Shape, ir.Shape] = {}
         self._known: dict[object, list[ir.Shape]] = {}
+        self._selectors: dict[ir.Shape, Selectors] = {}
 
     def of(self, shape: ir.Shape, skip: Collection[str] = ()) -> list[ir.Shape]:
         """Return the leaves in decoding order, except those of the types in ``skip``."""
@@ -59,12 +67,21 @@ class Leaves:
                     pending += [(p, above + inner.rules) for p in reversed(parts)]
                 elif "anything" not in inner.rule("not"):
                     inner = self._plain_form(inner)
-                    with_rules = (
-                        replace(inner, rules=above + inner.rules) if above else inner
-                    )
-                    found.setdefault(inner, with_rules)
+                    is_partial = isinstance(inner, ir.Json) and inner.excluded
+                    for leaf in (
+                        self.split_by_json_type(inner) if is_partial else [inner]
+                    ):
+                        rules = above + leaf.rules
+                        found.setdefault(
+                            leaf, replace(leaf, rules=rules) if above else leaf
+                        )
             self._known[key] = list(found.values())
         return self._known[key]
+
+    def selectors(self, leaf: ir.Shape) -> Selectors:
+        if leaf not in self._selectors:
+            self._selectors[leaf] = selectors_of(self.catalog, leaf)
+        return self._selectors[leaf]
 
     def _parts(self, shape: ir.Shape) -> tuple[ir.Shape, ...]:
         if isinstance(shape, ir.Ref):
@@ -76,20 +93,23 @@ class Leaves:
     def _plain_form(self, leaf: ir.Shape) -> ir.Shape:
         """Return a simpler shape that has the same values on the wire, if there is one."""
         if leaf not in self._plain:
-            plain = leaf
+            plain = narrowed(leaf, self._rules)
             if isinstance(leaf, ir.Native) and leaf.type.kind == "RawValue":
                 plain = ir.Json(place=leaf.place, rules=leaf.rules)
             elif isinstance(leaf, ir.Native) and leaf.type.kind == "Duration":
                 plain = _duration_struct(leaf)
-            elif isinstance(leaf, ir.UnitEnum) and self._is_reader:
-                plain = _as_read(leaf)
+            elif isinstance(plain, ir.UnitEnum) and self._is_reader:
+                plain = _as_read(plain)
             self._plain[leaf] = plain
         return self._plain[leaf]
 
     def split_by_json_type(self, leaf: ir.Shape) -> list[ir.Shape]:
         """Return Json as one leaf for each kind of value, and any other leaf as it is."""
         if isinstance(leaf, ir.Json) and (key := (leaf, None)) not in self._known:
-            kinds = _SHAPES_OF_JSON
+            excluded = {*leaf.excluded}
+            if "number" in excluded:
+                excluded.add("integer")
+            kinds = [k for name, k in _SHAPES_OF_JSON.items() if name not in excluded]
             self._known[key] = [
                 replace(k, place=leaf.place, rules=leaf.rules) for k in kinds
             ]
@@ -144,6 +164,44 @@ def finite_values(leaf: ir.Shape) -> tuple[ir.Scalar | None, ...] | None:
     return (None,) if isinstance(leaf, ir.Null) else None
 
 
+def fields_of(shape: ir.Shape) -> dict[str, ir.Field]:
+    """Return the fields that a shape writes, by key."""
+    fields = shape.fields if isinstance(shape, ir.Record) else ()
+    found = {f.key: f for f in fields if f.presence.skip != "always"}
+    for group in shape.groups if isinstance(shape, ir.Struct) else ():
+        for key in found.keys() & group.keys if group.required else ():
+            found[key] = _as_optional(found[key])
+    return found
+
+
+def _as_optional(field: ir.Field) -> ir.Field:
+    """Return a field of a flattened Option as one that may be missing on its own."""
+    presence = field.presence
+    if presence.missing == "refuse":
+        presence = replace(presence, missing="none")
+    if presence.skip == "never":
+        presence = replace(presence, skip="unset")
+    return replace(field, presence=presence)
+
+
+def extra_of(shape: ir.Shape) -> ir.Map | None:
+    if isinstance(shape, ir.Map):
+        return shape
+    return shape.extra if isinstance(shape, ir.Record) else None
+
+
+def written_shape(field: ir.Field) -> ir.Shape:
+    """Return what a field holds when it is written: a skipped None never is."""
+    if field.presence.is_conditional:
+        return (
+            _ANY  # A value that does not fit is kept in ``extra``, and written again.
+        )
+    skips_none = field.presence.skip in ("none", "empty") and isinstance(
+        field.shape, ir.Option
+    )
+    return field.shape.children()[0] if skips_none else field.shape
+
+
 def may_be_absent(field: ir.Field) -> bool:
     return field.presence.skip != "never" and not field.presence.is_required
 
@@ -151,3 +209,28 @@ def may_be_absent(field: ir.Field) -> bool:
 def tags_of(leaf: ir.Shape) -> dict[str, ir.Scalar]:
     fields = leaf.fields if isinstance(leaf, ir.Record) else ()
     return {field.key: field.tag_value for field in fields if field.is_tag}
+
+
+def selectors_of(catalog: ir.Catalog, shape: ir.Shape) -> Selectors:
+    """Return what tells a variant from the others of its union."""
+    shape = catalog.resolve(shape)
+    if isinstance(shape, ir.DataVariant):
+        return {None: shape.key}
+    if isinstance(shape, ir.UnitVariant):
+        return {None: shape.values[0]}
+    found: Selectors = {}
+    for field in shape.fields if isinstance(shape, ir.Struct) else ():
+        tag = catalog.resolve(field.shape)
+        is_fixed = field.is_tag or (
+            field.presence.is_required
+            and isinstance(tag, ir.UnitEnum)
+            and not (tag.values[1:] or tag.is_open or tag.aliases)
+            and tag.other is None
+        )
+        if is_fixed and isinstance(tag, ir.Constant):
+            found[field.key] = type(tag.values[0]), tag.values[0]
+    return found
+
+
+def are_other_variants(a: Selectors, b: Selectors) -> bool:
+    return any(b.get(key, value) != value for key, value in a.items())

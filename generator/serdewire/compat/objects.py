@@ -4,26 +4,30 @@ from __future__ import annotations
 
 import math
 from collections.abc import Iterator
-from dataclasses import replace
-from functools import partial
+from functools import cached_property, partial
 from typing import Any, NamedTuple
 
 from .. import ir
-from ..runtime.errors import show
 from ..samples.values import UNKNOWN_KEY, Values
 from . import absence, scalars
-from .findings import Suspicion
+from .findings import Demand, Suspicion
 from .keys import Keys
-from .leaves import may_be_absent
+from .leaves import extra_of, fields_of, may_be_absent, written_shape
+from .logic.formulas import has, size
+from .wording import contrast, show
 
 
 class Inner(NamedTuple):
-    """Two shapes that meet under ``key``: a property or an index."""
+    """Two shapes that meet under ``key``: a property or an index.
+
+    ``field`` is the reader's, if the key is an unknown one to the writer.
+    """
 
     writer: ir.Shape
     reader: ir.Shape
     key: str | int
     holder: ir.Shape
+    field: ir.Field | None = None
 
     def container(self, values: Values) -> Any:
         """Return a small value of the writer's container, with room at ``key``."""
@@ -33,40 +37,6 @@ class Inner(NamedTuple):
         if isinstance(self.key, int) and len(base) < self.key:
             return [values.smallest(self.writer)] * self.key
         return base if isinstance(self.key, str) else list(base)
-
-
-def fields_of(shape: ir.Shape) -> dict[str, ir.Field]:
-    """Return the fields that a shape writes, by key."""
-    fields = shape.fields if isinstance(shape, ir.Record) else ()
-    found = {f.key: f for f in fields if f.presence.skip != "always"}
-    for group in shape.groups if isinstance(shape, ir.Struct) else ():
-        for key in found.keys() & group.keys if group.required else ():
-            found[key] = _as_optional(found[key])
-    return found
-
-
-def _as_optional(field: ir.Field) -> ir.Field:
-    """Return a field of a flattened Option as one that may be missing on its own."""
-    presence = field.presence
-    if presence.missing == "refuse":
-        presence = replace(presence, missing="none")
-    if presence.skip == "never":
-        presence = replace(presence, skip="unset")
-    return replace(field, presence=presence)
-
-
-def extra_of(shape: ir.Shape) -> ir.Map | None:
-    if isinstance(shape, ir.Map):
-        return shape
-    return shape.extra if isinstance(shape, ir.Record) else None
-
-
-def written_shape(field: ir.Field) -> ir.Shape:
-    """Return what a field holds when it is written: a skipped None never is."""
-    skips_none = field.presence.skip in ("none", "empty") and isinstance(
-        field.shape, ir.Option
-    )
-    return field.shape.children()[0] if skips_none else field.shape
 
 
 class Objects:
@@ -125,9 +95,12 @@ class Objects:
                 places,
                 lambda: self._samples_with(key, shape),
                 key,
+                Demand(self._writer, ~has(key)),
             )
         elif other is not None:
-            yield Inner(shape, other.shape, key, self._writer)
+            # A rule of the reader says when the shape of a conditional field applies.
+            if not other.presence.is_conditional:
+                yield Inner(shape, other.shape, key, self._writer)
         elif extra is not None:
             yield Inner(shape, extra.value, key, self._writer)
         elif not field.is_tag:
@@ -135,9 +108,9 @@ class Objects:
             # A field that the old reader never had is a plain addition.
             if self._is_backward or counterpart:
                 message = f"the reader drops {show(key)}"
-                message += (
-                    f", and has {show(counterpart)} instead" if counterpart else ""
-                )
+                if counterpart:
+                    lost, gained = contrast(key, counterpart)
+                    message = f"the reader drops {lost}, and has {gained} instead"
                 yield Suspicion("field-dropped", message, places)
 
     def _was_always_ignored(self, field: ir.Field) -> bool:
@@ -152,13 +125,18 @@ class Objects:
 
     def _renamed(self, field: ir.Field) -> str | None:
         """Return the one key that seems to have taken a field's place."""
+        new = self._only_new_field
+        return new.key if new and repr(new.shape) == repr(field.shape) else None
+
+    @cached_property
+    def _only_new_field(self) -> ir.Field | None:
         lost = self._ours.keys() - self._known.keys()
         new = [f for key, f in self._theirs.items() if key not in self._ours]
-        if len(lost) == len(new) == 1 and repr(new[0].shape) == repr(field.shape):
-            return new[0].key
-        return None
+        return new[0] if len(lost) == len(new) == 1 else None
 
     def _read(self, field: ir.Field) -> Iterator[Suspicion | Inner]:
+        if field.presence.is_conditional:
+            return
         key, extra = field.key, extra_of(self._writer)
         # The validator knows both names of a split rename, but no other alias.
         spellings = (
@@ -172,7 +150,7 @@ class Objects:
                 isinstance(self._writer, ir.Record) and key in self._writer.by_key
             )
             if not is_field and self._keys.writer_can_have(extra, key):
-                yield Inner(extra.value, field.shape, key, self._writer)
+                yield Inner(extra.value, field.shape, key, self._writer, field)
         if own is None or may_be_absent(own):
             if field.presence.is_required or field.presence.missing == "refuse":
                 how = "can leave out" if own else "never writes"
@@ -188,10 +166,12 @@ class Objects:
                     places,
                     lambda: [smallest(self._writer)],
                     key,
+                    Demand(self._writer, has(key)),
                 )
                 return
-        if own is not None and not own.is_tag:
-            yield from absence.changed_meaning(own, field, self._is_backward)
+        if own is not None and not own.is_tag and not own.presence.is_conditional:
+            catalogs = self._values.catalog, self._keys.reader
+            yield from absence.changed_meaning(own, field, catalogs, self._is_backward)
 
     def _extra(self) -> Iterator[Suspicion | Inner]:
         ours, theirs = extra_of(self._writer), extra_of(self._reader)
@@ -213,15 +193,10 @@ class Objects:
             for rule in (
                 scalars.unmet_rules(ours, theirs) if theirs is not self._reader else ()
             ):
-                message = (
-                    f"the reader has a rule ({rule.keyword}) that the writer lacks"
-                )
-                yield Suspicion(
-                    "rule-added",
-                    message,
-                    places,
-                    lambda: self._samples_with(key, ours.value),
-                )
+                samples = partial(self._samples_with, key, ours.value)
+                demand = Demand(self._writer, rule)
+                message = scalars.describe_unmet(rule)
+                yield Suspicion("rule-added", message, places, samples, demand=demand)
         elif self._is_closed:
             message = "the writer keeps unknown keys, and the reader refuses them"
             message = f"the reader refuses the key {show(key)}" if listed else message
@@ -254,6 +229,6 @@ class Objects:
                     )
 
             message = f"the reader takes {scalars.describe_range(theirs)} keys"
-            yield Suspicion(
-                "length-narrowed", message, (writer.place, self._reader.place), sized
-            )
+            places = writer.place, self._reader.place
+            demand = Demand(writer, size(*theirs))
+            yield Suspicion("length-narrowed", message, places, sized, demand=demand)

@@ -5,12 +5,14 @@ from __future__ import annotations
 from .. import ir
 from .leaves import (
     Leaves,
+    extra_of,
+    fields_of,
     finite_values,
     json_type_of_leaf,
     json_type_of_value,
     may_be_absent,
+    written_shape,
 )
-from .objects import extra_of, fields_of, written_shape
 from .scalars import counts
 
 _LEVELS = 3
@@ -28,7 +30,8 @@ class Overlap:
             return False
         values, known = finite_values(ours), finite_values(theirs)
         if values is not None and known is not None:
-            return any((type(v), v) in [(type(k), k) for k in known] for v in values)
+            listed = {(type(value), value) for value in known}
+            return any((type(value), value) in listed for value in values)
         if values is not None:
             return json_type_of_leaf(theirs) in (
                 "any",
@@ -48,6 +51,8 @@ class Overlap:
         for key, field in theirs.by_key.items():
             if isinstance(theirs, ir.Struct) and theirs.group_of(field.key):
                 continue  # A flattened Option refuses nothing: it reads as None.
+            if field.presence.is_conditional:
+                continue  # A value that does not fit it is kept in ``extra``.
             own = fields.get(key)
             is_needed = field.presence.missing == "refuse" and not field.aliases
             if own is None:

@@ -6,6 +6,7 @@ from collections.abc import Callable, Collection, Iterable
 from pathlib import Path
 
 from .. import ir
+from .leaves import are_other_variants, selectors_of
 from .renames import renamed_files
 
 
@@ -16,6 +17,9 @@ def pair_types(old: ir.Catalog, new: ir.Catalog) -> dict[str, str]:
     by_fingerprint: dict[str, list[str]] = {}
     for name in new.names:
         by_fingerprint.setdefault(new.fingerprints[name], []).append(name)
+    by_location: dict[tuple[str, str], list[str]] = {}
+    for name in new.names:
+        by_location.setdefault(_location(new[name]), []).append(name)
     inner_old, inner_new = _inner_types(old), _inner_types(new)
 
     def match(candidates: Callable[[str], Iterable[str]]) -> None:
@@ -28,6 +32,8 @@ def pair_types(old: ir.Catalog, new: ir.Catalog) -> dict[str, str]:
         return by_fingerprint.get(old.fingerprints[name], [])
 
     def only_root(name: str) -> list[str]:
+        if not old[name].is_root:
+            return []
         roots = [other for other in free if new[other].is_root]
         lost = [
             other for other in old.names if old[other].is_root and other not in pairs
@@ -38,21 +44,31 @@ def pair_types(old: ir.Catalog, new: ir.Catalog) -> dict[str, str]:
         """Find the type under its file's name, if a new file has taken its own."""
         if name not in new.declarations or _location(new[name]) == _location(old[name]):
             return []
-        return [
+        others = by_location.get(_location(old[name]), ())
+        return [other for other in others if other.endswith(name)]
+
+    def alike(name: str) -> Iterable[str]:
+        tags = selectors_of(old, old[name].shape)
+        return (
             other
             for other in free
-            if other.endswith(name) and _location(new[other]) == _location(old[name])
-        ]
+            if _is_alike(old[name], new[other])
+            and not are_other_variants(tags, selectors_of(new, new[other].shape))
+        )
 
     match(prefixed)
-    match(lambda name: [name] if name in copies(name) else [])
+    match(
+        lambda name: (
+            [name] if new.fingerprints.get(name) == old.fingerprints[name] else []
+        )
+    )
     # schemars numbers the instances of a generic type by first use, so names move.
     # This is allowed only for types that others use, since those users are compared.
     match(lambda n: [c for c in copies(n) if n in inner_old and c in inner_new])
     match(lambda name: [name])
     match(copies)
     match(only_root)
-    match(lambda name: [other for other in free if _is_alike(old[name], new[other])])
+    match(alike)
     return pairs
 
 

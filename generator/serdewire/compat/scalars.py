@@ -12,9 +12,9 @@ from ..samples import natives as native_samples
 from ..samples import numbers, strings
 from . import natives
 from .findings import Suspicion
-from .leaves import finite_values, json_type_of_leaf, json_type_of_value
+from .leaves import json_type_of_leaf, json_type_of_value
+from .logic.shapes import F32_MAX
 
-_F32_MAX = 3.4028234e38
 _APPLIES_TO = {
     **dict.fromkeys(("minLength", "maxLength", "pattern", "format"), "string"),
     **dict.fromkeys(("minItems", "maxItems", "uniqueItems", "contains"), "array"),
@@ -38,16 +38,16 @@ _COMPARED_ELSEWHERE = {
 
 
 def takes_value(reader: ir.Shape, value: Any, writer: ir.Shape) -> bool:
-    """Tell whether a leaf surely takes one of the writer's few values."""
+    """Tell whether a leaf surely takes one of the writer's few values.
+
+    If the leaf is a list of values, it must be one that has this value.
+    """
     if json_type_of_leaf(reader) not in ("any", json_type_of_value(value)):
         return False
     if isinstance(reader, ir.Native) or (
         isinstance(reader, ir.Str) and reader.is_opaque
     ):
         return False
-    if (known := finite_values(reader)) is not None:
-        if not any(type(v) is type(value) and v == value for v in known):
-            return False
     exact: ir.Shape = ir.Int(value, value) if type(value) is int else writer
     unproven = [rule for rule in unmet_rules(exact, reader) if rule not in writer.rules]
     if isinstance(value, str):
@@ -84,6 +84,14 @@ def unmet_rules(writer: ir.Shape, reader: ir.Shape) -> list[ir.Rule]:
         if kind == "any" or _APPLIES_TO.get(rule.keyword, kind) == kind
         if not is_implied(rule)
     ]
+
+
+def describe_unmet(rule: ir.Rule) -> str:
+    if rule.keyword in ("enum", "constants"):
+        return "the reader takes only certain constants, and the writer has another"
+    is_plain = rule.keyword in ("pattern", "format", "multipleOf")
+    shown = f": {rule.value}" if is_plain else ""
+    return f"the reader has a rule that the writer lacks ({rule.keyword}{shown})"
 
 
 def counts(shape: ir.Shape, noun: str) -> tuple[float, float]:
@@ -137,7 +145,7 @@ def _bounds(shape: ir.Shape) -> tuple[float, float]:
             shape.high,
         ]
     elif isinstance(shape, ir.Float) and shape.bits == 32:
-        lows, highs = [*lows, -_F32_MAX], [*highs, _F32_MAX]
+        lows, highs = [*lows, -F32_MAX], [*highs, F32_MAX]
     return max(lows, default=-math.inf), min(highs, default=math.inf)
 
 

@@ -67,11 +67,11 @@ def _attributes(
                 now = f"now {members[value]}" if value in members else "gone"
                 yield after.place, f"{name}.{member} is {now}"
     if isinstance(a, ir.Record) and isinstance(b, ir.Record):
-        record = after.struct or b
+        record, kept = after.struct or b, set(after.fields)
         for field in before.fields:
             attribute = f"{name}.{old.attributes[before.name][field.key]}"
             counterpart = record.by_key.get(field.key)
-            if counterpart is None or counterpart not in after.fields:
+            if counterpart is None or counterpart not in kept:
                 if record.extra:
                     yield after.place, f"{attribute} is gone, into extra"
             elif (
@@ -94,6 +94,7 @@ def _finding(rule: str, name: str, place: Place, message: str) -> Finding:
         rule=rule,
         direction=None,
         type=name,
+        holders=(name,),
         file=file,
         pointer=pointer,
         message=message,

@@ -6,25 +6,37 @@ a pair yields a wire suspicion, the reader takes all that the writer can emit.
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from functools import partial
-from random import Random
 from typing import Any
 
 from .. import ir
-from ..runtime.errors import choices, show
-from ..samples.values import UNKNOWN_VALUE, Values
-from . import arrays, natives, scalars
-from .findings import Suspicion
+from ..samples.values import Values
+from . import scalars
+from .findings import Demand, Suspicion
 from .keys import Keys
-from .leaves import Leaves, finite_values, json_type_of_leaf, named_parts, tags_of
-from .objects import Inner, Objects, fields_of
+from .leaves import (
+    Leaves,
+    are_other_variants,
+    fields_of,
+    finite_values,
+    json_type_of_leaf,
+    named_parts,
+    selectors_of,
+    tags_of,
+)
+from .logic.formulas import FALSE, among
+from .matching import LeafPairs
+from .objects import Inner
+from .options import Options
 from .overlap import Overlap
+from .proofs import Version
+from .shadowing import Shadowing
 from .variants import FurtherVariants
+from .wording import choices, contrast, variant_name
 
 _LOOKAHEAD = 4
 _FEW_INTEGERS = 256
-_SAMPLES = 24
 
 
 class Structure:
@@ -32,16 +44,18 @@ class Structure:
 
     def __init__(
         self,
-        writer: ir.Catalog,
-        reader: ir.Catalog,
+        writer: Version,
+        reader: Version,
         pairs: Mapping[str, str],
         is_backward: bool,
     ) -> None:
-        self.values, self._is_backward = Values(writer), is_backward
-        self._ours, self._theirs = Leaves(writer), Leaves(reader, is_reader=True)
+        self.values, self._is_backward = Values(writer.catalog), is_backward
+        self._ours, self._theirs = Leaves(*writer), Leaves(*reader, is_reader=True)
         self._further = FurtherVariants(self._theirs)
-        self._keys = Keys(self.values, reader, pairs)
+        keys = Keys(self.values, reader.catalog, pairs)
+        self._leaves = LeafPairs(self.values, self._theirs, keys, is_backward)
         self._overlap = Overlap(self._ours, self._theirs)
+        self._shadowing = Shadowing(reader.catalog, self._leaves.samples)
         self._pairs = pairs
         self._fit_cache: dict[tuple[ir.Shape, ir.Shape, int], bool] = {}
         self.renamed: dict[str, str] = {}
@@ -51,29 +65,29 @@ class Structure:
         """Match each leaf of the writer with one of the reader, and compare the two."""
         ours, theirs = named_parts(writer), named_parts(reader)
         # A named type that both have is compared once, on its own.
-        same = [
-            name
+        same = {
+            name: self._pairs[name]
             for name in ours
             if (counterpart := self._pairs.get(name)) in theirs
             and theirs[counterpart] <= ours[name]
-        ]
+        }
+        if same and isinstance(writer, ir.Ref) and isinstance(reader, ir.Ref):
+            return
         if suspicion := self._other_tag(writer, reader):
             yield suspicion
             return
         lost, new = ours.keys() - theirs.keys(), theirs.keys() - ours.keys()
         if len(lost) == len(new) == 1:
-            self.renamed.setdefault(*lost, *new)
-        further = self._further.of(reader, self._ours.of(writer))
-        options = [*self._theirs.of(reader), *further]
-        leaves = self._ours.of(writer, skip=same)
-        if not any(isinstance(o, ir.Json) and not o.rules for o in options):
-            leaves = [
-                kind for leaf in leaves for kind in self._ours.split_by_json_type(leaf)
-            ]
-        is_variant = (
-            sum(json_type_of_leaf(leaf) == "object" for leaf in self._ours.of(writer))
-            > 1
+            self._note_rename(*lost, *new)
+        written = self._ours.of(writer)
+        further = self._further.of(reader, written)
+        options = Options(
+            [*self._theirs.of(reader), *further], self._ours, self._theirs
         )
+        own = leaves = self._ours.of(writer, skip=same)
+        if not any(isinstance(o, ir.Json) and not o.rules for o in options.all):
+            leaves = [k for leaf in own for k in self._ours.split_by_json_type(leaf)]
+        is_variant = sum(json_type_of_leaf(leaf) == "object" for leaf in written) > 1
         for leaf in leaves:
             yield from self._match_leaf(leaf, options, writer, reader, is_variant)
             if self._is_backward and self._further.only_catches(reader, leaf):
@@ -81,8 +95,18 @@ class Structure:
                     "the reader takes a variant of the writer only as its catch-all"
                 )
                 yield Suspicion("variant-dropped", message, (leaf.place, None))
-        if len(options) > 1:
-            yield from self._overlaps(self._ours.of(writer), options, writer, reader)
+        if len(options.all) > 1:
+            # Within one shared union, which variant comes first is that union's matter.
+            outside = [*own, *self._theirs.of(reader, skip=same.values())]
+            places = {leaf.place for leaf in outside} if len(same) == 1 else None
+            for leaf in written:
+                yield from self._overlaps(leaf, options, writer, reader, places)
+
+    def _note_rename(self, ours: str, theirs: str) -> None:
+        writer, reader = self._ours.catalog, self._theirs.catalog
+        a, b = selectors_of(writer, ir.Ref(ours)), selectors_of(reader, ir.Ref(theirs))
+        if not are_other_variants(a, b):
+            self.renamed.setdefault(ours, theirs)
 
     def _other_tag(self, writer: ir.Shape, reader: ir.Shape) -> Suspicion | None:
         """Report a renamed tag once, not once for each variant."""
@@ -92,10 +116,10 @@ class Structure:
             return None
         if any(reader.tag in fields_of(leaf) for leaf in self._ours.of(writer)):
             return None
-        message = (
-            f"the reader's tag is {show(reader.tag)}, the writer's {show(writer.tag)}"
-        )
-        places, samples = (writer.place, reader.place), partial(self._samples, writer)
+        theirs, ours = contrast(reader.tag, writer.tag)
+        message = f"the reader's tag is {theirs}, the writer's {ours}"
+        places = writer.place, reader.place
+        samples = partial(self._leaves.samples, writer)
         return Suspicion("field-required", message, places, samples, reader.tag)
 
     def is_repointed(self, writer: ir.Shape, reader: ir.Shape) -> bool:
@@ -104,121 +128,99 @@ class Structure:
             return self._pairs.get(writer.name, reader.name) != reader.name
         return False
 
-    def _samples(self, leaf: ir.Shape) -> Iterator[Any]:
-        if self.values.sizes.has_value(leaf):
-            yield from (self.values.smallest(leaf), self.values.full(leaf, levels=0))
-            yield from (
-                self.values.full(leaf, UNKNOWN_VALUE),
-                self.values.full(leaf, "A 1"),
-            )
-            rng = Random(0)
-            yield from (self.values.random(leaf, rng) for _ in range(_SAMPLES))
-
     def _match_leaf(
         self,
         leaf: ir.Shape,
-        options: list[ir.Shape],
+        options: Options,
         writer: ir.Shape,
         reader: ir.Shape,
         is_variant: bool,
     ) -> Iterator[Suspicion | Inner]:
-        places, samples = (writer.place, reader.place), partial(self._samples, leaf)
-        same_type = [
-            o
-            for o in options
-            if "any" in (kinds := {json_type_of_leaf(o), json_type_of_leaf(leaf)})
-            or len(kinds) == 1
-        ]
-        values: Any = finite_values(leaf)
-        if (
-            isinstance(leaf, ir.Int)
-            and leaf.high - leaf.low < _FEW_INTEGERS
-            and not leaf.rules
-        ):
-            values = (
-                range(leaf.low, leaf.high + 1)
-                if all(map(finite_values, same_type))
-                else None
-            )
+        places, kind = (writer.place, reader.place), json_type_of_leaf(leaf)
+        same_type, unlisted = options.of_type(kind), options.open(kind)
+        # A leaf that the reader has no place for does no harm if it has no value.
+        suspect = partial(
+            Suspicion,
+            values=partial(self._leaves.samples, leaf),
+            demand=Demand(leaf, FALSE),
+        )
+        values: Sequence[Any] | None = finite_values(leaf)
+        if isinstance(leaf, ir.Int) and not leaf.rules and not unlisted:
+            if leaf.high - leaf.low < _FEW_INTEGERS:
+                values = range(leaf.low, leaf.high + 1)
         if isinstance(leaf, ir.Null) and not same_type:
-            yield Suspicion(
-                "null-refused", "the reader refuses null", places, lambda: [None]
-            )
+            yield suspect("null-refused", "the reader refuses null", places)
         elif not same_type and not (isinstance(leaf, ir.UnitVariant) or is_variant):
-            wanted = (
-                " or ".join(dict.fromkeys(map(json_type_of_leaf, options))) or "nothing"
-            )
-            message = f"the writer writes {json_type_of_leaf(leaf)}, and the reader takes {wanted}"
-            yield Suspicion("type-changed", message, places, samples)
+            kinds = dict.fromkeys(map(json_type_of_leaf, options.all))
+            wanted = " or ".join(kinds) or "nothing"
+            message = f"the writer writes {kind}, and the reader takes {wanted}"
+            yield suspect("type-changed", message, places)
         elif values is not None:
-            if lacking := [
-                v
-                for v in values
-                if not any(scalars.takes_value(o, v, leaf) for o in same_type)
-            ]:
-                message = f"the reader does not take {choices(lacking)}"
-                rule = (
-                    "variant-unknown"
-                    if isinstance(leaf, ir.UnitVariant)
-                    else "value-unknown"
-                )
-                own = (
-                    leaf.place,
-                    (
-                        same_type[0].place
-                        if same_type and rule == "value-unknown"
-                        else None
-                    ),
-                )
-                yield Suspicion(rule, message, own, lambda: lacking)
-        elif same_type and all(
-            finite_values(option) is not None for option in same_type
-        ):
-            known = [
-                value for option in same_type for value in finite_values(option) or ()
-            ]
+            yield from self._match_values(leaf, values, options)
+        elif same_type and not unlisted:
+            known = [value for o in same_type for value in finite_values(o) or ()]
             message = f"the reader takes only {choices(known)}"
-            yield Suspicion(
-                "value-unknown", message, (leaf.place, same_type[0].place), samples
-            )
-        elif best := self._best_match(
-            leaf, [o for o in same_type if finite_values(o) is None], is_variant
-        ):
-            if (
-                isinstance(leaf, ir.Record)
-                and isinstance(best, ir.Record)
-                and best not in self._further.catch_alls
-            ):
-                self.renamed.setdefault(leaf.name, best.name)
-            yield from self._leaf(leaf, best)
+            yield suspect("value-unknown", message, (leaf.place, same_type[0].place))
+        elif best := self._best_match(leaf, options, is_variant):
+            if isinstance(leaf, ir.Record) and isinstance(best, ir.Record):
+                tags = self._ours.selectors(leaf), self._theirs.selectors(best)
+                if best not in self._further.catch_alls:
+                    if not are_other_variants(*tags):
+                        self.renamed.setdefault(leaf.name, best.name)
+            yield from self._leaves.compare(leaf, best)
         else:
-            message = f"the reader has no variant for {getattr(leaf, 'name', 'this')}"
-            yield Suspicion("variant-unknown", message, (leaf.place, None), samples)
+            message = f"the reader has no variant for {variant_name(leaf)}"
+            yield suspect("variant-unknown", message, (leaf.place, None))
+
+    def _match_values(
+        self, leaf: ir.Shape, values: Sequence[Any], options: Options
+    ) -> Iterator[Suspicion]:
+        kind = json_type_of_leaf(leaf)
+        lacking = [
+            value
+            for value in values
+            if not any(
+                scalars.takes_value(option, value, leaf)
+                for option in (*options.listing(value), *options.open(kind))
+            )
+        ]
+        if lacking:
+            is_variant, same_type = isinstance(leaf, ir.UnitVariant), options.of_type(
+                kind
+            )
+            theirs = same_type[0].place if same_type and not is_variant else None
+            yield Suspicion(
+                "variant-unknown" if is_variant else "value-unknown",
+                f"the reader does not take {choices(lacking)}",
+                (leaf.place, theirs),
+                lambda: lacking,
+                demand=Demand(leaf, ~among(lacking)),
+            )
 
     def _best_match(
-        self, leaf: ir.Shape, options: list[ir.Shape], is_variant: bool
+        self, leaf: ir.Shape, options: Options, is_variant: bool
     ) -> ir.Shape | None:
         """Return the reader's leaf that best matches one of the writer's.
 
         A poor choice can cause a false alarm, but it cannot hide a break.
         """
-        if len(options) == 1 and not is_variant:
-            return options[0]
+        unlisted = options.open(json_type_of_leaf(leaf))
+        if len(unlisted) == 1 and not is_variant:
+            return unlisted[0]
+        candidates = [o for o in options.candidates(leaf) if finite_values(o) is None]
+        return self._best_of(leaf, candidates)
+
+    def _best_of(self, leaf: ir.Shape, options: list[ir.Shape]) -> ir.Shape | None:
         tags, keys = tags_of(leaf), fields_of(leaf).keys()
-        options = [
-            o
-            for o in options
-            if all(tags.get(k, v) == v for k, v in tags_of(o).items())
-        ]
 
         def rank(option: ir.Shape) -> tuple[bool, bool, bool, bool, int]:
             can_take = self._overlap.can_take(leaf, option)
+            fits = can_take and len(options) > 1 and self._fits_cleanly(leaf, option)
+            is_namesake = getattr(leaf, "name", 0) == getattr(option, "name", 1)
             return (
-                can_take
-                and len(options) > 1
-                and self._fits_cleanly(leaf, option, _LOOKAHEAD),
+                fits,
                 bool(tags) and tags == tags_of(option),
-                getattr(leaf, "name", 0) == getattr(option, "name", 1),
+                is_namesake,
                 can_take,
                 len(keys & fields_of(option).keys()),
             )
@@ -226,102 +228,59 @@ class Structure:
         best = max(options, key=rank, default=None)
         return best if best and any(rank(best)) else None
 
-    def _fits_cleanly(self, writer: ir.Shape, reader: ir.Shape, levels: int) -> bool:
+    def _fits_cleanly(
+        self, writer: ir.Shape, reader: ir.Shape, levels: int = _LOOKAHEAD
+    ) -> bool:
         """Tell whether a pair raises no suspicion, looking ``levels`` deep."""
         key = writer, reader, levels
         if key not in self._fit_cache:
             self._fit_cache[key] = True
-            steps = (
-                self._leaf(writer, reader)
-                if levels == _LOOKAHEAD
-                else self.step(writer, reader)
-            )
+            compare = self._leaves.compare if levels == _LOOKAHEAD else self.step
             self._fit_cache[key] = not levels or all(
                 isinstance(step, Inner)
                 and self._fits_cleanly(step.writer, step.reader, levels - 1)
-                for step in steps
+                for step in compare(writer, reader)
             )
         return self._fit_cache[key]
 
-    def _leaf(self, ours: ir.Shape, theirs: ir.Shape) -> Iterator[Suspicion | Inner]:
-        places, kind = (ours.place, theirs.place), json_type_of_leaf(ours)
-        if isinstance(theirs, ir.Json) and not theirs.rules:
-            return
-        for rule in scalars.unmet_rules(ours, theirs):
-            shown = (
-                f": {rule.value}"
-                if rule.keyword in ("pattern", "format", "multipleOf")
-                else ""
-            )
-            message = (
-                f"the reader has a rule that the writer lacks ({rule.keyword}{shown})"
-            )
-            yield Suspicion("rule-added", message, places, partial(self._samples, ours))
-        if kind == "string":
-            yield from scalars.of_strings(ours, theirs)
-            yield from natives.of_parsed_strings(
-                ours, theirs, partial(self._samples, ours)
-            )
-        elif kind == "number":
-            yield from scalars.of_numbers(ours, theirs)
-        elif kind == "array":
-            samples = partial(self._samples, ours)
-            yield from arrays.of_arrays(ours, theirs, self.values, samples)
-        elif kind == "object":
-            if isinstance(theirs, ir.Json):
-                theirs = self._theirs.split_by_json_type(theirs)[-1]
-            yield from Objects(
-                ours, theirs, self.values, self._keys, self._is_backward
-            ).compare()
-
     def _overlaps(
         self,
-        leaves: list[ir.Shape],
-        options: list[ir.Shape],
+        leaf: ir.Shape,
+        options: Options,
         writer: ir.Shape,
         reader: ir.Shape,
+        unshared: set[Any] | None,
     ) -> Iterator[Suspicion]:
-        """Report values that two of the reader's variants take, if that does harm."""
-        places = writer.place, reader.place
-        for leaf in leaves:
-            tags = tags_of(leaf)
-            accepting = [
-                option
-                for option in options
-                if not (
-                    tags
-                    and any(tags.get(k, v) != v for k, v in tags_of(option).items())
-                )
-                and self._overlap.can_take(leaf, option)
-            ]
-            rules = {r for o in accepting for r in o.rule("exclusive")} - {
-                *leaf.rule("exclusive")
-            }
-            # To a validator, 1.0 is an integer, and an integer is a number.
-            numbers = [
-                o
-                for o in options
-                if json_type_of_leaf(o) == json_type_of_leaf(leaf) == "number"
-            ]
-            if rules and (accepting[1:] or numbers[1:]):
-                message = "a value may meet more than one branch of the reader's oneOf"
-                yield Suspicion(
-                    "variant-ambiguous", message, places, partial(self._samples, leaf)
-                )
-            elif accepting[1:] and json_type_of_leaf(leaf) in (
-                "object",
-                "array",
-                "number",
+        """Report values that two of the reader's variants take, if that does harm.
+
+        ``unshared`` are the places of the leaves outside the one type that both sides
+        refer to, if there is just one.
+        """
+        places, kind = (writer.place, reader.place), json_type_of_leaf(leaf)
+        accepting = [
+            o for o in options.candidates(leaf) if self._overlap.can_take(leaf, o)
+        ]
+        rules = {rule for option in accepting for rule in option.rule("exclusive")}
+        # To a validator, 1.0 is an integer, and an integer is a number.
+        has_two_numbers = kind == "number" and len(options.of_type(kind)) > 1
+        if rules - {*leaf.rule("exclusive")} and (accepting[1:] or has_two_numbers):
+            message = "a value may meet more than one branch of the reader's oneOf"
+            samples = partial(self._leaves.samples, leaf)
+            yield Suspicion("variant-ambiguous", message, places, samples)
+        elif accepting[1:] and kind in ("object", "array", "number"):
+            first = accepting[0]
+            if unshared is not None:
+                if unshared.isdisjoint(shape.place for shape in (leaf, *accepting)):
+                    return
+            if fields_of(leaf).keys() - fields_of(first).keys() or (
+                not self._fits_cleanly(leaf, first)
             ):
-                if (
-                    not self._fits_cleanly(leaf, accepting[0], _LOOKAHEAD)
-                    or fields_of(leaf).keys() - fields_of(accepting[0]).keys()
-                ):
-                    if self._best_match(leaf, accepting, True) is not accepting[0]:
-                        message = "an earlier variant of the reader takes this, and changes it"
-                        yield Suspicion(
-                            "variant-shadowed",
-                            message,
-                            places,
-                            partial(self._samples, leaf),
-                        )
+                meant = self._best_meant(leaf, accepting)
+                earlier = accepting[: accepting.index(meant)]
+                yield from self._shadowing.suspicions(leaf, earlier, meant, places)
+
+    def _best_meant(self, leaf: ir.Shape, accepting: list[ir.Shape]) -> ir.Shape:
+        """Return the variant that a leaf is meant for: one with all its keys, if any."""
+        keys = fields_of(leaf).keys()
+        complete = [o for o in accepting if keys and keys <= fields_of(o).keys()]
+        return self._best_of(leaf, complete or accepting) or accepting[0]

@@ -9,6 +9,9 @@ from .. import ir
 from ..samples.sites import Sites
 from .leaves import Leaves, finite_values, json_type_of_leaf, tags_of
 
+_Catching = tuple[ir.UnitEnum, set[ir.Scalar]]
+"""An enum with a catch-all, and the values that do not read as that."""
+
 
 class FurtherVariants:
     """``leaves`` are the reader's."""
@@ -17,6 +20,8 @@ class FurtherVariants:
         self._leaves, self._sites = leaves, Sites(leaves.catalog)
         self._copies: dict[tuple[ir.Shape, ir.Scalar], ir.Shape] = {}
         self._enums: dict[ir.Shape, list[ir.Enum]] = {}
+        self._catching: dict[ir.Shape, list[_Catching]] = {}
+        self._by_name: dict[ir.Enum, dict[ir.Scalar | None, ir.Variant]] = {}
         self.catch_alls: set[ir.Shape] = set()
         """The copies that stand for a catch-all, and not for an alias."""
 
@@ -36,19 +41,26 @@ class FurtherVariants:
         """Tell whether a value of the writer's leaf reads as the reader's catch-all."""
         if not self.catch_alls.isdisjoint(self.of(reader, [leaf])):
             return True
-        options = self._sites.alternatives(reader)
-        listed = [v for o in options if isinstance(o, ir.Constant) for v in o.values]
-        enums = [
-            o for o in options if isinstance(o, ir.UnitEnum) and o.other is not None
-        ]
-        for enum in enums:
-            known = [*listed, *dict(enum.aliases)]
+        for enum, known in self._unit_enums_with_catch_all(reader):
             values = finite_values(leaf)
             if values is None:  # The writer is open, so it has values beyond any list.
                 return json_type_of_leaf(leaf) == json_type_of_leaf(enum)
             if any(type(v) is type(enum.other) and v not in known for v in values):
                 return True
         return False
+
+    def _unit_enums_with_catch_all(self, reader: ir.Shape) -> list[_Catching]:
+        if reader not in self._catching:
+            options = self._sites.alternatives(reader)
+            listed = {
+                v for o in options if isinstance(o, ir.Constant) for v in o.values
+            }
+            self._catching[reader] = [
+                (enum, listed.union(dict(enum.aliases)))
+                for enum in options
+                if isinstance(enum, ir.UnitEnum) and enum.other is not None
+            ]
+        return self._catching[reader]
 
     def _enums_with_further_names(self, reader: ir.Shape) -> list[ir.Enum]:
         if reader not in self._enums:
@@ -63,12 +75,15 @@ class FurtherVariants:
     def _taking(
         self, reader: ir.Shape, enum: ir.Enum, name: ir.Scalar
     ) -> Iterator[ir.Shape]:
-        by_name = {variant.name: variant for variant in enum.variants}
+        if enum not in self._by_name:
+            self._by_name[enum] = {variant.name: variant for variant in enum.variants}
+        if name in (by_name := self._by_name[enum]):
+            return
         by_alias = {alias: v for v in enum.variants for alias in v.aliases}
         variant = by_alias.get(name) if isinstance(name, str) else None
         is_caught = variant is None and type(name) is type(enum.other)
         variant = by_name[enum.other] if is_caught else variant
-        if variant is None or name in by_name:
+        if variant is None:
             return
         places = {leaf.place for leaf in self._leaves.of(variant.shape)}
         # The leaves of the whole reader carry the rules of the unions above them.

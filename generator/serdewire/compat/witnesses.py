@@ -51,11 +51,11 @@ class Witnesses:
                 seen.add(text)
                 yield text
 
-    def refused(self, route: Route, suspicion: Suspicion) -> Witness | None:
-        """Return a message that the reader refuses at the suspected place."""
-        path = route.path if suspicion.key is None else (*route.path, suspicion.key)
-        texts = self._emitted(route, suspicion.values())
-        pointer = trees.pointer(path)
+    def refused(
+        self, route: Route, values: Iterable[Any], path: trees.Path
+    ) -> Witness | None:
+        """Return a message with one of ``values`` that the reader refuses at ``path``."""
+        texts, pointer = self._emitted(route, values), trees.pointer(path)
         return self._first_refused(
             route.name, texts, lambda _, at: _is_near(at, pointer)
         )
@@ -130,8 +130,8 @@ class Witnesses:
                     )
         return fallback
 
-    def loses(self, route: Route, suspicion: Suspicion) -> bool:
-        """Tell whether the reader reads one of the values, but not all of it."""
+    def lost(self, route: Route, suspicion: Suspicion) -> Witness | None:
+        """Return a message that the reader reads, but with a part missing or changed."""
         codec = self._reader[self._names[route.name]]
         for text in self._emitted(route, suspicion.values()):
             try:
@@ -143,8 +143,8 @@ class Witnesses:
             ):
                 if value is not None and not isinstance(value, dict | list):
                     if not trees.same(value, trees.get(kept, path)):
-                        return True
-        return False
+                        return Witness(json.loads(text))
+        return None
 
 
 def _is_near(a: str, b: str) -> bool:

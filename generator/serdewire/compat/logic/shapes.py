@@ -1,0 +1,212 @@
+"""What a writer can emit, and what a reader takes, as formulas."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Mapping
+
+from ... import ir
+from ...samples import natives
+from ..leaves import fields_of, json_type_of_leaf, may_be_absent, written_shape
+from .constants import narrowed
+from .formulas import (
+    FALSE,
+    NUMBERS,
+    TRUE,
+    UNKNOWN,
+    Atom,
+    Formula,
+    Named,
+    all_of,
+    among,
+    any_of,
+    between,
+    every_item,
+    every_value,
+    exact,
+    has,
+    if_present,
+    kind,
+    size,
+)
+from .keywords import Keywords
+from .rule_schemas import RuleSchemas
+
+F32_MAX = 3.4028234e38
+
+
+class _Translator:
+    """What the two sides have in common."""
+
+    def __init__(self, catalog: ir.Catalog, rules: RuleSchemas) -> None:
+        self._catalog, self._rules, self._keywords = catalog, rules, Keywords(catalog)
+        self._known: dict[ir.Shape | ir.Rule, Formula] = {}
+
+    def of(self, shape: ir.Shape) -> Formula:
+        if shape not in self._known:
+            plain = narrowed(shape, self._rules)
+            rules = map(self.of_rule, plain.rules)
+            self._known[shape] = all_of(self._without_rules(plain), *rules)
+        return self._known[shape]
+
+    def of_rule(self, rule: ir.Rule) -> Formula:
+        if rule not in self._known:
+            schema = self._rules.of(rule)
+            body = UNKNOWN if schema is None else self._keywords.formula(schema)
+            # This digest leaves out the properties, on which its meaning depends.
+            is_exact = rule.keyword != "patternProperties"
+            self._known[rule] = Named(rule, lambda: body) if is_exact else body
+        return self._known[rule]
+
+    def _without_rules(self, shape: ir.Shape) -> Formula:
+        match shape:
+            case ir.Ref():
+                target = self._catalog[shape.name].shape
+                return Named(self._shared_name(shape.name), lambda: self.of(target))
+            case ir.Option():
+                return any_of(kind("null"), self.of(shape.inner))
+            case ir.Enum():
+                return any_of(*map(self.of, shape.children()))
+            case ir.Json():
+                excluded = {"type": list(shape.excluded)}
+                return ~self._keywords.formula(excluded)
+            case ir.Null():
+                return kind("null")
+            case ir.Bool():
+                return kind("boolean")
+            case ir.Int():
+                zero = among([0]) if shape.is_non_zero else FALSE
+                return all_of(self._integers(), between(shape.low, shape.high), ~zero)
+            case ir.Float():
+                return self._floats(shape)
+            case ir.Str(is_opaque=True):
+                hints = Atom("unknown", shape.examples)
+                return Named("opaque", lambda: all_of(kind("string"), hints))
+            case ir.Str() | ir.UnitEnum(is_open=True):
+                return kind("string")
+            case ir.Constant():
+                return all_of(~kind("float"), among(shape.values))
+            case ir.Native():
+                return Named(("native", shape.rust), lambda: _native(shape))
+            case ir.List():
+                return all_of(kind("array"), *self._list(shape))
+            case ir.Tuple():
+                count = len(shape.items)
+                items = (if_present(n, self.of(s)) for n, s in enumerate(shape.items))
+                return all_of(kind("array"), size(count, count), *items)
+            case ir.Map():
+                return all_of(kind("object"), *self._members(shape, TRUE))
+            case _:
+                return all_of(kind("object"), *self._record(shape))
+
+    def _list(self, shape: ir.List) -> Iterator[Formula]:
+        yield every_item(0, self.of(shape.item))
+
+    def _members(self, shape: ir.Map, keys: Formula) -> Iterator[Formula]:
+        """Yield what a map says of the members whose keys meet ``keys``."""
+        yield every_value(keys, self.of(shape.value))
+        if shape.has_typed_keys:
+            key = self._catalog.resolve(shape.key)
+            is_listed = isinstance(key, ir.UnitEnum) and isinstance(key.values[0], str)
+            allowed = self.of(key) if is_listed else UNKNOWN
+            yield every_value(all_of(keys, ~allowed), FALSE)
+
+    def _extra(self, extra: ir.Map, keys: Formula) -> Iterator[Formula]:
+        yield from self._members(extra, keys)
+        yield from map(self.of_rule, extra.rules)
+
+    def _shared_name(self, name: str) -> object:
+        raise NotImplementedError
+
+    def _integers(self) -> Formula:
+        raise NotImplementedError
+
+    def _floats(self, shape: ir.Float) -> Formula:
+        raise NotImplementedError
+
+    def _record(self, shape: ir.Record) -> Iterator[Formula]:
+        raise NotImplementedError
+
+
+class Emitted(_Translator):
+    """Every value that the writer can emit meets these formulas. Others may as well.
+
+    ``pairs`` maps its name of each type to the reader's. Such a pair is compared on its
+    own, so wherever else the two meet, the reader counts as taking the writer's values.
+    """
+
+    def __init__(
+        self, catalog: ir.Catalog, rules: RuleSchemas, pairs: Mapping[str, str]
+    ) -> None:
+        super().__init__(catalog, rules)
+        self._pairs = pairs
+
+    def _shared_name(self, name: str) -> object:
+        return ("type", self._pairs[name]) if name in self._pairs else ("own", name)
+
+    def _integers(self) -> Formula:
+        return kind("integer")
+
+    def _floats(self, shape: ir.Float) -> Formula:
+        return kind(*NUMBERS) if self._catalog.lossless else kind("float")
+
+    def _list(self, shape: ir.List) -> Iterator[Formula]:
+        yield from super()._list(shape)
+        if shape.set_order:
+            yield Atom("unique")
+
+    def _record(self, shape: ir.Record) -> Iterator[Formula]:
+        fields = fields_of(shape)
+        for key, field in fields.items():
+            yield if_present(key, self.of(written_shape(field)))
+            if not may_be_absent(field):
+                yield has(key)
+        if shape.extra:
+            yield from self._extra(shape.extra, ~among(fields))
+        else:
+            yield every_value(~among(fields), FALSE)
+
+
+class Taken(_Translator):
+    """The reader takes every value that meets these formulas. It may take others."""
+
+    def _shared_name(self, name: str) -> object:
+        return "type", name
+
+    def _integers(self) -> Formula:
+        if not self._catalog.lossless:
+            return kind("integer")
+        whole = kind("float"), Atom("multiple", exact(1)), between(-(2**53), 2**53)
+        return any_of(kind("integer"), all_of(*whole))
+
+    def _floats(self, shape: ir.Float) -> Formula:
+        bounds = between(-F32_MAX, F32_MAX) if shape.bits == 32 else TRUE
+        return all_of(kind(*NUMBERS), bounds)
+
+    def _members(self, shape: ir.Map, keys: Formula) -> Iterator[Formula]:
+        yield from super()._members(shape, keys)
+        if shape.matching:
+            pattern, typed = shape.matching
+            yield every_value(all_of(keys, Atom("pattern", pattern)), self.of(typed))
+
+    def _record(self, shape: ir.Record) -> Iterator[Formula]:
+        for field in shape.fields:
+            presence = field.presence
+            if presence.is_conditional:
+                continue  # A rule of the struct says when its shape applies.
+            if presence is ir.UNIT_CONTENT or presence.direction != "both":
+                yield ~has(field.key)
+            yield from (~has(alias) for alias in field.aliases)
+            yield if_present(field.key, self.of(field.shape))
+            if presence.is_required or presence.missing == "refuse" or field.is_tag:
+                yield has(field.key)
+        others = ~among(field.key for field in shape.fields)
+        if shape.extra:
+            yield from self._extra(shape.extra, others)
+        elif shape.denies_unknown:
+            yield every_value(others, FALSE)
+
+
+def _native(shape: ir.Native) -> Formula:
+    if json_type_of_leaf(shape) != "string":
+        return UNKNOWN
+    return all_of(kind("string"), Atom("unknown", tuple(natives.valid(shape))))
