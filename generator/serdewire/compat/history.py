@@ -12,7 +12,12 @@ from .. import ir
 from ..common.textfiles import label, repository_root
 from ..errors import Notice, Place, SerdewireError
 from ..lower.catalogs import load_and_lower
-from ..schemas.files import OVERLAY_SUFFIX, SCHEMA_SUFFIXES, schema_files
+from ..schemas.files import (
+    OVERLAY_SUFFIX,
+    SCHEMA_SUFFIXES,
+    SOURCE_FORM_SUFFIX,
+    schema_files,
+)
 from ..schemas.nodes import SchemaSet
 from ..settings import Settings, load_settings
 from .checkout import Checkout
@@ -39,7 +44,8 @@ class History:
             if not source.is_relative_to(repository.top):
                 message = f"is not in the git repository {repository.top}"
                 raise SerdewireError(label(source), message)
-        suffixes = {*SCHEMA_SUFFIXES, *(path.suffix.lower() for path in files)}
+        suffixes = {*SCHEMA_SUFFIXES, SOURCE_FORM_SUFFIX}
+        suffixes |= {path.suffix.lower() for path in files}
         self._checkout = Checkout(repository, ref, into, suffixes)
         self.notices: list[Notice] = []
 

@@ -25,7 +25,7 @@ from ..runtime.cases import Case
 from ..runtime.errors import printable
 from ..samples.probes import Probes
 from ..samples.repair import Repairer
-from ..schemas.files import EXPORT_FORMAT, MANIFEST, export_manifest, overlay_of
+from ..schemas.files import EXPORT_FORMAT, MANIFEST, export_manifest, source_form_of
 from ..schemas.outputs import refuse_overlap
 from ..settings import TYPE_SETTINGS, Settings
 from ..table import Codecs
@@ -70,7 +70,9 @@ def export(settings: Settings, out: Path, *, package: str | None = None) -> Expo
         paths = schema_paths(roots)
         by_type = case_paths({case.type for case in cases})
         links = type_links(homes(roots), paths, by_type)
-        entries = reference.entries(catalog, _examples(codecs, cases), links=links)
+        entries = reference.entries(
+            catalog, _examples(codecs, cases), links=links, schemas=schemas
+        )
     notices += _types_without_valid_cases(catalog, cases)
     for_pip, is_faithful = python_version(version)
     if not is_faithful:
@@ -81,7 +83,7 @@ def export(settings: Settings, out: Path, *, package: str | None = None) -> Expo
         notices.append(Notice(place, f"{message}; use a form such as 1.2.0-beta.1"))
     files = {paths[name]: root.text for name, root in roots.items()}
     files |= {
-        overlay_of(Path(paths[name])).as_posix(): root.overlay
+        source_form_of(Path(paths[name])).as_posix(): root.overlay
         for name, root in roots.items()
         if root.overlay
     }

@@ -14,7 +14,7 @@ from referencing.exceptions import Unresolvable
 from ..errors import Place, SerdewireError
 from . import dialects, recognition, xserde
 from .dialects import NO_SCHEMA
-from .files import overlay_of, read_document, schema_files_in
+from .files import overlay_of, read_document, read_json, schema_files_in, source_form_of
 from .openapi.documents import use_numeric_bounds
 from .patches import Patches
 
@@ -84,14 +84,24 @@ class Documents:
 
     def _patched(self, path: Path, name: str) -> tuple[Any, dict[str, dict[str, Any]]]:
         """Return a file's patched content, and its overlay's annotations by pointer."""
-        raw, beside = read_document(path, name), overlay_of(path)
-        overlay = xserde.of_overlay(self._read_overlay(beside), self.name_of(beside))
+        raw = read_document(path, name)
+        if (source_form := source_form_of(path)).exists():
+            entries = read_json(source_form, self.name_of(source_form))
+            raw, _ = self._apply(entries, source_form, raw, name)
+        return self._apply(
+            self._read_overlay(overlay_of(path)), overlay_of(path), raw, name
+        )
+
+    def _apply(
+        self, entries: Any, file: Path, raw: Any, name: str
+    ) -> tuple[Any, dict[str, dict[str, Any]]]:
+        overlay = xserde.of_overlay(entries, self.name_of(file))
         by_pointer = {
             pointer: entry.pop(xserde.PATCH)
             for pointer, entry in overlay.items()
             if xserde.PATCH in entry
         }
-        self.patches.append(patches := Patches(name, self.name_of(beside), by_pointer))
+        self.patches.append(patches := Patches(name, self.name_of(file), by_pointer))
         return patches.apply(raw), overlay
 
     def register(self, document: Document, raw: Any) -> None:

@@ -23,6 +23,7 @@ from . import recognition
 MANIFEST = "manifest.json"
 EXPORT_FORMAT = 1
 OVERLAY_SUFFIX = ".serde.json"
+SOURCE_FORM_SUFFIX = ".source"
 SCHEMA_SUFFIXES = (".json", *SUFFIXES)
 
 _BUNDLE = "_schema.json"
@@ -33,6 +34,14 @@ _JSON_TYPES = ("object", "array", "string", "integer", "number", "boolean", "nul
 
 def overlay_of(path: Path) -> Path:
     return path.with_name(path.stem + OVERLAY_SUFFIX)
+
+
+def source_form_of(path: Path) -> Path:
+    """Return the file of patches that turn an exported schema back into its author's.
+
+    Its name does not end in ``.json``, so other tools do not take it for a schema.
+    """
+    return overlay_of(path).with_suffix(SOURCE_FORM_SUFFIX)
 
 
 def notes_of(path: Path) -> Path:
