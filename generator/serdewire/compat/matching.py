@@ -10,6 +10,7 @@ from typing import Any
 from .. import ir
 from ..samples.values import UNKNOWN_VALUE, Values
 from . import arrays, natives, scalars
+from .conversions import of_conversions
 from .findings import Demand, Suspicion
 from .keys import Keys
 from .leaves import Leaves, json_type_of_leaf
@@ -44,6 +45,7 @@ class LeafPairs:
         for rule in scalars.unmet_rules(ours, theirs):
             message, demand = scalars.describe_unmet(rule), Demand(ours, rule)
             yield Suspicion("rule-added", message, places, samples, demand=demand)
+        yield from of_conversions(ours, theirs, samples)
         if kind == "string":
             yield from scalars.of_strings(ours, theirs)
             yield from natives.of_parsed_strings(ours, theirs, samples)

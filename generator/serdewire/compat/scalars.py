@@ -45,7 +45,7 @@ def takes_value(reader: ir.Shape, value: Any, writer: ir.Shape) -> bool:
     if json_type_of_leaf(reader) not in ("any", json_type_of_value(value)):
         return False
     if isinstance(reader, ir.Native) or (
-        isinstance(reader, ir.Str) and reader.is_opaque
+        isinstance(reader, ir.Str) and (reader.is_opaque or value in reader.excluded)
     ):
         return False
     exact: ir.Shape = ir.Int(value, value) if type(value) is int else writer
