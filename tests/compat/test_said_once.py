@@ -142,6 +142,18 @@ def test_shadowing_names_both_variants_once_and_has_a_witness(findings):
     assert found.witness == {"a": "", "b": ""}
 
 
+def test_a_field_added_to_a_variant_that_always_came_first_is_no_shadowing(findings):
+    old, new = (
+        root(
+            {"anyOf": [ref("First"), ref("Second")]},
+            First=struct({"a": TEXT} | more, ["a"]),
+            Second=struct({"a": TEXT, "b": TEXT}),
+        )
+        for more in ({}, {"n": BYTE | {"default": 1}})
+    )
+    assert findings(old, new) == []
+
+
 @pytest.mark.parametrize(
     "large",
     [

@@ -116,3 +116,5 @@ class Suspicion(NamedTuple):
     values: Callable[[], Iterable[Any]] = tuple
     key: str | None = None
     demand: Demand | None = None
+    shows: Callable[[Any], bool] | None = None
+    """Tells whether a value that loses a part does so for the suspected reason."""

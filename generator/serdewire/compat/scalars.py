@@ -42,8 +42,9 @@ def takes_value(reader: ir.Shape, value: Any, writer: ir.Shape) -> bool:
 
     If the leaf is a list of values, it must be one that has this value.
     """
-    if json_type_of_leaf(reader) not in ("any", json_type_of_value(value)):
-        return False
+    if not isinstance(reader, ir.Constant):
+        if json_type_of_leaf(reader) not in ("any", json_type_of_value(value)):
+            return False
     if isinstance(reader, ir.Native) or (
         isinstance(reader, ir.Str) and (reader.is_opaque or value in reader.excluded)
     ):

@@ -11,6 +11,7 @@ from typing import Any, NamedTuple
 from .. import ir
 from ..runtime import DecodeError, EncodeError
 from ..runtime.errors import steps_of
+from ..runtime.probes import written
 from ..samples import trees
 from ..samples.probes import Probes
 from ..samples.repair import Repairer
@@ -19,6 +20,7 @@ from ..samples.sites import Site, Sites
 from ..table import Codecs
 from .findings import Suspicion
 from .origins import Origins
+from .shadowing import lost_parts
 
 _TRIES, _EFFORT = 120, 2_000_000
 _PROBES, _RANDOM = 150, 30
@@ -132,19 +134,28 @@ class Witnesses:
 
     def lost(self, route: Route, suspicion: Suspicion) -> Witness | None:
         """Return a message that the reader reads, but with a part missing or changed."""
-        codec = self._reader[self._names[route.name]]
-        for text in self._emitted(route, suspicion.values()):
+        writer, reader = self._writer[route.name], self._reader[self._names[route.name]]
+
+        def loses(text: str | None) -> bool:
+            if text is None:
+                return False
+            value = trees.get(json.loads(text), route.path)
+            if value is trees.GONE or suspicion.shows and not suspicion.shows(value):
+                return False
             try:
-                kept = codec.to_dict(codec.from_json(text))
+                kept = reader.to_dict(reader.from_json(text))
             except (DecodeError, EncodeError):
-                continue
-            for path, value in trees.nodes(
-                trees.get(json.loads(text), route.path), route.path
-            ):
-                if value is not None and not isinstance(value, dict | list):
-                    if not trees.same(value, trees.get(kept, path)):
-                        return Witness(json.loads(text))
-        return None
+                return False
+            return bool(lost_parts(value, trees.get(kept, route.path)))
+
+        # Validating is slow, so only the values that look like witnesses get that far.
+        likely = (
+            value
+            for value in suspicion.values()
+            if loses(written(writer, trees.to_text(route.around(value))))
+        )
+        text = next(filter(loses, self._emitted(route, likely)), None)
+        return None if text is None else Witness(json.loads(text))
 
 
 def _is_near(a: str, b: str) -> bool:
