@@ -49,7 +49,11 @@ def takes_value(reader: ir.Shape, value: Any, writer: ir.Shape) -> bool:
         isinstance(reader, ir.Str) and (reader.is_opaque or value in reader.excluded)
     ):
         return False
-    exact: ir.Shape = ir.Int(value, value) if type(value) is int else writer
+    exact = writer
+    if type(value) is int:
+        exact = ir.Int(value, value)
+    elif isinstance(writer, ir.Constant):
+        exact = ir.Literal((value,), rules=writer.rules)
     unproven = [rule for rule in unmet_rules(exact, reader) if rule not in writer.rules]
     if isinstance(value, str):
         unproven = [
