@@ -92,7 +92,8 @@ class WireError(ValueError):
 
     def __init__(self, message: str, path: str = "", kind: Kind = "type") -> None:
         super().__init__(message, path)
-        self.message, self.path, self.kind = message, path, kind
+        self.message, self.path = message, path
+        self.kind: Kind = kind
 
     def __str__(self) -> str:
         return f"{printable(self.path)}: {self.message}" if self.path else self.message

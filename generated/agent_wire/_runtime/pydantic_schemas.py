@@ -72,8 +72,10 @@ def _validation_error(name: str, error: DecodeError, data: Any) -> Exception:
     for key in steps_of(error.path):
         is_index = isinstance(data, list | tuple) and key.isdecimal()
         place.append(int(key) if is_index else key)
-        if is_index or (isinstance(data, dict) and key in data):
-            data = data[place[-1]]
+        if isinstance(data, dict):
+            data = data.get(key, data)
+        elif is_index:
+            data = data[int(key)]
     try:
         data = plain(data, DecodeError)
     except DecodeError:

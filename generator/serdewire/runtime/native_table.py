@@ -117,7 +117,7 @@ class _Table:
 
     def unit_enum(self, shape: UnitEnum) -> Node:
         """Each member is listed by each value that it is read from, and marked if an alias."""
-        wire_type = int if issubclass(shape.cls, int) else str
+        wire_type = int if int in shape.cls.__mro__ else str
         _require({type(value) for value in shape.members} == {wire_type})
         own = {member.value for member in shape.cls}
         members = [(v, member, v not in own) for v, member in shape.members.items()]
