@@ -13,6 +13,9 @@ NATIVE_CRATE := --quiet --manifest-path native/Cargo.toml
 # PyO3 then leaves libpython unlinked, since not every Python has one.
 CARGO := $(WITH_CORE) PYO3_BUILD_EXTENSION_MODULE=1 cargo
 export CARGO_TARGET_DIR ?= $(CURDIR)/target
+# With one profile, the tests' crates and the testees share their compiled dependencies.
+export CARGO_PROFILE_DEV_DEBUG ?= false
+export CARGO_INCREMENTAL ?= 0
 # Python compiles each module when it is first imported, and must be able to keep the result.
 unexport PYTHONDONTWRITEBYTECODE
 
@@ -51,8 +54,9 @@ extracted: $(VENV)/tools
 	$(BIN)/python -m pytest -q -m rust tests/extract/test_own_schemas.py
 
 # What `make test` leaves out, and then the codecs again without jsonschema-rs.
+# SKIP names a marker whose tests are left out.
 test-all: $(VENV)/tools
-	$(PYTEST) -m "slow or rust or node or browser or install"
+	$(PYTEST) -m "(slow or rust or node or browser or install)$(if $(SKIP), and not $(SKIP))"
 	SERDEWIRE_PURE=1 $(PYTEST) -m "not install and not slow" tests/runtime tests/emit tests/generated tests/oracle/test_differential.py
 
 # The native core's own checks, and then the codecs' tests again with it.

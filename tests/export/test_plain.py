@@ -158,7 +158,11 @@ def random_value(rng, levels):
 
 
 @pytest.mark.parametrize(
-    "seeds", [range(60), pytest.param(range(60, 1500), marks=pytest.mark.slow)]
+    "seeds",
+    [
+        range(60),
+        pytest.param(range(60, 1500), marks=[pytest.mark.slow, pytest.mark.exhaustive]),
+    ],
 )
 def test_random_schemas_keep_their_meaning(seeds):
     verdicts = []

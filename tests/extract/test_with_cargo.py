@@ -122,6 +122,7 @@ def test_a_bad_crate(cli, here, source, file, words, cause):
     assert (done.status, snapshot(here)) == (2, before) and cause in done.err
 
 
+@pytest.mark.exhaustive
 def test_claude_codes_own_samples_and_the_manuals_overlay(cli, here, monkeypatch):
     options = (
         "--no-default-features",

@@ -52,7 +52,9 @@ def test_each_struct_on_20_000_inputs(tmp_path, name):
     )
 
 
-@pytest.mark.parametrize("contract", ["deserialize", "serialize"])
+@pytest.mark.parametrize(
+    "contract", ["deserialize", pytest.param("serialize", marks=pytest.mark.exhaustive)]
+)
 def test_the_zoo(bindings, tmp_path, contract):
     schema = ZOO / f"schemas/{contract}.json"
     assert_agrees(

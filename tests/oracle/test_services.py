@@ -40,6 +40,7 @@ def failures(report):
     return [m.describe("") for m in report.mismatches] + report.problems
 
 
+@pytest.mark.exhaustive
 def test_the_schema_is_what_schemars_derives():
     command = ["cargo", "run", "--quiet"]
     done = subprocess.run(command, cwd=SERVICES, check=True, capture_output=True)
@@ -108,7 +109,8 @@ WRONG_ENTRIES = [
     ("Sets/properties/sorted", {}, "set"),
     ("Maps/properties/hashed", {}, "map-order"),
     ("Maps/properties/sorted", {"collection": "IndexMap"}, "map-order"),
-    ("Labels", {}, "map-order"),
+    ("Labels", {"flatten": {"before": "version"}}, "map-order"),
+    ("Labels", {"collection": "HashMap"}, "key-order"),
     ("Status", {}, "variant"),
     ("Refund", {}, "variant"),
     ("Refund", {"other": "Full"}, "variant"),

@@ -11,6 +11,7 @@ from tests.support import ZOO, read_json
 pytestmark = pytest.mark.rust
 
 
+@pytest.mark.exhaustive
 @pytest.mark.parametrize("contract", ["schemars08", "deserialize", "serialize"])
 def test_the_zoos_schemas_are_untouched(contract):
     features = [] if contract == "schemars08" else ["--features", "current"]

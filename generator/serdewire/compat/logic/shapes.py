@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterator, Mapping
+from typing import assert_never
 
 from ... import ir
 from ...samples import natives
@@ -95,8 +96,9 @@ class _Translator:
                 return all_of(kind("array"), size(count, count), *items)
             case ir.Map():
                 return all_of(kind("object"), *self._members(shape, TRUE))
-            case _:
+            case ir.Struct() | ir.DataVariant():
                 return all_of(kind("object"), *self._record(shape))
+        assert_never(shape)
 
     def _list(self, shape: ir.List) -> Iterator[Formula]:
         yield every_item(0, self.of(shape.item))
