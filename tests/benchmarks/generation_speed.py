@@ -2,6 +2,7 @@
 
 import json
 import shutil
+import subprocess
 import sys
 from pathlib import Path
 
@@ -22,6 +23,16 @@ def _edited(schema, definition, field, number):
     edit = {"type": "array", "items": {"const": f"edit {number}"}}
     schema["definitions"][definition]["properties"][field] = edit
     return json.dumps(schema)
+
+
+def _compare_imports(folder):
+    ours, theirs = (
+        [sys.executable, "-c", f"import {name}"] for name in ("wire", "pydantic_models")
+    )
+    if subprocess.run(theirs, cwd=folder, capture_output=True).returncode:
+        return print("Imports are not compared, since pydantic's models fail to import")
+    ratio = best_of(4, *ours, cwd=folder) / best_of(4, *theirs, cwd=folder)
+    report("importing our bindings / pydantic's", ratio, at_most=1.0)
 
 
 def large_schema(folder, source, edits):
@@ -53,11 +64,7 @@ def large_schema(folder, source, edits):
         check / peer,
         at_most=0.2,
     )
-    imports = [
-        best_of(4, sys.executable, "-c", f"import {name}", cwd=folder)
-        for name in ("wire", "pydantic_models")
-    ]
-    report("importing our bindings / pydantic's", imports[0] / imports[1], at_most=1.0)
+    _compare_imports(folder)
     for definition, field in edits:
         times = []
         for number in range(3):
