@@ -7,6 +7,7 @@ from typing import Any
 
 from .. import ir
 from ..errors import SerdewireError
+from ..runtime.errors import steps_of
 from ..schemas.nodes import Node
 from .context import Context, Naming
 from .view import View
@@ -43,8 +44,7 @@ def _short_form(branch: Node) -> ir.ShortForm:
     path: list[str | int] = []
     holder: Any = rule["into"]
     try:
-        for token in rule["at"].split("/")[1:]:
-            key = token.replace("~1", "/").replace("~0", "~")
+        for key in steps_of(rule["at"]):
             path.append(int(key) if isinstance(holder, list) else key)
             holder = holder[path[-1]]
     except (LookupError, TypeError, ValueError):
