@@ -2,9 +2,9 @@
 """The words in which a package's table of shapes is written."""
 
 from .base import Ref, Shape
-from .by_hand import ShortForms, TryFrom
 from .choosing import BestVariant
 from .containers import JSON, JSON_IN_ORDER, Array, List, Map, Option, Set, Tuple
+from .custom_reading import ShortForms, TryFrom
 from .enums import ExternallyTagged, StructVariant, Tagged, UnitVariant, Untagged
 from .fields import Field, Tag, UnitContent
 from .flattening import FlattenedMap, FlattenedOption

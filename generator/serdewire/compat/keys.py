@@ -60,7 +60,7 @@ class Keys:
             return f"integer keys from {key.low} to {key.high}"
         if isinstance(key, ir.Constant):
             return f"the keys {choices(key.values)}"
-        return f"keys that parse as {key.rust if isinstance(key, ir.Native) else 'its type'}"
+        return f"keys that parse as {key.rust if isinstance(key, ir.LibraryType) else 'its type'}"
 
 
 def _takes(codecs: Codecs, shape: ir.Map, key: str) -> bool:

@@ -94,9 +94,9 @@ class Leaves:
         """Return a simpler shape that has the same values on the wire, if there is one."""
         if leaf not in self._plain:
             plain = narrowed(leaf, self._rules)
-            if isinstance(leaf, ir.Native) and leaf.type.kind == "RawValue":
+            if isinstance(leaf, ir.LibraryType) and leaf.type.kind == "RawValue":
                 plain = ir.Json(place=leaf.place, rules=leaf.rules)
-            elif isinstance(leaf, ir.Native) and leaf.type.kind == "Duration":
+            elif isinstance(leaf, ir.LibraryType) and leaf.type.kind == "Duration":
                 plain = _duration_struct(leaf)
             elif isinstance(plain, ir.UnitEnum) and self._is_reader:
                 plain = _as_read(plain)
@@ -116,7 +116,7 @@ class Leaves:
         return self._known.get((leaf, None), [leaf])
 
 
-def _duration_struct(leaf: ir.Native) -> ir.Struct:
+def _duration_struct(leaf: ir.LibraryType) -> ir.Struct:
     place, highest = leaf.place, {"secs": 2**64 - 1, "nanos": _NANOS_A_SECOND - 1}
     fields = tuple(
         ir.Field(key, ir.Int(0, high, place=place), place=place)
@@ -145,7 +145,7 @@ def named_parts(shape: ir.Shape) -> dict[str, set[ir.Rule]]:
 
 def json_type_of_leaf(leaf: ir.Shape) -> str:
     """Return a leaf's JSON type, with integers counted as numbers, or else "any"."""
-    if isinstance(leaf, ir.Native) and leaf.type.kind == "Decimal":
+    if isinstance(leaf, ir.LibraryType) and leaf.type.kind == "Decimal":
         return "string"  # It also reads a number, but the schema may not allow one.
     names = {_JSON_TYPES[cls] for cls in tree_types(leaf)}
     return names.pop() if len(names) == 1 else "any"

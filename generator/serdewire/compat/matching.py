@@ -9,7 +9,7 @@ from typing import Any
 
 from .. import ir
 from ..samples.values import UNKNOWN_VALUE, Values
-from . import arrays, natives, scalars
+from . import arrays, library_types, scalars
 from .conversions import of_conversions
 from .findings import Demand, Suspicion
 from .keys import Keys
@@ -48,7 +48,7 @@ class LeafPairs:
         yield from of_conversions(ours, theirs, samples)
         if kind == "string":
             yield from scalars.of_strings(ours, theirs)
-            yield from natives.of_parsed_strings(ours, theirs, samples)
+            yield from library_types.of_parsed_strings(ours, theirs, samples)
         elif kind == "number":
             keeps_digits = self._reader.catalog.lossless
             yield from scalars.of_numbers(ours, theirs, wire_only=keeps_digits)

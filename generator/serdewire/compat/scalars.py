@@ -8,9 +8,9 @@ from typing import Any
 
 from .. import ir
 from ..runtime.formats import FORMATS
-from ..samples import natives as native_samples
+from ..samples import library_types as library_samples
 from ..samples import numbers, strings
-from . import natives
+from . import library_types
 from .findings import Suspicion
 from .leaves import json_type_of_leaf, json_type_of_value
 from .logic.shapes import F32_MAX
@@ -45,7 +45,7 @@ def takes_value(reader: ir.Shape, value: Any, writer: ir.Shape) -> bool:
     if not isinstance(reader, ir.Constant):
         if json_type_of_leaf(reader) not in ("any", json_type_of_value(value)):
             return False
-    if isinstance(reader, ir.Native) or (
+    if isinstance(reader, ir.LibraryType) or (
         isinstance(reader, ir.Str) and (reader.is_opaque or value in reader.excluded)
     ):
         return False
@@ -80,7 +80,7 @@ def unmet_rules(writer: ir.Shape, reader: ir.Shape) -> list[ir.Rule]:
         if rule.keyword == "not" and isinstance(reader, ir.Int) and reader.is_non_zero:
             return len(reader.rule("not")) == 1  # That one is compared with the range.
         is_unchecked = rule.keyword == "format" and rule.value not in FORMATS
-        return is_unchecked or natives.guarantees(writer, rule)
+        return is_unchecked or library_types.guarantees(writer, rule)
 
     return [
         rule
@@ -123,8 +123,8 @@ def describe_range(span: tuple[float, float]) -> str:
 
 def of_strings(writer: ir.Shape, reader: ir.Shape) -> Iterator[Suspicion]:
     def samples() -> list[str]:
-        if isinstance(writer, ir.Native):
-            return native_samples.valid(writer)
+        if isinstance(writer, ir.LibraryType):
+            return library_samples.valid(writer)
         return [strings.like(writer, "a" * min(n, 2**20)) for n in lengths]
 
     ours, theirs = counts(writer, "Length"), counts(reader, "Length")

@@ -45,7 +45,7 @@ def _ignores_the_malformed_value(tree: Any, written: Any) -> bool:
 
 def _is_alternative_form(sites: Sites, site: Site, written: Any) -> bool:
     value = site.value
-    if isinstance(site.shape, ir.Native) and _is_exact_number(
+    if isinstance(site.shape, ir.LibraryType) and _is_exact_number(
         site.shape, value, written
     ):
         return True
@@ -73,7 +73,7 @@ def _is_alternative_form(sites: Sites, site: Site, written: Any) -> bool:
     return is_tag and type(value) is int and isinstance(written, str)
 
 
-def _is_exact_number(shape: ir.Native, value: Any, written: Any) -> bool:
+def _is_exact_number(shape: ir.LibraryType, value: Any, written: Any) -> bool:
     """rust_decimal reads a JSON number as an f64, where we keep all of its digits."""
     if shape.type.kind != "Decimal" or not isinstance(written, str):
         return False
@@ -95,7 +95,7 @@ def is_respelled_by_library(
     site, output = along[-1], trees.get(written, written_path(along))
     if site.path != refused_at or trees.same(site.value, output):
         return False
-    if isinstance(site.shape, ir.Native):
+    if isinstance(site.shape, ir.LibraryType):
         if site.shape.type.kind == "Duration":
             return isinstance(site.value, list) and isinstance(output, dict)
         is_number = site.shape.type.kind == "Decimal" and type(site.value) in (

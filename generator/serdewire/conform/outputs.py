@@ -64,7 +64,7 @@ class Outputs:
         )
         if cause == "value" and isinstance(ours, str) and isinstance(other, str):
             shape = self._sites.along(self._root.shape, self._ours, path)[-1].shape
-            return LIBRARY_TYPE if isinstance(shape, ir.Str | ir.Native) else None
+            return LIBRARY_TYPE if isinstance(shape, ir.Str | ir.LibraryType) else None
         is_null_lost = given is None and other is None and ours is GONE
         return DOUBLE_OPTION if cause == "skip-rule" and is_null_lost else None
 

@@ -125,7 +125,7 @@ class Verdicts:
         ):
             known.update(shape.values if isinstance(shape, ir.Constant) else ())
         for shape in options:
-            if isinstance(shape, ir.Native) and shape.type.kind == "Duration":
+            if isinstance(shape, ir.LibraryType) and shape.type.kind == "Duration":
                 known.update(("secs", "nanos"))
             elif isinstance(shape, ir.UnitEnum):
                 known.update(alias for alias, _ in shape.aliases)

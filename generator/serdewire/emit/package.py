@@ -37,8 +37,8 @@ def _runtime_names(catalog: ir.Catalog) -> list[str]:
     for declaration in catalog.declarations.values():
         if any(field.presence.missing == "unset" for field in declaration.fields):
             names += ["UNSET", "Unset"]
-        natives = (s for s in declaration.shape.walk() if isinstance(s, ir.Native))
-        if any(native.type.kind == "RawValue" for native in natives):
+        used = (s for s in declaration.shape.walk() if isinstance(s, ir.LibraryType))
+        if any(shape.type.kind == "RawValue" for shape in used):
             names.append("RawJson")
     return sorted(set(names) - catalog.declarations.keys(), key=_import_order)
 

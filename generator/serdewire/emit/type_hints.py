@@ -22,7 +22,7 @@ _DEFINITIONS = "#/$defs/"
 _NULL: Schema = {"type": "null"}
 _FIELD = re.compile(r"^    f\d+: (.*)", re.MULTILINE)
 _STRING_OR_NAME = re.compile(rf"{literals.STRING_LITERAL.pattern}|(?<![\w.])[^\W\d]\w*")
-_FORMATS: dict[ir.NativeKind, str] = {
+_FORMATS: dict[ir.LibraryKind, str] = {
     "DateTime": "date-time",
     "NaiveDateTime": "date-time",
     "Date": "date",
@@ -80,8 +80,8 @@ def normalised(catalog: ir.Catalog, shape: ir.Shape) -> Schema:
             return {"type": "number"}
         case ir.Str():
             return {"type": "string"}
-        case ir.Native():
-            return _native(shape, catalog.rich_types)
+        case ir.LibraryType():
+            return _library_type(shape, catalog.rich_types)
         case ir.Literal():
             return {"enum": list(shape.values)}
         case ir.Option():
@@ -107,7 +107,7 @@ def normalised(catalog: ir.Catalog, shape: ir.Shape) -> Schema:
     assert_never(shape)
 
 
-def _native(shape: ir.Native, is_rich: bool) -> Schema:
+def _library_type(shape: ir.LibraryType, is_rich: bool) -> Schema:
     kind = shape.type.kind
     if kind == "RawValue":
         return _named("_runtime.RawJson")

@@ -4,7 +4,7 @@ Lowering makes it, and every tool works on it.
 """
 
 from .catalog import Catalog, Declaration, Origin, PythonNames
-from .natives import NATIVE_TYPES, NativeKind
+from .library_types import LIBRARY_TYPES, LibraryKind
 from .presence import UNIT_CONTENT, Presence
 from .shapes import (
     Bool,
@@ -16,10 +16,10 @@ from .shapes import (
     Float,
     Int,
     Json,
+    LibraryType,
     List,
     Literal,
     Map,
-    Native,
     Null,
     Option,
     Order,
@@ -56,9 +56,9 @@ __all__ = [
     "List",
     "Literal",
     "Map",
-    "NATIVE_TYPES",
-    "Native",
-    "NativeKind",
+    "LIBRARY_TYPES",
+    "LibraryType",
+    "LibraryKind",
     "Null",
     "Option",
     "Order",

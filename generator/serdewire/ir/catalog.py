@@ -19,10 +19,10 @@ from .shapes import (
     Float,
     Int,
     Json,
+    LibraryType,
     List,
     Literal,
     Map,
-    Native,
     Null,
     Option,
     Order,
@@ -188,7 +188,7 @@ class Catalog:
             return shape.children() if isinstance(shape, Option | Tuple) else ()
 
         found: list[Shape] = graph.reachable([shape], parts)
-        scalars = Str | Int | Bool | Null | Native | Literal | UnitEnum
+        scalars = Str | Int | Bool | Null | LibraryType | Literal | UnitEnum
         return all(parts(part) or isinstance(part, scalars) for part in found)
 
     @cached_property
@@ -197,7 +197,9 @@ class Catalog:
         return {
             name
             for name in (self.names if self.rich_types else ())
-            if isinstance(self.resolve(self[name].shape), Str | Int | Float | Native)
+            if isinstance(
+                self.resolve(self[name].shape), Str | Int | Float | LibraryType
+            )
         }
 
     @cached_property

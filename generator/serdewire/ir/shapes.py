@@ -13,7 +13,7 @@ from functools import cached_property
 from typing import Any, NamedTuple, TypeAlias, cast
 
 from ..errors import Place
-from .natives import NATIVE_TYPES, NativeType
+from .library_types import LIBRARY_TYPES, LibraryTypeInfo
 from .presence import UNIT_CONTENT, Presence
 from .tagging import Adjacent, Internal, Tagging, Untagged
 
@@ -114,14 +114,14 @@ class Str(_Shape):
 
 
 @dataclass(frozen=True, eq=False)
-class Native(_Shape):
-    """A library type, such as ``uuid::Uuid``. ``rust`` is a key of ``NATIVE_TYPES``."""
+class LibraryType(_Shape):
+    """A library type, such as ``uuid::Uuid``. ``rust`` is a key of ``LIBRARY_TYPES``."""
 
     rust: str
 
     @property
-    def type(self) -> NativeType:
-        return NATIVE_TYPES[self.rust]
+    def type(self) -> LibraryTypeInfo:
+        return LIBRARY_TYPES[self.rust]
 
 
 @dataclass(frozen=True, eq=False)
@@ -209,7 +209,7 @@ class Map(_Shape):
 
     def walk(self) -> Iterator[Shape]:
         yield from super().walk()
-        if isinstance(self.key, Ref | Native):
+        if isinstance(self.key, Ref | LibraryType):
             yield self.key
         if self.matching:
             yield from self.matching[1].walk()
@@ -367,7 +367,7 @@ Shape: TypeAlias = (
     | Int
     | Float
     | Str
-    | Native
+    | LibraryType
     | Literal
     | UnitEnum
     | UnitVariant

@@ -7,7 +7,7 @@ from itertools import takewhile
 
 from .. import ir
 from ..schemas.nodes import Node
-from . import by_hand, scalars
+from . import custom_reading, scalars
 from .context import Context
 from .lossless import implied_kinds, is_surely_closed
 from .rules import opaque, rules_of, shaping_unions
@@ -33,7 +33,7 @@ class Branches:
             branch
             for branch, own in self.views.items()
             if own.kinds != []
-            and not by_hand.is_short_form(branch)
+            and not custom_reading.is_short_form(branch)
             and (outer is None or own.kinds is None or common_kinds(own.kinds, outer))
         ]
         self.is_bare = (

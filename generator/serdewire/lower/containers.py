@@ -12,7 +12,7 @@ from ..schemas import regex
 from ..schemas.bundle import WIDTHS
 from ..schemas.nodes import Node
 from ..schemas.xserde import MAPS, SETS
-from . import by_hand, scalars
+from . import custom_reading, scalars
 from .context import Context, Naming
 from .rules import opaque, rules_of
 from .view import View
@@ -85,7 +85,7 @@ def array(
     if most == least <= TUPLE_ITEMS:
         return ir.Tuple((item,) * int(least), place=place, rules=beyond_length)
     order = collection_order(view, SETS, place)
-    chunks = by_hand.chunks(view)
+    chunks = custom_reading.chunks(view)
     # A set forgets the order of its items, and merges those that are equal in Python.
     may_be_set = context.rich_types and not context.lossless and chunks == 1
     if order is None and may_be_set and True in view.all("uniqueItems"):
@@ -206,19 +206,19 @@ def enum_keyed_map(
 def _key(context: Context, view: View, naming: Naming, place: Place) -> ir.Shape:
     named = None if view.properties else view.annotation("keys")
     if named == "uuid":
-        return ir.Native("uuid::Uuid", place=place)
+        return ir.LibraryType("uuid::Uuid", place=place)
     if named:
         return ir.Int(*WIDTHS[named], place=place)
     names = View(tuple(view.all("propertyNames")))
     wants_types = context.rich_types or view.annotation("collection")
     if wants_types and names.parts and not view.properties:
         if "uuid" in names.all("format") and not context.rich_types:
-            return ir.Native("uuid::Uuid", place=place)
+            return ir.LibraryType("uuid::Uuid", place=place)
         lists = [scalars.allowed_values(context, node) for node in names.parts]
         is_enum = any(a and all(isinstance(v.value, str) for v in a) for a in lists)
         if is_enum or names.kinds == ["string"]:
             key = context.lower(names, naming.child("Key"))
-            if isinstance(key, ir.Ref | ir.Native):
+            if isinstance(key, ir.Ref | ir.LibraryType):
                 return key
     if names.values:
         return ir.Literal(tuple(v for v in names.values if isinstance(v, str)) or ("",))

@@ -11,7 +11,7 @@ from ..errors import Place, SerdewireError
 from ..runtime.formats import FORMATS
 from ..schemas.bundle import WIDTHS
 from ..schemas.nodes import Node
-from . import by_hand
+from . import custom_reading
 from .context import Context, Naming
 from .rules import opaque, rules_of, shaping_unions
 from .variant_names import variant_names
@@ -69,7 +69,7 @@ def string(context: Context, view: View, place: Place) -> ir.Str:
         is_char,
         tuple(examples),
         is_opaque,
-        by_hand.excluded(view),
+        custom_reading.excluded(view),
         place=place,
         rules=rules,
     )

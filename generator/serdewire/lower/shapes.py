@@ -7,7 +7,7 @@ from dataclasses import replace
 from .. import ir
 from ..errors import Place
 from ..schemas.nodes import Node
-from . import containers, lossless, names, natives, scalars, structs
+from . import containers, library_types, lossless, names, scalars, structs
 from .context import Context, Naming
 from .rules import only_narrows, opaque, rules_of, shaping_unions
 from .unions import lower_union, untagged
@@ -132,9 +132,9 @@ class Shapes:
         kinds = [kind for kind in view.kinds or () if kind != "null"]
         is_nullable = "null" in (view.kinds or ())
         if view.kinds != ["null"] and (
-            native := natives.native(context, view, kinds, place)
+            library := library_types.recognise(context, view, kinds, place)
         ):
-            return ir.Option(native, place=place) if is_nullable else native
+            return ir.Option(library, place=place) if is_nullable else library
         if view.kinds is None:
             rules = rules_of(context, view.nodes)
             rules += tuple(

@@ -9,7 +9,7 @@ from .. import ir
 from ..errors import Place, SerdewireError
 from ..schemas.nodes import Node
 from ..schemas.xserde import MAPS
-from . import containers, lossless, natives
+from . import containers, library_types, lossless
 from .context import Context, Naming
 from .rules import conditional_keys, opaque, rules_of
 from .view import View, is_closed
@@ -80,7 +80,7 @@ def build(
         member = View(view.properties.get(key) or (Node(place.child("required")),))
         shape = _member_shape(context, view, key, member, naming)
         if shape is not None:
-            members.append((key, member, natives.duration_part(view, key, shape)))
+            members.append((key, member, library_types.duration_part(view, key, shape)))
         elif key in view.required:
             return None
         else:
@@ -177,7 +177,7 @@ def _field(
             raise SerdewireError(member.parts[0].place, message)
         if names["serialize"] != (key := names["deserialize"]):
             aliases.append(rust_key := names["serialize"])
-    is_raw = isinstance(shape, ir.Native) and shape.type.kind == "RawValue"
+    is_raw = isinstance(shape, ir.LibraryType) and shape.type.kind == "RawValue"
     if is_raw and not is_required:  # Its schema is the same with and without Option.
         shape = ir.Option(shape, place=shape.place)
     is_constant = isinstance(shape, ir.Literal) and len(shape.values) == 1

@@ -10,7 +10,7 @@ from .. import ir
 from ..common.limits import MULTIPLIED_VARIANTS
 from ..errors import Place, SerdewireError
 from ..schemas.nodes import Node
-from . import by_hand, names, scalars, structs
+from . import custom_reading, names, scalars, structs
 from .branches import Branches
 from .context import Context, Naming
 from .rules import rules_of, shaping_unions
@@ -30,7 +30,7 @@ def lower_union(context: Context, view: View, naming: Naming) -> ir.Shape | None
     shape = lowering.lower(naming)
     if shape is None or not lowering.branches.is_bare:
         return shape
-    return by_hand.with_short_forms(context, shape, unions[0].branches, naming)
+    return custom_reading.with_short_forms(context, shape, unions[0].branches, naming)
 
 
 def _refuse_too_many_variants(

@@ -8,7 +8,7 @@ from typing import Any
 from .. import ir
 from ..runtime.probes import Edit, Plan, Probe, expand
 from ..runtime.trees import GONE, Raw, Twice, put
-from . import natives, numbers, strings
+from . import library_types, numbers, strings
 from .sites import Sites
 from .sizes import least_items
 from .values import UNKNOWN_KEY, UNKNOWN_VALUE, Values
@@ -214,10 +214,13 @@ def _scalar(shape: ir.Shape, level: int) -> Iterator[Probe]:
             for wish in (0.1234567890123, 1e21):
                 value = numbers.float_near(shape, wish) if shape.rules else wish
                 yield Probe("float", value)
-        case ir.Native():
-            yield from (Probe("spelling", value) for value in natives.valid(shape))
+        case ir.LibraryType():
             yield from (
-                Probe("malformed", v, is_fault=True) for v in natives.invalid(shape)
+                Probe("spelling", value) for value in library_types.valid(shape)
+            )
+            yield from (
+                Probe("malformed", v, is_fault=True)
+                for v in library_types.invalid(shape)
             )
         case ir.Str(is_opaque=True):
             yield from (Probe("present", example) for example in shape.examples)

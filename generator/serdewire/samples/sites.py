@@ -128,11 +128,11 @@ def tree_types(shape: ir.Shape) -> tuple[type, ...]:
             return float, int, Raw
         case ir.Str():
             return (str,)
-        case ir.Native() if shape.type.kind == "RawValue":
+        case ir.LibraryType() if shape.type.kind == "RawValue":
             return tree_types(ir.Json())
-        case ir.Native() if shape.type.kind == "Decimal":
+        case ir.LibraryType() if shape.type.kind == "Decimal":
             return str, float, int, Raw
-        case ir.Native():
+        case ir.LibraryType():
             return (dict,) if shape.type.kind == "Duration" else (str,)
         case ir.Constant():
             return tuple({type(value) for value in shape.values})

@@ -10,7 +10,7 @@ from random import Random
 from typing import Any, assert_never
 
 from .. import ir
-from . import natives, numbers, strings
+from . import library_types, numbers, strings
 from .sizes import Sizes, is_needed, least_items
 
 UNKNOWN_KEY = "zz-unknown"
@@ -84,8 +84,8 @@ class Values:
         elif isinstance(key, ir.Constant):
             values = list(key.values) if not shape.has_typed_keys else key.values[::-1]
             found = [str(value) for value in values[: len(wishes)]]
-        elif isinstance(key, ir.Native):
-            found = natives.valid(key)[::-1][: len(wishes)]
+        elif isinstance(key, ir.LibraryType):
+            found = library_types.valid(key)[::-1][: len(wishes)]
         else:
             found = [strings.like(key, wish, rng) for wish in wishes]
         return list(dict.fromkeys(found))
@@ -122,7 +122,7 @@ class _Smallest:
                 return None
             case (
                 ir.Json()
-                | ir.Native()
+                | ir.LibraryType()
                 | ir.Bool()
                 | ir.Int()
                 | ir.Float()
@@ -210,8 +210,8 @@ def _scalar(
             return shape.values[0]
         case ir.Str():
             return strings.like(shape, text)
-        case ir.Native():
-            return natives.valid(shape)[flag]
+        case ir.LibraryType():
+            return library_types.valid(shape)[flag]
         case ir.Int():
             return numbers.integer_near(shape, whole)
         case ir.Float():
@@ -289,8 +289,8 @@ class _Random(_Smallest):
                 return rng.choice(shape.values)
             case ir.Str():
                 return strings.like(shape, rng.choice(strings.POOL), rng)
-            case ir.Native():
-                return rng.choice(natives.valid(shape))
+            case ir.LibraryType():
+                return rng.choice(library_types.valid(shape))
             case ir.Int():
                 return numbers.random_integer(shape, rng)
             case ir.Float():

@@ -8,7 +8,7 @@ from typing import Any
 from urllib.parse import unquote
 
 from ..errors import Place, SerdewireError, suggest
-from ..ir import NATIVE_TYPES
+from ..ir import LIBRARY_TYPES
 
 KEYWORD = "x-serde"
 PATCH = "patch"
@@ -90,7 +90,7 @@ _KEYS: dict[str, tuple[Callable[[Any], bool], str]] = {
         'a list of {"properties": [NAMES], "required": [SOME OF THEM]}',
     ),
     "collection": _one_of(*SETS, *MAPS),
-    "with": _one_of(*NATIVE_TYPES),
+    "with": _one_of(*LIBRARY_TYPES),
     "deserialize_with": (
         _is_short_form,
         '{"into": VALUE}, with or without "at": POINTER',

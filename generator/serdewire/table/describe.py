@@ -115,8 +115,8 @@ class Describer:
                 return Call("TryFrom", Word("STRING"), excluded=list(shape.excluded))
             case ir.Str():
                 return Word("CHAR" if shape.is_char else "STRING")
-            case ir.Native():
-                return self._native(shape)
+            case ir.LibraryType():
+                return self._library_type(shape)
             case ir.Literal():
                 return Call("Literal", *shape.values)
             case ir.UnitEnum():
@@ -172,7 +172,7 @@ class Describer:
                 return self._enum(shape, owner)
         assert_never(shape)
 
-    def _native(self, shape: ir.Native) -> Call:
+    def _library_type(self, shape: ir.LibraryType) -> Call:
         kind, options, number = shape.type
         call = Call(kind, *[Word(number.upper())] * bool(number), **options)
         is_rich = self._catalog.rich_types or kind == "RawValue"
@@ -265,7 +265,8 @@ def source_keepers(catalog: ir.Catalog) -> list[str]:
         name
         for name, declaration in catalog.declarations.items()
         for shape in declaration.shape.walk()
-        if isinstance(shape, ir.Native) and shape.type.kind in ("Decimal", "RawValue")
+        if isinstance(shape, ir.LibraryType)
+        and shape.type.kind in ("Decimal", "RawValue")
     }
     return sorted(catalog.users_of(holders)) if holders else []
 

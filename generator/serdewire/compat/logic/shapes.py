@@ -6,7 +6,7 @@ from collections.abc import Iterator, Mapping
 from typing import assert_never
 
 from ... import ir
-from ...samples import natives
+from ...samples import library_types
 from ..leaves import fields_of, json_type_of_leaf, may_be_absent, written_shape
 from .constants import narrowed
 from .formulas import (
@@ -86,8 +86,8 @@ class _Translator:
                 return kind("string")
             case ir.Constant():
                 return all_of(~kind("float"), among(shape.values))
-            case ir.Native():
-                return Named(("native", shape.rust), lambda: _native(shape))
+            case ir.LibraryType():
+                return Named(("library", shape.rust), lambda: _library_type(shape))
             case ir.List():
                 return all_of(kind("array"), *self._list(shape))
             case ir.Tuple():
@@ -208,7 +208,7 @@ class Taken(_Translator):
             yield every_value(others, FALSE)
 
 
-def _native(shape: ir.Native) -> Formula:
+def _library_type(shape: ir.LibraryType) -> Formula:
     if json_type_of_leaf(shape) != "string":
         return UNKNOWN
-    return all_of(kind("string"), Atom("unknown", tuple(natives.valid(shape))))
+    return all_of(kind("string"), Atom("unknown", tuple(library_types.valid(shape))))

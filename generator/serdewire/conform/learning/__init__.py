@@ -97,7 +97,7 @@ def _values_and_map_keys(context: Context) -> Iterator[Experiment[None]]:
             shape.place,
             type(shape).__name__,
         ) not in context.observations.finished:
-            if isinstance(shape, ir.Str | ir.Native | ir.Json | ir.Struct):
+            if isinstance(shape, ir.Str | ir.LibraryType | ir.Json | ir.Struct):
                 yield library_types.learn_library_type(context, shape, routes)
             elif isinstance(shape, ir.Map):
                 yield containers.learn_map_keys(context, shape, routes[0])

@@ -8,14 +8,14 @@ from typing import Any
 from urllib.parse import quote
 
 from ... import ir
-from ...samples import natives, trees
+from ...samples import library_types, trees
 from ...samples.routes import Route
 from ...samples.values import UNKNOWN_KEY
 from ...schemas.bundle import WIDTHS
 from ...schemas.xserde import MAPS, SETS
 from .experiments import Context, Experiment, ask
 
-_UUIDS = natives.valid(ir.Native("uuid::Uuid"))
+_UUIDS = library_types.valid(ir.LibraryType("uuid::Uuid"))
 _MOST_ITEMS = 8
 # Even a hash table of two items is most unlikely to keep one order this many times.
 _REPEATS = 12

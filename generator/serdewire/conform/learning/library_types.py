@@ -8,7 +8,7 @@ from typing import Any
 
 from ... import ir
 from ...runtime import DecodeError
-from ...samples import natives, strings, trees
+from ...samples import library_types, strings, trees
 from ...samples.routes import Route
 from ...samples.trees import GONE, Raw
 from ...table import Codecs
@@ -35,14 +35,14 @@ _USUAL_TEXTS = (
     *("01ARZ3NDEKTSV4RRFFQ69G5FAV", "0f" * 12, "0f" * 20, "0f" * 32),
 )
 
-Parsed = ir.Str | ir.Native
+Parsed = ir.Str | ir.LibraryType
 
 
 def learn_library_type(
     context: Context, shape: Parsed | ir.Json | ir.Struct, routes: list[Route]
 ) -> Experiment[None]:
     observations = context.observations
-    kind = shape.type.kind if isinstance(shape, ir.Native) else None
+    kind = shape.type.kind if isinstance(shape, ir.LibraryType) else None
     if observations.is_given(shape.place, "with") or kind == "RawValue":
         is_finished = True
     elif isinstance(shape, ir.Json):
@@ -162,8 +162,8 @@ def _declare_opaque(
     context: Context, shape: Parsed, tried: list[str], good: list[str]
 ) -> None:
     """Add ``from_str`` if the schema allows strings that are not among ``good``."""
-    if isinstance(shape, ir.Native):
-        allowed = natives.valid(shape)[:1]
+    if isinstance(shape, ir.LibraryType):
+        allowed = library_types.valid(shape)[:1]
     else:
         allowed = [text for text in tried if text and strings.fits(shape, text)]
     if set(allowed) <= set(good):
@@ -198,13 +198,15 @@ def _best_match(outputs: dict[str, Any]) -> str | None:
 
 
 def _string_types() -> list[str]:
-    return [name for name in ir.NATIVE_TYPES if name not in (_DURATION, _RAW_VALUE)]
+    return [name for name in ir.LIBRARY_TYPES if name not in (_DURATION, _RAW_VALUE)]
 
 
 @cache
 def _library_texts() -> list[str]:
     usual = [
-        text for name in _string_types() for text in natives.valid(ir.Native(name))
+        text
+        for name in _string_types()
+        for text in library_types.valid(ir.LibraryType(name))
     ]
     spellings = [_respelled(name, text) for name in _string_types() for text in usual]
     texts = [*usual, *(text for text in spellings if text is not GONE), *_TELLING_TEXTS]
@@ -213,7 +215,9 @@ def _library_texts() -> list[str]:
 
 @cache
 def _codecs() -> Codecs:
-    types = {n: ir.Declaration(name=n, shape=ir.Native(n)) for n in _string_types()}
+    types = {
+        n: ir.Declaration(name=n, shape=ir.LibraryType(n)) for n in _string_types()
+    }
     return Codecs(ir.Catalog(types, ir.PythonNames()))
 
 

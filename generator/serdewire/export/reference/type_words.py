@@ -7,7 +7,7 @@ from typing import assert_never
 from markupsafe import Markup
 
 from ... import ir
-from ...ir.natives import NativeType
+from ...ir.library_types import LibraryTypeInfo
 from ...schemas.bundle import WIDTHS
 from .markup import code, json_text, link, literal, sentence
 
@@ -29,7 +29,7 @@ _LIMITS = {
     "uniqueItems": "without repeats",
 }
 _COUNTS = {"Length": "character", "Items": "item", "Properties": "key"}
-_NATIVE_FORMS = {
+_LIBRARY_FORMS = {
     "DateTime": "an RFC 3339 date and time, with an offset",
     "NaiveDateTime": "a date and time with no offset, as in 2030-01-31T09:30:00",
     "Date": "a date, as in 2030-01-31",
@@ -91,8 +91,8 @@ def words(shape: ir.Shape) -> Markup:
             if shape.is_opaque:
                 limits.append(Markup("in a form that the service checks"))
             return _noun("string", limits)
-        case ir.Native():
-            return _native(shape.type, limits)
+        case ir.LibraryType():
+            return _library_type(shape.type, limits)
         case ir.Bool():
             return Markup("boolean")
         case ir.Null():
@@ -161,19 +161,19 @@ def _map(shape: ir.Map, limits: list[Markup]) -> Markup:
     return text
 
 
-def _native(native: NativeType, limits: list[Markup]) -> Markup:
-    if native.kind == "RawValue":
+def _library_type(info: LibraryTypeInfo, limits: list[Markup]) -> Markup:
+    if info.kind == "RawValue":
         return _noun("any JSON", limits)
-    if native.kind == "Duration":
+    if info.kind == "Duration":
         return Markup("{secs: whole seconds, nanos: nanoseconds}")
-    if native.kind == "Base64":
-        form = "URL-safe Base64" if native.options.get("url_safe") else "Base64"
-        form += "" if native.options.get("padded", True) else " without padding"
-    elif native.kind == "DisplayFromStr":
+    if info.kind == "Base64":
+        form = "URL-safe Base64" if info.options.get("url_safe") else "Base64"
+        form += "" if info.options.get("padded", True) else " without padding"
+    elif info.kind == "DisplayFromStr":
         kinds = {"i": "a {}-bit integer", "u": "an unsigned {}-bit integer"}
-        form = kinds.get(native.number[0], "a number").format(native.number[1:])
+        form = kinds.get(info.number[0], "a number").format(info.number[1:])
     else:
-        form = _NATIVE_FORMS[native.kind]
+        form = _LIBRARY_FORMS[info.kind]
     return _noun("string", [Markup(form), *limits])
 
 

@@ -98,7 +98,9 @@ def _displayed(rust: Type) -> Schema | None:
         return library.opaque_string(["true", "false"])
     if rust.name[0] not in "iuf":
         return None
-    return library.native(f"DisplayFromStr<{rust.name.replace('size', '64')}>", "7")
+    return library.checked_string(
+        f"DisplayFromStr<{rust.name.replace('size', '64')}>", "7"
+    )
 
 
 def _base64(options: list[str]) -> Schema | None:
@@ -106,9 +108,9 @@ def _base64(options: list[str]) -> Schema | None:
     if alphabet not in ("Standard", "UrlSafe"):
         return None
     if padding == "Unpadded":
-        return library.native(
+        return library.checked_string(
             f"Base64<{alphabet}, Unpadded>", "+/8" if alphabet == "Standard" else "-_8"
         )
     if alphabet == "UrlSafe":
-        return library.native("Base64<UrlSafe>", "-_8=")
-    return library.native("Base64", "+/8=", contentEncoding="base64")
+        return library.checked_string("Base64<UrlSafe>", "-_8=")
+    return library.checked_string("Base64", "+/8=", contentEncoding="base64")

@@ -23,7 +23,7 @@ def integer(name: str) -> Schema:
     return {**schema, "minimum": 0} if low == 0 else schema
 
 
-def native(name: str, example: str, **keywords: Any) -> Schema:
+def checked_string(name: str, example: str, **keywords: Any) -> Schema:
     """Return a string that the bindings check as the Rust type ``name`` does."""
     schema = {"type": "string", **keywords, "examples": [example]}
     return annotate(schema, **{"with": name})
@@ -43,7 +43,7 @@ _UUID = "67e55044-10b1-426f-9247-bb680e5fe0c8"
 
 
 def instant(name: str, offset: str = "Z") -> Schema:
-    return native(name, f"{_DAY}T{_TIME}{offset}", format="date-time")
+    return checked_string(name, f"{_DAY}T{_TIME}{offset}", format="date-time")
 
 
 def _system_time() -> Schema:
@@ -77,14 +77,14 @@ _PLAIN: dict[str, Schema] = {
         "anyOf": [integer("u64"), integer("i64"), {"type": "number"}]
     },
     "serde_json::RawValue": annotate({}, **{"with": "serde_json::value::RawValue"}),
-    "uuid::Uuid": native("uuid::Uuid", _UUID, format="uuid"),
-    "chrono::NaiveDate": native("chrono::NaiveDate", _DAY, format="date"),
-    "chrono::NaiveTime": native("chrono::NaiveTime", _TIME),
-    "chrono::NaiveDateTime": native("chrono::NaiveDateTime", f"{_DAY}T{_TIME}"),
+    "uuid::Uuid": checked_string("uuid::Uuid", _UUID, format="uuid"),
+    "chrono::NaiveDate": checked_string("chrono::NaiveDate", _DAY, format="date"),
+    "chrono::NaiveTime": checked_string("chrono::NaiveTime", _TIME),
+    "chrono::NaiveDateTime": checked_string("chrono::NaiveDateTime", f"{_DAY}T{_TIME}"),
     "jiff::Timestamp": instant("jiff::Timestamp"),
-    "jiff::Date": native("jiff::civil::Date", _DAY, format="date"),
-    "jiff::Time": native("jiff::civil::Time", _TIME),
-    "jiff::DateTime": native("jiff::civil::DateTime", f"{_DAY}T{_TIME}"),
+    "jiff::Date": checked_string("jiff::civil::Date", _DAY, format="date"),
+    "jiff::Time": checked_string("jiff::civil::Time", _TIME),
+    "jiff::DateTime": checked_string("jiff::civil::DateTime", f"{_DAY}T{_TIME}"),
     "url::Url": opaque_string(["https://example.com/", "file:///a/b?c=d#e"]),
     "semver::Version": opaque_string(["1.2.3", "0.1.0-alpha.1+build"]),
     "semver::VersionReq": opaque_string(["^1.2", ">=0.1, <3", "*"]),
@@ -99,8 +99,11 @@ _YEAR_AND_DAY = [
 ]
 FEATURE_DEPENDENT: dict[str, list[Schema]] = {
     "time::OffsetDateTime": [instant("time::OffsetDateTime", "+01:00")],
-    "time::Date": [native("time::Date", _DAY, format="date"), tuple_of(_YEAR_AND_DAY)],
-    "rust_decimal::Decimal": [native("rust_decimal::Decimal", "1.50")],
+    "time::Date": [
+        checked_string("time::Date", _DAY, format="date"),
+        tuple_of(_YEAR_AND_DAY),
+    ],
+    "rust_decimal::Decimal": [checked_string("rust_decimal::Decimal", "1.50")],
 }
 """Guesses for the types whose form depends on their crate's features."""
 

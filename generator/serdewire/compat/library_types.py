@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterable, Iterator
 from typing import Any
 
 from .. import ir
-from ..lower.natives import is_always_met
+from ..lower.library_types import is_always_met
 from ..runtime.formats import FORMATS
 from ..schemas.bundle import WIDTHS
 from .findings import Suspicion
@@ -14,7 +14,7 @@ from .findings import Suspicion
 
 def guarantees(writer: ir.Shape, rule: ir.Rule) -> bool:
     """Tell whether a writer is a library type whose every value meets a rule."""
-    return isinstance(writer, ir.Native) and is_always_met(rule, writer.type.kind)
+    return isinstance(writer, ir.LibraryType) and is_always_met(rule, writer.type.kind)
 
 
 def of_parsed_strings(
@@ -22,13 +22,13 @@ def of_parsed_strings(
 ) -> Iterator[Suspicion]:
     """Compare two strings, of which the reader's may be parsed as another type."""
     places = writer.place, reader.place
-    if isinstance(reader, ir.Native) and not _parses_all(writer, reader):
+    if isinstance(reader, ir.LibraryType) and not _parses_all(writer, reader):
         message = f"the reader takes only what parses as {reader.rust}"
         yield Suspicion("rule-added", message, places, samples)
     elif _is_opaque(reader) and not _is_opaque(writer):
         message = "the reader parses this string with Rust code of its own"
         yield Suspicion("rule-added", message, places, samples)
-    elif isinstance(writer, ir.Native) and isinstance(reader, ir.Native):
+    elif isinstance(writer, ir.LibraryType) and isinstance(reader, ir.LibraryType):
         ours, theirs = writer.type.number, reader.type.number
         if theirs.startswith("f") and _digits(ours) > _digits(theirs):
             message = f"the reader rounds the writer's numbers to {theirs}"
@@ -39,9 +39,9 @@ def _is_opaque(shape: ir.Shape) -> bool:
     return isinstance(shape, ir.Str) and shape.is_opaque
 
 
-def _parses_all(writer: ir.Shape, reader: ir.Native) -> bool:
+def _parses_all(writer: ir.Shape, reader: ir.LibraryType) -> bool:
     theirs = reader.type
-    if not isinstance(writer, ir.Native):
+    if not isinstance(writer, ir.LibraryType):
         # A format counts only if the writer's validator enforces it.
         rules = (r for r in writer.rules if r.keyword != "format" or r.value in FORMATS)
         return any(is_always_met(rule, theirs.kind) for rule in rules)

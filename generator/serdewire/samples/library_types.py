@@ -11,7 +11,7 @@ _DATES = ("1970-01-01", "2024-02-29", "1999-12-31", "0987-06-05")
 _OFFSETS = ("Z", "Z", "-08:00", "+05:30")
 
 
-def valid(shape: ir.Native) -> list[Any]:
+def valid(shape: ir.LibraryType) -> list[Any]:
     """Return values that the type reads, the plainest first. Some are respelled."""
     match shape.type.kind:
         case "Date":
@@ -47,7 +47,7 @@ def valid(shape: ir.Native) -> list[Any]:
     assert_never(shape.type.kind)
 
 
-def invalid(shape: ir.Native) -> list[Any]:
+def invalid(shape: ir.LibraryType) -> list[Any]:
     """Return values of the right JSON type that the type refuses."""
     kind, number = shape.type.kind, shape.type.number
     if kind == "Duration":

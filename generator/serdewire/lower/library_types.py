@@ -32,9 +32,9 @@ _DECIMAL_PATTERNS = {
 _NANOS_PER_SECOND = 10**9
 
 
-def native(
+def recognise(
     context: Context, view: View, kinds: list[str], place: Place
-) -> ir.Native | None:
+) -> ir.LibraryType | None:
     """Return the library type that a view names, or that it implies under ``rich_types``.
 
     ``kinds`` are the JSON types that its values have, apart from null.
@@ -44,7 +44,7 @@ def native(
         rust = _implied(context, view, kinds)
     if rust is None or (rust == DURATION and not context.rich_types):
         return None
-    kind = ir.NATIVE_TYPES[rust].kind
+    kind = ir.LIBRARY_TYPES[rust].kind
     needed = "object" if kind == "Duration" else "string"
     if kinds and needed not in kinds and kind != "RawValue":
         message = (
@@ -53,12 +53,12 @@ def native(
         raise SerdewireError(place, f"{message}; change the type, or x-serde with")
     rules = rules_of(context, view.nodes, needed)
     rules = tuple(rule for rule in rules if not is_always_met(rule, kind))
-    return ir.Native(rust, place=place, rules=rules)
+    return ir.LibraryType(rust, place=place, rules=rules)
 
 
 def is_always_met(rule: ir.Rule, kind: str) -> bool:
     if rule.keyword == "format" and rule.value in _BY_FORMAT:
-        return ir.NATIVE_TYPES[_BY_FORMAT[rule.value]].kind == kind
+        return ir.LIBRARY_TYPES[_BY_FORMAT[rule.value]].kind == kind
     return (
         rule.keyword == "pattern"
         and rule.value in _DECIMAL_PATTERNS
