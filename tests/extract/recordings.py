@@ -36,7 +36,7 @@ class RecordedCrates:
     def library_name(self, package):
         return package
 
-    name_in_probes = library_name
+    name_in_snippets = library_name
 
     def has_preserve_order(self):
         return False
@@ -48,12 +48,12 @@ class RecordedCrates:
 
 
 @contextmanager
-def recorded_answers(probes, build):
-    """Answer as the corpus did. The shop's probes get no answer, as if none compiled."""
-    answers = {(probe, text): answer for probe, text, answer in read_lines(ANSWERS)}
+def recorded_answers(snippets, build):
+    """Answer as the corpus did. The shop's snippets get no answer, as if none compiled."""
+    answers = {(snippet, text): answer for snippet, text, answer in read_lines(ANSWERS)}
 
-    def ask(probe, text, afresh=False):
-        return answers[probe, text] if "corpus::" in probe else {}
+    def ask(snippet, text, afresh=False):
+        return answers[snippet, text] if "corpus::" in snippet else {}
 
     yield ask
 
@@ -101,13 +101,13 @@ def record():
         return read_crate(json.loads(text), packages, home)
 
     @contextmanager
-    def keep_answers(probes, build):
-        with answering(probes, build) as real:
+    def keep_answers(snippets, build):
+        with answering(snippets, build) as real:
 
-            def ask(probe, text, afresh=False):
-                answer = real(probe, text, afresh=afresh)
-                if "corpus::" in probe:
-                    answers[probe, text] = answer
+            def ask(snippet, text, afresh=False):
+                answer = real(snippet, text, afresh=afresh)
+                if "corpus::" in snippet:
+                    answers[snippet, text] = answer
                 return answer
 
             yield ask

@@ -5,10 +5,10 @@ import re
 import pytest
 
 from serdewire.errors import SerdewireError
-from serdewire.extract.probes.channels import Reply
-from serdewire.extract.probes.examples import Examples
-from serdewire.extract.probes.forms import Forms
-from serdewire.extract.probes.literals import Literals
+from serdewire.extract.asking.channels import Reply
+from serdewire.extract.asking.examples import Examples
+from serdewire.extract.asking.forms import Forms
+from serdewire.extract.asking.literals import Literals
 from serdewire.runtime import DecodeError, EncodeError
 from tests.support import BYTE, TEXT, ref, root, struct
 

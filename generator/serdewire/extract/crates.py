@@ -123,13 +123,13 @@ class Crates:
         home = Path(self._packages[package]["manifest_path"]).parent
         return rustdoc.read_crate(json.loads(file.read_bytes()), ids, home)
 
-    def name_in_probes(self, package: str) -> str:
+    def name_in_snippets(self, package: str) -> str:
         if package == self.root:
             return self.library_name(package)
         return self._aliases.setdefault(package, f"dependency{len(self._aliases)}")
 
     def build(self, main: str) -> Path:
-        """Build the probes, and return their executable."""
+        """Build the program of snippets, and return its executable."""
         self._progress(f"Compiling {self.name} to ask it about its types")
         others = {
             alias: dependency_on(self._packages[package])

@@ -18,10 +18,10 @@ from ..lower.catalogs import load_catalog
 from ..schemas.files import overlay_of, read_json
 from ..schemas.xserde import pointer_of
 from ..settings import ExtractSettings, Settings
-from . import gate_types, probes, roots, settings_file
+from . import asking, gate_types, roots, settings_file
+from .asking.program import answering
 from .crates import Crates
 from .document import MARK, Document
-from .probes.program import answering
 from .rust.index import Index
 from .rust.model import Type
 from .translate import Translator, library
@@ -76,7 +76,7 @@ def extract(
     )
     chosen = _choose(translator, wishes)
     start = partial(answering, build=crates.build)
-    reordering = probes.settle(translator, chosen.types, crates.name_in_probes, start)
+    reordering = asking.settle(translator, chosen.types, crates.name_in_snippets, start)
     progress("Writing the schema")
     document = Document(translator.definitions, chosen.types, crates.name)
     done = Extracted(out=out, text=document.text(), old=old, types=len(document.names))

@@ -44,7 +44,7 @@ def question_for(translator: Translator, rust: Type, item: Item) -> FormQuestion
     else:
         question.guesses += _from_fields(translator, item)
     if item.kind == "enum":
-        for field in item.fields:  # Probes build each variant from its fields.
+        for field in item.fields:  # Snippets build each variant from its fields.
             if translator.has_serde(field.type):
                 question.parts[field] = translator.schema_of(field.type)
     return question

@@ -32,7 +32,7 @@ Channel: TypeAlias = Callable[[Any], Reply]
 
 def reply_of(answer: dict[str, str]) -> Reply:
     if "output" not in answer:
-        return Reply(error=answer.get("error", "the probe did not compile"))
+        return Reply(error=answer.get("error", "the snippet did not compile"))
     return Reply(json.loads(answer["output"]) if answer["output"] else UNSEEN)
 
 

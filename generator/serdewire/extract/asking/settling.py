@@ -37,12 +37,12 @@ def settle(
 ) -> set[Type]:
     """Fill in the drafts that the roots use, and return the types that reorder keys.
 
-    ``start`` compiles some probes and runs them. ``crate_name`` gives the name that the
-    probes may call a package by.
+    ``start`` compiles some snippets and runs them. ``crate_name`` gives the name that the
+    snippets may call a package by.
     """
     plan = Plan(translator, crate_name)
-    # Even with no probe, the build finds the errors in functions, which rustdoc skips.
-    with start(plan.probes()) as ask:
+    # Even with no snippet, the build finds the errors in functions, which rustdoc skips.
+    with start(plan.snippets()) as ask:
         settler = _Settler(translator, plan, ask)
         for rust in graph.reachable(roots, settler.settle_forms):
             settler.settle_fields(rust)
@@ -72,29 +72,29 @@ class _Settler:
             if question := self._translator.fields.get(id(part)):
                 self._settle_field(question)
 
-    def _call(self, probe: str | None, value: Any, afresh: bool = False) -> Reply:
+    def _call(self, snippet: str | None, value: Any, afresh: bool = False) -> Reply:
         try:
             text = json.dumps(value)
         except TypeError:  # The value has a gap where no example is known.
             return Reply(error="no example")
-        return reply_of(self._ask(probe or "", text, afresh=afresh))
+        return reply_of(self._ask(snippet or "", text, afresh=afresh))
 
     def _route(
         self, owner: Type, target: Schema, examples: Examples
     ) -> tuple[str, Route] | None:
-        """Return a probe whose input has a place for the target, and the way there."""
+        """Return a snippet whose input has a place for the target, and the way there."""
         for holder, *via in self._plan.holders(owner):
-            probe = self._plan.read(holder)
+            snippet = self._plan.read(holder)
             with suppress(NoExample):
-                if probe and self._ask(probe, "null"):
+                if snippet and self._ask(snippet, "null"):
                     if route := examples.route(self._definitions[holder], target, via):
-                        return probe, route
+                        return snippet, route
         return None
 
     def _send(
-        self, probe: str, route: Route, value: Any, afresh: bool = False
+        self, snippet: str, route: Route, value: Any, afresh: bool = False
     ) -> Reply:
-        reply = self._call(probe, route.wrap(value), afresh)
+        reply = self._call(snippet, route.wrap(value), afresh)
         return reply._replace(output=route.unwrap(reply.output))
 
     def _stand_in(self, schema: Schema) -> list[Any]:
@@ -216,11 +216,11 @@ class _Settler:
         if found:
             defaults.append(partial(self._send, *found, ABSENT))
         with suppress(NoExample):
-            if probe := self._plan.field(question):
+            if snippet := self._plan.field(question):
                 smallest = self._examples.of(self._definitions[question.owner])
-                defaults.append(partial(self._call, probe, smallest))
-        if probe := self._plan.default(question):
-            defaults.append(partial(self._call, probe, None))
+                defaults.append(partial(self._call, snippet, smallest))
+        if snippet := self._plan.default(question):
+            defaults.append(partial(self._call, snippet, None))
         candidates = partial(self._skip_candidates, question)
         self._translator.remarks += presence.settle(
             question, channel, defaults, candidates

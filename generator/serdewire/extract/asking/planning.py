@@ -1,4 +1,4 @@
-"""Which probes the open questions need, and their Rust."""
+"""Which snippets the open questions need, and their Rust."""
 
 from __future__ import annotations
 
@@ -16,7 +16,7 @@ _MOST_HOLDERS = 3
 
 
 class Plan:
-    """Each method returns a probe's Rust, or None where there can be no such probe."""
+    """Each method returns a snippet's Rust, or None where there can be no such snippet."""
 
     def __init__(
         self, translator: Translator, crate_name: Callable[[str], str]
@@ -30,7 +30,7 @@ class Plan:
             for used in (t for part in (schema, *declared) for t in references(part)):
                 self._users.setdefault(used, []).append(owner)
 
-    def probes(self) -> list[str]:
+    def snippets(self) -> list[str]:
         found: list[str | None] = []
         for question in self._translator.forms.values():
             found += [self.read(chain[0]) for chain in self.holders(question.owner)]

@@ -1,6 +1,6 @@
 """Small values of schemas that are still drafts.
 
-The toolkit's own samples need a finished schema, which is what the probes work towards.
+The toolkit's own samples need a finished schema, which is what the questions work towards.
 """
 
 from __future__ import annotations

@@ -1,6 +1,6 @@
-"""Building and running the program that answers probes.
+"""Building and running the program that holds the snippets.
 
-A probe is one line of Rust that turns the JSON text ``input`` into other JSON text.
+A snippet is one line of Rust that turns the JSON text ``input`` into other JSON text.
 """
 
 from __future__ import annotations
@@ -25,27 +25,27 @@ _MOST_BUILDS = 8
 
 class Ask(Protocol):
     def __call__(
-        self, probe: str, text: str, *, afresh: bool = False
+        self, snippet: str, text: str, *, afresh: bool = False
     ) -> dict[str, str]:
-        """Return an ``output`` or an ``error``, or neither if the probe did not compile.
+        """Return an ``output`` or an ``error``, or neither if the snippet did not compile.
 
         With ``afresh``, a new process answers.
         """
 
 
 @contextmanager
-def answering(probes: Sequence[str], build: Callable[[str], Path]) -> Iterator[Ask]:
-    """Yield a function that runs probes. ``build`` compiles a main.rs."""
-    executable, compiled = _compile(list(probes), build)
-    numbers = {probe: number for number, probe in enumerate(compiled)}
+def answering(snippets: Sequence[str], build: Callable[[str], Path]) -> Iterator[Ask]:
+    """Yield a function that runs snippets. ``build`` compiles a main.rs."""
+    executable, compiled = _compile(list(snippets), build)
+    numbers = {snippet: number for number, snippet in enumerate(compiled)}
     process = _Process(executable)
 
-    def ask(probe: str, text: str, *, afresh: bool = False) -> dict[str, str]:
-        if probe not in numbers:
+    def ask(snippet: str, text: str, *, afresh: bool = False) -> dict[str, str]:
+        if snippet not in numbers:
             return {}
         if afresh:
             process.stop()
-        return process.answer(f"{numbers[probe]} {text}\n")
+        return process.answer(f"{numbers[snippet]} {text}\n")
 
     try:
         yield ask
@@ -53,8 +53,10 @@ def answering(probes: Sequence[str], build: Callable[[str], Path]) -> Iterator[A
         process.stop()
 
 
-def _compile(probes: list[str], build: Callable[[str], Path]) -> tuple[Path, list[str]]:
-    """Build the program, without the probes that the compiler refuses.
+def _compile(
+    snippets: list[str], build: Callable[[str], Path]
+) -> tuple[Path, list[str]]:
+    """Build the program, without the snippets that the compiler refuses.
 
     Bounds on generic impls, and variants that only their crate may build, show only now.
     """
@@ -62,18 +64,20 @@ def _compile(probes: list[str], build: Callable[[str], Path]) -> tuple[Path, lis
     template = environment.get_template("main.rs.jinja2")
     builds_left = _MOST_BUILDS
     while True:
-        main = template.render(probes=probes, mark=_MARK)
+        main = template.render(snippets=snippets, mark=_MARK)
         try:
-            return build(main), probes
+            return build(main), snippets
         except SerdewireError as error:
             numbers = map(int, re.findall(r"src[/\\]main\.rs:(\d+)", error.detail))
             lines = dict(enumerate(main.split("\n"), 1))
             refused = "\n".join(lines.get(number, "") for number in numbers)
-            kept = [probe for probe in probes if f"{{ {probe} }}," not in refused]
+            kept = [
+                snippet for snippet in snippets if f"{{ {snippet} }}," not in refused
+            ]
             builds_left -= 1
-            if kept == probes or not builds_left:
+            if kept == snippets or not builds_left:
                 raise
-            probes = kept
+            snippets = kept
 
 
 class _Process:
