@@ -3,8 +3,12 @@
 import json
 from pathlib import Path
 
+import jsonschema
+import pytest
+
 from serdewire.export import cases
-from tests.support import BYTE, TEXT, ref, struct
+from serdewire.samples.fixtures import Fixtures
+from tests.support import BYTE, TEXT, ref, root, struct
 
 
 def wide_schema(events):
@@ -52,3 +56,24 @@ def test_an_exports_cases_keep_to_their_limit_and_cover_each_type(
     assert {(case.type, case.output is None) for case in kept} == {
         (name, is_refused) for name in schema["$defs"] for is_refused in (False, True)
     }
+
+
+@pytest.mark.parametrize(
+    "team",
+    [
+        struct({"id": BYTE, "slug": TEXT}),
+        struct({"id": BYTE, "slug": TEXT}, ["id"]),
+        struct({"id": BYTE, "slug": TEXT}, additionalProperties=TEXT),
+    ],
+    ids=["each needs its own key", "one takes the other's values", "one is open"],
+)
+def test_valid_fixtures_meet_exactly_one_branch_of_a_one_of(compiled, team):
+    """Such fixtures are not validated where the branches' keys keep them apart."""
+    user = struct({"id": BYTE, "login": TEXT})
+    schema = root(struct({"by": {"oneOf": [user, team]}}))
+    codecs = compiled(schema)
+    found = Fixtures(codecs.catalog).of("Root", codecs["Root"])
+    valid = [json.loads(case.input) for case in found if case.output]
+    assert any("slug" in value["by"] for value in valid)
+    for value in valid:
+        jsonschema.validate(value, schema)

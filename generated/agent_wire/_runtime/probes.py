@@ -102,13 +102,16 @@ def valid_cases(
         is_wanted = probe.kind in ALWAYS_KEPT
         if effort < 0 and not is_wanted:
             continue
-        text = written(codec, to_text(probe.value))
+        given = to_text(probe.value)
+        text = written(codec, given)
         if text is None or text in seen:
             continue
         seen.add(text)
         effort -= len(text)
+        if not is_wanted and len(text) > LONGEST_FIXTURE:
+            continue
         # An untagged enum can read its own output as an earlier variant.
-        if (is_wanted or len(text) <= LONGEST_FIXTURE) and written(codec, text) == text:
+        if text == given or written(codec, text) == text:
             yield Case(name, probe.kind, text, text)
 
 

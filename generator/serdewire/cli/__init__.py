@@ -4,6 +4,7 @@ This module imports nothing slow, so that ``main`` is already running, and can e
 quietly, if the user presses Ctrl-C during the imports.
 """
 
+import gc
 import sys
 
 _INTERRUPTED = 130
@@ -15,7 +16,9 @@ def main() -> None:
         from . import commands
 
         commands.prepare_process()
-        sys.exit(commands.run())
+        status = commands.run()
+        gc.freeze()  # A last collection would take long, and the process is ending.
+        sys.exit(status)
     except KeyboardInterrupt:
         sys.exit(_INTERRUPTED)
 

@@ -5,11 +5,10 @@ from __future__ import annotations
 from collections.abc import Collection
 from typing import Any, NamedTuple
 
-from .. import ir
+from ..table import Codecs
 from ..table.describe import (
     Call,
     ClassOf,
-    Describer,
     ShapeOf,
     Word,
     max_depths,
@@ -29,15 +28,15 @@ class _Group(NamedTuple):
     flat: str
 
 
-def module(catalog: ir.Catalog) -> str:
+def module(codecs: Codecs) -> str:
     """Return the source. A type comes after those that it uses, except in a cycle."""
-    describer, entries = Describer(catalog), []
+    catalog, entries = codecs.catalog, []
     for group in catalog.groups:
         undefined = set(group)
         for name in group:
             # mypy cannot infer the type of a name that its own definition uses.
             target = f"{name}: wire.Shape" if name in catalog.recursive else name
-            source = _source(describer.declaration(name), undefined)
+            source = _source(codecs.describer.declaration(name), undefined)
             entries.append(_statement(target, source))
             undefined.remove(name)
     depths = _statement("max_depths: dict[str, int]", _source(max_depths(catalog), ()))

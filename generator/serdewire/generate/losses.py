@@ -80,7 +80,7 @@ def _swallowed(
                 own = codecs.round_trip(variant, name, sample)
             except (DecodeError, EncodeError):
                 continue
-            if lost := _lost_key(own, kept):
+            if own != kept and (lost := _lost_key(own, kept)):
                 yield trees.to_text(sample), lost, type(value).__name__
                 break
 

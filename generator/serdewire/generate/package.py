@@ -32,7 +32,7 @@ def build_package(
         notices = [*catalog.notices, *_notices(codecs, unmet), *silent_losses(codecs)]
         files = package.supporting_files(catalog) | {
             "_fixtures.json": fixtures,
-            "_shapes.py": table.module(catalog),
+            "_shapes.py": table.module(codecs),
             "models.py": models.module(codecs, derived()),
         }
     manifest = {

@@ -51,7 +51,7 @@ class _Shape:
 
     place: Place = field(default=Place(), repr=False)
     rules: tuple[Rule, ...] = ()
-    short_forms: tuple[ShortForm, ...] = field(default=(), repr=False)
+    short_forms: tuple[ShortForm, ...] = ()
 
     def children(self) -> tuple[Shape, ...]:
         return ()

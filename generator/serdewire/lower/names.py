@@ -5,6 +5,7 @@ from __future__ import annotations
 import keyword
 import re
 from collections.abc import Callable, Iterable, Sequence
+from functools import lru_cache
 
 from ..common.graph import digest
 from ..errors import Notice, Place, SerdewireError
@@ -58,12 +59,14 @@ def _identifier(name: str, prefix: str) -> str:
     return name if characters.is_identifier(name) else prefix + name
 
 
+@lru_cache(maxsize=4096)
 def pascal(text: str) -> str:
     return characters.normalize(
         "".join(characters.upper(w[0]) + w[1:] for w in words(text))
     )
 
 
+@lru_cache(maxsize=4096)
 def snake(text: str) -> str:
     return _identifier(characters.lower("_".join(words(text))), "field_")
 

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
+from itertools import permutations
 from random import Random
 from typing import Any
 
@@ -109,7 +110,27 @@ class Fixtures:
                 return True
             if presence.default is not None and not self._is_safe_default(field):
                 return True
+        if (
+            isinstance(shape, ir.Enum)
+            and shape.rules
+            and self._has_separate_variants(shape)
+        ):
+            return any(rule.keyword != "exclusive" for rule in shape.rules)
         return bool(shape.rules)
+
+    def _has_separate_variants(self, enum: ir.Enum) -> bool:
+        """Tell whether each variant requires a key that each other one never writes."""
+        variants = list(map(self._catalog.resolve, enum.children()))
+        structs = [v for v in variants if isinstance(v, ir.Struct) and not v.extra]
+        return len(structs) == len(variants) and all(
+            any(
+                field.presence.is_required
+                and field.presence.direction == "both"
+                and written.by_key.keys().isdisjoint((field.key, *field.aliases))
+                for field in other.fields
+            )
+            for written, other in permutations(structs, 2)
+        )
 
     def _is_safe_default(self, field: ir.Field) -> bool:
         """A default is the author's, so it may break a rule that our own samples keep."""

@@ -32,6 +32,7 @@ class Probes:
         self.values = Values(catalog)
         self.sites = Sites(catalog)
         self._struct_plans: dict[tuple[ir.Record, int, bool], list[Plan]] = {}
+        self._scalar_plans: dict[tuple[str, ...], list[Plan]] = {}
 
     def of(self, name: str) -> Iterator[Probe]:
         return expand(self.plan(name))
@@ -142,17 +143,11 @@ class Probes:
     ) -> Iterator[Edit]:
         base = self.values.smallest(shape)
         for field in shape.fields:
-            plan = self._nested(field.shape, seen, level)
-            if not self.values.sizes.has_value(field.shape):
-                yield Edit(base, field.key, plan)
-                continue
-            value = self.values.full(field.shape, levels=0)
-            plan.append(Probe("missing", GONE, field.presence.missing == "refuse"))
-            if field.presence.skip == "equal":
-                plan.append(Probe("present", field.presence.skipped))
-            plan.append(Probe("repeated", Twice(value), is_fault=True))
-            yield Edit(base, field.key, plan)
-            for alias in field.aliases:
+            yield Edit(base, field.key, self._field(field, seen, level))
+            for alias in (
+                field.aliases if self.values.sizes.has_value(field.shape) else ()
+            ):
+                value = self.values.full(field.shape, levels=0)
                 yield Edit(put(base, (field.key,), GONE), alias, Probe("alias", value))
         if shape.extra and self.values.sizes.has_value(shape.extra):
             for key in self.values.keys(shape.extra, [UNKNOWN_KEY]):
@@ -160,6 +155,30 @@ class Probes:
                 yield Edit(base, key, plan, "extra-keys")
         else:
             yield Edit(base, UNKNOWN_KEY, Probe("unknown-key", 1, shape.denies_unknown))
+
+    def _field(self, field: ir.Field, seen: tuple[str, ...], level: int) -> list[Plan]:
+        """Most fields of a large schema are scalars that are alike, so those share a plan."""
+        shape, presence = field.shape, field.presence
+        inner = shape.inner if isinstance(shape, ir.Option) else shape
+        is_scalar = not isinstance(inner, ir.Ref) and not inner.children()
+        if not is_scalar or presence.skip == "equal":
+            return self._plan_of_field(field, seen, level)
+        key = repr(shape), presence.missing
+        if key not in self._scalar_plans:
+            self._scalar_plans[key] = self._plan_of_field(field, seen, level)
+        return self._scalar_plans[key]
+
+    def _plan_of_field(
+        self, field: ir.Field, seen: tuple[str, ...], level: int
+    ) -> list[Plan]:
+        plan = self._nested(field.shape, seen, level)
+        if self.values.sizes.has_value(field.shape):
+            plan.append(Probe("missing", GONE, field.presence.missing == "refuse"))
+            if field.presence.skip == "equal":
+                plan.append(Probe("present", field.presence.skipped))
+            value = self.values.full(field.shape, levels=0)
+            plan.append(Probe("repeated", Twice(value), is_fault=True))
+        return plan
 
     def _members(
         self, shape: ir.Map, seen: tuple[str, ...], level: int

@@ -7,7 +7,7 @@ left to ``repair``.
 from __future__ import annotations
 
 from random import Random
-from typing import Any, assert_never
+from typing import Any, TypeAlias, assert_never
 
 from .. import ir
 from . import library_types, numbers, strings
@@ -36,6 +36,9 @@ _SCALARS = (
 _FULL_LEVELS = 3
 _RANDOM_VALUES = 40
 
+_Structs: TypeAlias = dict[tuple[ir.Record, int], tuple[dict[str, Any], int]]
+"""The full value of a struct at some level, and how much of the budget it used."""
+
 
 class Values:
     """Every method needs a shape for which ``sizes.has_value``."""
@@ -46,6 +49,7 @@ class Values:
         self._smallest: dict[ir.Shape, Any] = {}
         self._full: dict[tuple[ir.Shape, str, int], Any] = {}
         self._full_scalars: dict[str, dict[ir.Shape, Any]] = {}
+        self._full_structs: dict[tuple[str, int], _Structs] = {}
 
     def smallest(self, shape: ir.Shape) -> Any:
         if shape not in self._smallest:
@@ -62,7 +66,8 @@ class Values:
         key = self.catalog.resolve(shape), text, levels
         if key not in self._full:
             scalars = self._full_scalars.setdefault(text, {})
-            self._full[key] = _Full(self, text, levels, scalars).build(key[0])
+            structs = self._full_structs.setdefault((text, levels), {})
+            self._full[key] = _Full(self, text, levels, scalars, structs).build(key[0])
         return self._full[key]
 
     def random(self, shape: ir.Shape, rng: Random) -> Any:
@@ -220,17 +225,34 @@ def _scalar(
 
 
 class _Full(_Smallest):
-    """``scalars`` collects the value of each scalar, which depends only on ``text``."""
+    """``scalars`` and ``structs`` collect the values that later walks can use again."""
 
     def __init__(
-        self, values: Values, text: str, levels: int, scalars: dict[ir.Shape, Any]
+        self,
+        values: Values,
+        text: str,
+        levels: int,
+        scalars: dict[ir.Shape, Any],
+        structs: _Structs,
     ) -> None:
         super().__init__(values)
         self._text, self._levels, self._budget = text, levels, 8 * _RANDOM_VALUES
-        self._scalars = scalars
+        self._scalars, self._structs = scalars, structs
 
     def build(self, shape: ir.Shape) -> Any:
         return self._scalars[shape] if shape in self._scalars else super().build(shape)
+
+    def _struct(self, shape: ir.Record) -> dict[str, Any]:
+        """A struct comes out the same wherever the budget does not run out inside it."""
+        key, before = (shape, self.level), self._budget
+        if key in self._structs and self._structs[key][1] < before:
+            value, cost = self._structs[key]
+            self._budget -= cost
+            return value
+        value = super()._struct(shape)
+        if self._budget > 0:
+            self._structs[key] = value, before - self._budget
+        return value
 
     def is_spent(self) -> bool:
         self._budget -= self.level > 0

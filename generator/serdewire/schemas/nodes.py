@@ -10,6 +10,8 @@ from typing import Any
 from ..errors import Notice, Place
 from .dialects import ONE_SCHEMA, SCHEMA_LISTS, SCHEMA_MAPS
 
+_WITH_SUBSCHEMAS = {*ONE_SCHEMA, *SCHEMA_LISTS, *SCHEMA_MAPS}
+
 
 @dataclass(eq=False, repr=False, slots=True)
 class Node:
@@ -58,7 +60,8 @@ class Node:
             node = pending.pop()
             yield node
             for keyword in node.keywords:
-                pending += node.under(keyword)
+                if keyword in _WITH_SUBSCHEMAS:
+                    pending += node.under(keyword)
 
     def set_paths(self) -> None:
         """Make this node the owner of all inside it, after nodes were added or moved."""

@@ -35,7 +35,7 @@ class Codecs:
     def __init__(self, catalog: ir.Catalog, describer: Describer | None = None) -> None:
         self.catalog = catalog
         self.validator = Validator(lambda: catalog.bundle)
-        self._describer = describer or Describer(catalog)
+        self.describer = describer or Describer(catalog)
         self._shapes: dict[str, wire.Shape] = {}
         self._codecs: dict[str, Codec[Any]] = {}
 
@@ -60,16 +60,16 @@ class Codecs:
     def shape(self, name: str) -> wire.Shape:
         """Return the runtime's shape of a declaration."""
         if name not in self._shapes:
-            self._shapes[name] = self.build(self._describer.declaration(name))
+            self._shapes[name] = self.build(self.describer.declaration(name))
         return self._shapes[name]
 
     def decode(self, shape: ir.Shape, owner: str, data: Any) -> Any:
         """Decode parsed JSON as a shape inside the declaration ``owner``."""
-        return self.build(self._describer.shape(shape, owner)).decode(data)
+        return self.build(self.describer.shape(shape, owner)).decode(data)
 
     def round_trip(self, shape: ir.Shape, owner: str, data: Any) -> Any:
         """Return parsed JSON as a shape inside ``owner`` would read and then write it."""
-        built = self.build(self._describer.shape(shape, owner))
+        built = self.build(self.describer.shape(shape, owner))
         return json.loads(built.encode(built.decode(data)))
 
     def build(self, description: Any) -> Any:

@@ -9,7 +9,7 @@ from .. import ir
 from ..runtime.fields import implied_missing
 from ..runtime.values import MAX_DEPTH
 from ..schemas import regex
-from .guards import guard, write_only_guard
+from .guards import Guards
 
 _INTEGERS = {
     **{(0, 2**n - 1): f"U{n}" for n in (8, 16, 32, 64, 128)},
@@ -51,9 +51,13 @@ class Describer:
 
     def __init__(self, catalog: ir.Catalog) -> None:
         self._catalog = catalog
+        self._declarations: dict[str, Any] = {}
+        self._guards = Guards(catalog)
 
     def declaration(self, name: str) -> Any:
-        return self.shape(self._catalog[name].shape, name)
+        if name not in self._declarations:
+            self._declarations[name] = self.shape(self._catalog[name].shape, name)
+        return self._declarations[name]
 
     def shape(self, shape: ir.Shape, owner: str) -> Any:
         """``owner`` is the name of the declaration that holds the shape."""
@@ -241,8 +245,9 @@ class Describer:
     def _untagged(self, enum: ir.Enum, tagging: ir.Untagged, owner: str) -> Call:
         variants = [self.shape(child, owner) for child in enum.children()]
         fullest = self._catalog.lossless
-        guard_of = guard if fullest or tagging.is_exclusive else write_only_guard
-        guards = [guard_of(self._catalog, child) for child in enum.children()]
+        is_strict = fullest or tagging.is_exclusive
+        guard_of = self._guards.of if is_strict else self._guards.of_write_only_keys
+        guards = [guard_of(child) for child in enum.children()]
         if not fullest and not any(guards[:-1]):
             return Call("Untagged", owner, *variants)
         return Call(

@@ -19,34 +19,66 @@ _PLAIN_RULES = RULES.keys() - {
 }
 
 
-def guard(
-    catalog: ir.Catalog, shape: ir.Shape, levels: int = _LEVELS
-) -> dict[str, Any]:
-    """Return the guard in the form that ``runtime.guards`` reads. It may be empty."""
-    shape = catalog.resolve(shape)
-    parts = [part for rule in shape.rules if (part := _of_rule(rule))]
-    if isinstance(shape, ir.Option):
-        parts.append(guard(catalog, shape.inner, levels))
-    elif levels:
-        parts.append(_of_members(catalog, shape, levels - 1))
-    merged = {keyword: value for part in parts for keyword, value in part.items()}
-    return merged if len(merged) == sum(map(len, parts)) else {"allOf": parts}
+class Guards:
+    """Makes guards in the form that ``runtime.guards`` reads. A guard may be empty."""
+
+    def __init__(self, catalog: ir.Catalog) -> None:
+        self._catalog = catalog
+        self._made: dict[tuple[ir.Shape, int], dict[str, Any]] = {}
+
+    def of(self, shape: ir.Shape, levels: int = _LEVELS) -> dict[str, Any]:
+        shape = self._catalog.resolve(shape)
+        if (shape, levels) not in self._made:
+            parts = [part for rule in shape.rules if (part := _of_rule(rule))]
+            if isinstance(shape, ir.Option):
+                parts.append(self.of(shape.inner, levels))
+            elif levels:
+                parts.append(self._of_members(shape, levels - 1))
+            merged = {key: value for part in parts for key, value in part.items()}
+            has_clash = len(merged) < sum(map(len, parts))
+            self._made[shape, levels] = {"allOf": parts} if has_clash else merged
+        return self._made[shape, levels]
+
+    def of_write_only_keys(self, shape: ir.Shape) -> dict[str, Any]:
+        """Return a guard for the keys that Rust needs, though it never writes them.
+
+        Decoding does without those, so a variant would otherwise take its neighbours' data.
+        """
+        shape = self._catalog.resolve(shape)
+        required = [
+            field.key
+            for field in (_unchecked(shape) if isinstance(shape, ir.Struct) else ())
+            if field.presence.direction == "to-rust"
+            and field.presence.missing == "none"
+            if not isinstance(self._catalog.resolve(field.shape), ir.Option)
+        ]
+        return {"required": required} if required else {}
+
+    def _of_members(self, shape: ir.Shape, levels: int) -> dict[str, Any]:
+        found: dict[str, Any] = {}
+        if isinstance(shape, ir.List):
+            found["items"] = self.of(shape.item, levels)
+        elif isinstance(shape, ir.Map):
+            found["additionalProperties"] = self.of(shape.value, levels)
+        elif isinstance(shape, ir.Tuple):
+            items = [self.of(item, levels) for item in shape.items]
+            found["prefixItems"] = items if any(items) else []
+        elif isinstance(shape, ir.Record):
+            found["required"] = [field.key for field in _unchecked(shape)]
+            fields = (f for f in shape.fields if not f.presence.is_conditional)
+            guards = {field.key: self.of(field.shape, levels) for field in fields}
+            found["properties"] = {key: inner for key, inner in guards.items() if inner}
+        return {keyword: value for keyword, value in found.items() if value}
 
 
-def write_only_guard(catalog: ir.Catalog, shape: ir.Shape) -> dict[str, Any]:
-    """Return a guard for the keys that Rust needs, though it never writes them.
-
-    Decoding does without those, so a variant would otherwise take its neighbours' data.
-    """
-    shape = catalog.resolve(shape)
-    required = [
-        field.key
-        for field in (shape.fields if isinstance(shape, ir.Struct) else ())
-        if field.presence.direction == "to-rust" and field.presence.is_required
-        if field.presence.missing == "none" and not field.aliases
-        if not isinstance(catalog.resolve(field.shape), ir.Option)
+def _unchecked(record: ir.Record) -> list[ir.Field]:
+    """Return the fields that the schema requires, but that decoding does without."""
+    return [
+        field
+        for field in record.fields
+        if field.presence.is_required and field.presence.missing != "refuse"
+        if field.presence.direction != "from-rust" and not field.aliases
     ]
-    return {"required": required} if required else {}
 
 
 def _of_rule(rule: ir.Rule) -> dict[str, Any]:
@@ -57,25 +89,3 @@ def _of_rule(rule: ir.Rule) -> dict[str, Any]:
     is_known &= keyword != "format" or value in FORMATS
     is_known &= keyword != "multipleOf" or type(value) is int
     return {keyword: value} if is_known else {}
-
-
-def _of_members(catalog: ir.Catalog, shape: ir.Shape, levels: int) -> dict[str, Any]:
-    found: dict[str, Any] = {}
-    if isinstance(shape, ir.List):
-        found["items"] = guard(catalog, shape.item, levels)
-    elif isinstance(shape, ir.Map):
-        found["additionalProperties"] = guard(catalog, shape.value, levels)
-    elif isinstance(shape, ir.Tuple):
-        items = [guard(catalog, item, levels) for item in shape.items]
-        found["prefixItems"] = items if any(items) else []
-    elif isinstance(shape, ir.Record):
-        fields = [field for field in shape.fields if not field.presence.is_conditional]
-        found["required"] = [
-            field.key
-            for field in fields
-            if field.presence.is_required and field.presence.missing != "refuse"
-            if field.presence.direction != "from-rust" and not field.aliases
-        ]
-        guards = {field.key: guard(catalog, field.shape, levels) for field in fields}
-        found["properties"] = {key: inner for key, inner in guards.items() if inner}
-    return {keyword: value for keyword, value in found.items() if value}
