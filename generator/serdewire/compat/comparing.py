@@ -12,7 +12,7 @@ from ..common import graph
 from ..common.limits import guarding_depth
 from ..common.textfiles import label
 from ..errors import Notice, Place, SerdewireError, suggest
-from ..lower.catalogs import load_and_lower
+from ..lower.catalogs import load_catalog
 from ..schemas.files import linked_folders, schema_files_in
 from ..schemas.lines import Lines
 from ..settings import DiffSettings, Settings, Waiver
@@ -21,7 +21,6 @@ from .directions import Direction, Found
 from .findings import RULES, Finding
 from .history import History
 from .pairing import pair_renamed_roots, pair_types
-from .proofs import Version
 from .reach import Reach
 from .source import source_findings
 
@@ -54,15 +53,15 @@ def diff(
             message = f"a waiver names the rule {waiver.rule!r}; {suggest(waiver.rule, RULES)}"
             raise SerdewireError(label(settings.file) if settings.file else "", message)
     sources = settings.required_schemas()
-    new = Version.of(*load_and_lower(sources, settings))
-    unsearched = _unsearched_links(sources, new.catalog)
+    new = load_catalog(sources, settings)
+    unsearched = _unsearched_links(sources, new)
     if against is None:
-        before = Version.of(*load_and_lower(list(map(Path, old)), settings))
+        before = load_catalog(list(map(Path, old)), settings)
         return _judge(_findings(before, new), settings.diff, unsearched)
     with tempfile.TemporaryDirectory() as name:
         folder = Path(name).resolve()
-        history = History(settings, against, folder, new.catalog.files.values())
-        findings = _findings(Version.of(*history.load()), new)
+        history = History(settings, against, folder, new.files.values())
+        findings = _findings(history.load(), new)
     return _judge(findings, settings.diff, [*history.notices, *unsearched])
 
 
@@ -78,14 +77,13 @@ def _unsearched_links(sources: Sequence[Path], catalog: ir.Catalog) -> list[Noti
     ]
 
 
-def _findings(before: Version, after: Version) -> list[Finding]:
-    old, new = before.catalog, after.catalog
+def _findings(old: ir.Catalog, new: ir.Catalog) -> list[Finding]:
     pairs = pair_types(old, new)
     pairs |= pair_renamed_roots(old, new, pairs)
     with guarding_depth(""):
-        found, renamed = _wire_findings(before, after, pairs)
+        found, renamed = _wire_findings(old, new, pairs)
     taken = {(item.finding.file, item.finding.pointer) for item in found}
-    reach = Reach(before, after, pairs)
+    reach = Reach(old, new, pairs)
     repeats = reach.repeats([item.finding for item in found])
     found = [item for index, item in enumerate(found) if index not in repeats]
     found += [
@@ -106,10 +104,9 @@ def _findings(before: Version, after: Version) -> list[Finding]:
 
 
 def _wire_findings(
-    before: Version, after: Version, pairs: dict[str, str]
+    old: ir.Catalog, new: ir.Catalog, pairs: dict[str, str]
 ) -> tuple[list[Found], dict[str, str]]:
     """Return the findings of both directions, and the new names of the types that met."""
-    old, new = before.catalog, after.catalog
     # Fingerprints leave out readOnly and writeOnly, so those types are always compared.
     directed = [c.users_of(one_way.types_with_one_way_fields(c)) for c in (old, new)]
     changed = {
@@ -122,13 +119,9 @@ def _wire_findings(
     edited = {a: b for a, b in changed.items() if old.schema_of(a) != new.schema_of(b)}
     found: dict[tuple[object, ...], Found] = {}
     renamed: dict[str, str] = {}
-    for name, writer, reader in (
-        ("backward", before, after),
-        ("forward", after, before),
-    ):
-        for ours, theirs in _channels(writer.catalog, reader.catalog):
-            sides = writer._replace(catalog=ours), reader._replace(catalog=theirs)
-            direction = Direction(name, *sides, pairs)
+    for name, writer, reader in (("backward", old, new), ("forward", new, old)):
+        for ours, theirs in _channels(writer, reader):
+            direction = Direction(name, ours, theirs, pairs)
             earlier = {key[:-1] for key in found}
             for item in direction.findings(changed, set(edited)):
                 f = item.finding

@@ -7,13 +7,14 @@ from dataclasses import replace
 from itertools import chain
 from typing import NamedTuple
 
+from .. import ir
 from ..errors import Place
 from ..samples.routes import Route
 from ..table import Codecs
 from .findings import RULES, Finding, Suspicion
 from .occurrences import Occurrence, occurrences
 from .origins import Origins
-from .proofs import Proofs, Version
+from .proofs import Proofs
 from .structure import Structure
 from .witnesses import Witness, Witnesses
 from .wording import show, with_sides
@@ -36,10 +37,10 @@ class Direction:
     """``pairs`` maps the writer's name of each named type to the reader's."""
 
     def __init__(
-        self, name: str, writer: Version, reader: Version, pairs: dict[str, str]
+        self, name: str, writer: ir.Catalog, reader: ir.Catalog, pairs: dict[str, str]
     ) -> None:
         self._name, self._pairs = name, pairs
-        self._writer, self._reader = writer.catalog, reader.catalog
+        self._writer, self._reader = writer, reader
         self.structure = Structure(writer, reader, pairs, name == "backward")
         self._witnesses = Witnesses(Codecs(self._writer), Codecs(self._reader), pairs)
         self._proofs = Proofs(writer, reader, pairs)

@@ -11,14 +11,13 @@ from pathlib import Path
 from .. import ir
 from ..common.textfiles import label, repository_root
 from ..errors import Notice, Place, SerdewireError
-from ..lower.catalogs import load_and_lower
+from ..lower.catalogs import load_catalog
 from ..schemas.files import (
     OVERLAY_SUFFIX,
     SCHEMA_SUFFIXES,
     SOURCE_FORM_SUFFIX,
     schema_files,
 )
-from ..schemas.nodes import SchemaSet
 from ..settings import Settings, load_settings
 from .checkout import Checkout
 from .git import Repository
@@ -49,16 +48,12 @@ class History:
         self._checkout = Checkout(repository, ref, into, suffixes)
         self.notices: list[Notice] = []
 
-    def load(self) -> tuple[SchemaSet, ir.Catalog]:
+    def load(self) -> ir.Catalog:
         checkout, sources = self._checkout, self._old_sources()
         if not sources:
             name = self._sources[0].relative_to(checkout.top)
             raise SerdewireError(self._place, f"that commit has no {name}")
-        load = partial(
-            load_and_lower,
-            settings=self._settings,
-            name_of=checkout.label,
-        )
+        load = partial(load_catalog, settings=self._settings, name_of=checkout.label)
         with suppress(SerdewireError):  # A $ref may lead out of the schemas' folders.
             return load(sources)
         checkout.fetch_everything()

@@ -9,7 +9,6 @@ from .. import ir
 from ..runtime.trees import Raw
 from ..samples.sites import tree_types
 from .logic.constants import narrowed
-from .logic.rule_schemas import RuleSchemas
 
 _JSON_TYPES: dict[type, str] = {
     **{
@@ -42,10 +41,7 @@ class Leaves:
     The leaves of a reader also cover the aliases and the catch-all of a unit enum.
     """
 
-    def __init__(
-        self, catalog: ir.Catalog, rules: RuleSchemas, *, is_reader: bool = False
-    ) -> None:
-        self._rules = rules
+    def __init__(self, catalog: ir.Catalog, *, is_reader: bool = False) -> None:
         self.catalog, self._is_reader = catalog, is_reader
         self._plain: dict[ir.Shape, ir.Shape] = {}
         self._known: dict[object, list[ir.Shape]] = {}
@@ -93,7 +89,7 @@ class Leaves:
     def _plain_form(self, leaf: ir.Shape) -> ir.Shape:
         """Return a simpler shape that has the same values on the wire, if there is one."""
         if leaf not in self._plain:
-            plain = narrowed(leaf, self._rules)
+            plain = narrowed(leaf, self.catalog)
             if isinstance(leaf, ir.LibraryType) and leaf.type.kind == "RawValue":
                 plain = ir.Json(place=leaf.place, rules=leaf.rules)
             elif isinstance(leaf, ir.LibraryType) and leaf.type.kind == "Duration":

@@ -3,36 +3,22 @@
 from __future__ import annotations
 
 from collections.abc import Mapping
-from typing import NamedTuple
 
 from .. import ir
-from ..schemas.nodes import SchemaSet
 from .findings import Demand
 from .logic.facts import Examples
-from .logic.rule_schemas import RuleSchemas
 from .logic.shapes import Emitted, Taken
 from .logic.solver import examples
-
-
-class Version(NamedTuple):
-    """The old schemas or the new ones."""
-
-    catalog: ir.Catalog
-    rules: RuleSchemas
-
-    @classmethod
-    def of(cls, schemas: SchemaSet, catalog: ir.Catalog) -> Version:
-        return cls(catalog, RuleSchemas(schemas, catalog))
 
 
 class Proofs:
     """Each method returns None if it has proved that there is no such value."""
 
     def __init__(
-        self, writer: Version, reader: Version, pairs: Mapping[str, str]
+        self, writer: ir.Catalog, reader: ir.Catalog, pairs: Mapping[str, str]
     ) -> None:
-        self._emitted = Emitted(writer.catalog, writer.rules, pairs)
-        self._taken = Taken(reader.catalog, reader.rules)
+        self._emitted = Emitted(writer, pairs)
+        self._taken = Taken(reader)
         self._refused: dict[tuple[ir.Shape, ir.Shape], Examples] = {}
 
     def failing(self, demand: Demand) -> Examples:

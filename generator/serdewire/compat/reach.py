@@ -4,20 +4,21 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Mapping
 
+from .. import ir
 from ..common import graph
-from ..schemas.bundle import reference_in, targets, to_json
 from .findings import Finding
-from .proofs import Version
 
 
 class Reach:
     """``pairs`` maps the old name of each named type to the new one."""
 
-    def __init__(self, old: Version, new: Version, pairs: Mapping[str, str]) -> None:
-        self._old, self._new = _Definitions(old), _Definitions(new)
+    def __init__(
+        self, old: ir.Catalog, new: ir.Catalog, pairs: Mapping[str, str]
+    ) -> None:
+        self._old, self._new = old, new
+        self._old_users, self._new_users = _users(old), _users(new)
         self._pairs, self._old_names = pairs, {b: a for a, b in pairs.items()}
         self._known: dict[str, set[str]] = {}
-        self._edited: dict[str, bool] = {}
 
     def of(self, names: Iterable[str]) -> set[str]:
         """Return ``names``, and the named types that refer to one in both versions."""
@@ -25,9 +26,12 @@ class Reach:
 
     def _of_one(self, name: str) -> set[str]:
         if name not in self._known:
-            before = self._old.users_of(self._old_names[name])
+            before = graph.reachable(
+                [self._old_names[name]], self._old_users.__getitem__
+            )
             renamed = {self._pairs[user] for user in before if user in self._pairs}
-            self._known[name] = renamed.intersection(self._new.users_of(name))
+            after = graph.reachable([name], self._new_users.__getitem__)
+            self._known[name] = renamed.intersection(after)
         return self._known[name]
 
     def repeats(self, findings: list[Finding]) -> set[int]:
@@ -51,29 +55,17 @@ class Reach:
         }
 
     def _is_edited(self, name: str) -> bool:
-        if name not in self._edited:
-            before = self._old.schema(self._old_names[name])
-            self._edited[name] = before != self._new.schema(name)
-        return self._edited[name]
+        before = self._old[self._old_names[name]]
+        return before.own_fingerprint != self._new[name].own_fingerprint
 
 
-class _Definitions:
-    """The named types of one version, as their schemas refer to each other."""
-
-    def __init__(self, version: Version) -> None:
-        self._names = version.rules.names
-        self._nodes = {name: node for node, name in self._names.items()}
-        self._users: dict[str, list[str]] = {}
-        for node, name in self._names.items():
-            for used in targets(node):
-                self._users.setdefault(self._names[used], []).append(name)
-
-    def users_of(self, name: str) -> list[str]:
-        return graph.reachable([name], lambda used: self._users.get(used, ()))
-
-    def schema(self, name: str) -> object:
-        """Return a type's own schema, without its documentation."""
-        return to_json(self._nodes[name], reference_in(self._names), docs=False)
+def _users(catalog: ir.Catalog) -> dict[str, list[str]]:
+    """Return, for each named type, those whose schemas refer to it."""
+    users: dict[str, list[str]] = {name: [] for name in catalog.names}
+    for name in catalog.names:
+        for used in catalog[name].refers_to:
+            users[used].append(name)
+    return users
 
 
 def _statement(finding: Finding) -> object:

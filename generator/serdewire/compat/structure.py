@@ -30,7 +30,6 @@ from .matching import LeafPairs
 from .objects import Inner
 from .options import Options
 from .overlap import Overlap
-from .proofs import Version
 from .shadowing import Shadowing
 from .variants import FurtherVariants
 from .wording import choices, contrast, variant_name
@@ -44,18 +43,18 @@ class Structure:
 
     def __init__(
         self,
-        writer: Version,
-        reader: Version,
+        writer: ir.Catalog,
+        reader: ir.Catalog,
         pairs: Mapping[str, str],
         is_backward: bool,
     ) -> None:
-        self.values, self._is_backward = Values(writer.catalog), is_backward
-        self._ours, self._theirs = Leaves(*writer), Leaves(*reader, is_reader=True)
+        self.values, self._is_backward = Values(writer), is_backward
+        self._ours, self._theirs = Leaves(writer), Leaves(reader, is_reader=True)
         self._further = FurtherVariants(self._theirs)
-        keys = Keys(self.values, reader.catalog, pairs)
+        keys = Keys(self.values, reader, pairs)
         self._leaves = LeafPairs(self.values, self._theirs, keys, is_backward)
         self._overlap = Overlap(self._ours, self._theirs)
-        self._shadowing = Shadowing(reader.catalog, self._leaves.samples)
+        self._shadowing = Shadowing(reader, self._leaves.samples)
         self._pairs = pairs
         self._fit_cache: dict[tuple[ir.Shape, ir.Shape, int], bool] = {}
         self.renamed: dict[str, str] = {}

@@ -51,6 +51,8 @@ def _digests(catalog: ir.Catalog) -> dict[str, str]:
         fingerprints={},
         files={},
         origins={},
+        rule_schemas={},
+        constant_rules={},
         notices=(),
     )
     digests: dict[str, str] = {}

@@ -7,6 +7,7 @@ from .catalog import Catalog, Declaration, Origin, PythonNames
 from .library_types import LIBRARY_TYPES, LibraryKind
 from .presence import UNIT_CONTENT, Presence
 from .shapes import (
+    PLAIN_RULES,
     Bool,
     Constant,
     DataVariant,
@@ -63,6 +64,7 @@ __all__ = [
     "Option",
     "Order",
     "Origin",
+    "PLAIN_RULES",
     "Presence",
     "PythonNames",
     "Record",

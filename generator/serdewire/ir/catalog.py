@@ -12,6 +12,7 @@ from typing import Any, NamedTuple
 from ..common import graph
 from ..errors import Notice, Place
 from .shapes import (
+    PLAIN_RULES,
     Bool,
     DataVariant,
     Enum,
@@ -43,7 +44,9 @@ class Declaration:
     """A type's name and its shape.
 
     A named type is a definition or a file's root; any other is an inline type.
-    ``schemas`` are the references into the bundle that its values must meet.
+    ``schemas`` are the references into the bundle that its values must meet. For a named
+    type, ``refers_to`` are the named types in its schema, also those that it flattens, and
+    ``own_fingerprint`` changes when that schema alone changes in more than documentation.
     """
 
     name: str
@@ -53,6 +56,8 @@ class Declaration:
     is_root: bool = False
     examples: tuple[Any, ...] = ()
     schemas: tuple[str, ...] = ()
+    refers_to: tuple[str, ...] = ()
+    own_fingerprint: str = ""
     place: Place = field(default=Place(), repr=False)
 
     @property
@@ -111,7 +116,8 @@ class Catalog:
 
     ``bundle`` is the one schema that validators run on. A named type's fingerprint
     changes when its schema, or one that it uses, changes in more than documentation.
-    ``files`` are the schema files, by the name that they have in a Place.
+    ``files`` are the schema files, by the name that they have in a Place. A list of
+    constants leaves out the keywords beside it; ``constant_rules`` has those, by its place.
     """
 
     declarations: Mapping[str, Declaration]
@@ -120,6 +126,8 @@ class Catalog:
     fingerprints: Mapping[str, str] = field(default_factory=dict)
     files: dict[str, Path] = field(default_factory=dict)
     origins: Mapping[Place, Origin] = field(default_factory=dict)
+    rule_schemas: Mapping[str, Any] = field(default_factory=dict)
+    constant_rules: Mapping[Place, Rule] = field(default_factory=dict)
     notices: tuple[Notice, ...] = ()
     preserve_order: bool = False
     rich_types: bool = False
@@ -137,6 +145,16 @@ class Catalog:
     def schema_of(self, name: str) -> str:
         """Return a named type's own schema as text, without those that it refers to."""
         return json.dumps(self.bundle["$defs"][name])
+
+    def schema_of_rule(self, rule: Rule) -> Any:
+        """Return a schema that says just what a rule says, or None if none is known."""
+        if rule.keyword in PLAIN_RULES:
+            return {rule.keyword: rule.value}
+        if rule == ("not", "anything"):
+            return {"not": True}
+        if rule.keyword == "properties":
+            return {"properties": {rule.value.removeprefix("no "): False}}
+        return self.rule_schemas.get(rule.value)
 
     def uses(self, name: str) -> tuple[str, ...]:
         return self.declarations[name].uses

@@ -23,10 +23,20 @@ Order: TypeAlias = typing.Literal["sorted", "insertion", "unordered"]
 """The order in which Rust writes a set or a map: BTree, Index or Hash."""
 
 
+PLAIN_RULES = frozenset(
+    {
+        *("minimum", "maximum", "exclusiveMinimum", "exclusiveMaximum", "multipleOf"),
+        *("minLength", "maxLength", "pattern", "format"),
+        *("minItems", "maxItems", "uniqueItems", "minProperties", "maxProperties"),
+    }
+)
+
+
 class Rule(NamedTuple):
     """A constraint that only the validator checks.
 
-    ``value`` is the keyword's own where that is a scalar, and otherwise a digest of it.
+    ``value`` is the keyword's own for ``PLAIN_RULES``, and otherwise a digest of it.
+    ``Catalog.schema_of_rule`` gives any rule as a schema.
     """
 
     keyword: str

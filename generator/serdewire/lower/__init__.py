@@ -14,6 +14,7 @@ from .bundling import validation_bundle
 from .context import Context
 from .presence import PresenceRules
 from .python_names import python_names
+from .rule_schemas import constant_rules, rule_schemas
 from .serde_warnings import serde_warnings
 from .shapes import Shapes
 
@@ -49,7 +50,12 @@ def lower(schemas: SchemaSet, settings: Settings) -> ir.Catalog:
         )
         catalog.bundle.update(validation_bundle(context, catalog))
     notices = {*schemas.notices, *context.notices, *serde_warnings(catalog)}
-    return replace(catalog, notices=tuple(sorted(notices)))
+    return replace(
+        catalog,
+        constant_rules=constant_rules(context, catalog),
+        rule_schemas=rule_schemas(context, catalog.bundle),
+        notices=tuple(sorted(notices)),
+    )
 
 
 def _origins(schemas: SchemaSet) -> dict[Place, ir.Origin]:

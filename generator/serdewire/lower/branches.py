@@ -10,7 +10,7 @@ from ..schemas.nodes import Node
 from . import custom_reading, scalars
 from .context import Context
 from .lossless import implied_kinds, is_surely_closed
-from .rules import opaque, rules_of, shaping_unions
+from .rules import rules_of, shaping_unions
 from .view import SHAPING, Union, View, common_kinds, is_closed
 
 _KIND_LABELS = {"array": "List", "string": "Text"}
@@ -87,8 +87,7 @@ class Branches:
         flat = [kind.replace("integer", "number") for some in kinds for kind in some]
         if self.union.keyword == "anyOf" or len(set(flat)) == len(flat):
             return ()
-        rule = opaque(self.context, self.union.node, "oneOf")
-        return (rule._replace(keyword="exclusive"),)
+        return (self.context.rule("exclusive", self.union.node, ("oneOf",)),)
 
     def leading_tagged(self, branches: list[Node]) -> tuple[str, list[Node]]:
         """Return the tag, and the leading branches that it tells apart."""

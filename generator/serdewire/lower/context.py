@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import json
 from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Any
@@ -9,7 +10,7 @@ from typing import Any
 from .. import ir
 from ..common.graph import digest
 from ..errors import Notice, Place
-from ..schemas.bundle import Fingerprints, reference_in
+from ..schemas.bundle import Fingerprints, reference_in, targets, to_json
 from ..schemas.nodes import Definition, Node
 from . import names
 from .variant_names import VariantNames
@@ -65,6 +66,8 @@ class Context:
         self.narrowed: set[ir.Field] = set()
         # For each node with an x-serde order, the keys that the order may list.
         self.ordered: dict[Node, set[str]] = {}
+        # The digest, node and keywords of each rule that holds schemas.
+        self.rule_sources: list[tuple[str, Node, tuple[str, ...] | None]] = []
         self.memo: dict[tuple[str, Node | Union], Any] = {}
         self._taken = set(self.names.values()) | names.RESERVED_TYPES
 
@@ -86,8 +89,12 @@ class Context:
         """Declare ``shape`` under its name, and return a reference to it."""
         name, definition = self.claim(naming), naming.definition
         nodes = (*naming.schemas, *view.parts, *(pick.branch for pick in view.picks))
+        used, own_fingerprint = [], ""
         if definition:
             view, nodes = View((definition.node,)), (definition.node,)
+            used = targets(definition.node)
+            schema = to_json(definition.node, self.reference, docs=False)
+            own_fingerprint = digest(json.dumps(schema, sort_keys=True))
         self.declarations[name] = ir.Declaration(
             name=name,
             shape=shape,
@@ -96,9 +103,17 @@ class Context:
             is_root=definition is not None and definition.is_root,
             examples=tuple(view.parts[0].get("examples", ())),
             schemas=tuple(dict.fromkeys(map(self.reference, nodes))),
+            refers_to=tuple(self.names[node] for node in used),
+            own_fingerprint=own_fingerprint,
             place=definition.node.place if definition else shape.place,
         )
         return ir.Ref(name, place=shape.place)
+
+    def rule(self, name: str, node: Node, keywords: tuple[str, ...] | None) -> ir.Rule:
+        """Return some keywords of a node, or all of it, as a rule that is a digest."""
+        rule = ir.Rule(name, self.fingerprints.of(node, keywords))
+        self.rule_sources.append((rule.value, node, keywords))
+        return rule
 
     def warn(self, place: Place, message: str) -> None:
         self.notices.append(Notice(place, message))

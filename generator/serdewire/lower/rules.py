@@ -40,8 +40,8 @@ _CONDITIONAL = ("then", "else", "dependentSchemas")
 
 
 def opaque(context: Context, node: Node, *keywords: str) -> ir.Rule:
-    """Return a rule that can be told from others, but not reasoned about."""
-    return ir.Rule(keywords[0], context.fingerprints.of(node, keywords))
+    """Return some keywords of a node as one rule, which is named for the first."""
+    return context.rule(keywords[0], node, keywords)
 
 
 def rules_of(

@@ -30,7 +30,6 @@ from .formulas import (
     size,
 )
 from .keywords import Keywords
-from .rule_schemas import RuleSchemas
 
 F32_MAX = 3.4028234e38
 
@@ -38,20 +37,20 @@ F32_MAX = 3.4028234e38
 class _Translator:
     """What the two sides have in common."""
 
-    def __init__(self, catalog: ir.Catalog, rules: RuleSchemas) -> None:
-        self._catalog, self._rules, self._keywords = catalog, rules, Keywords(catalog)
+    def __init__(self, catalog: ir.Catalog) -> None:
+        self._catalog, self._keywords = catalog, Keywords(catalog)
         self._known: dict[ir.Shape | ir.Rule, Formula] = {}
 
     def of(self, shape: ir.Shape) -> Formula:
         if shape not in self._known:
-            plain = narrowed(shape, self._rules)
+            plain = narrowed(shape, self._catalog)
             rules = map(self.of_rule, plain.rules)
             self._known[shape] = all_of(self._without_rules(plain), *rules)
         return self._known[shape]
 
     def of_rule(self, rule: ir.Rule) -> Formula:
         if rule not in self._known:
-            schema = self._rules.of(rule)
+            schema = self._catalog.schema_of_rule(rule)
             body = UNKNOWN if schema is None else self._keywords.formula(schema)
             # This digest leaves out the properties, on which its meaning depends.
             is_exact = rule.keyword != "patternProperties"
@@ -136,10 +135,8 @@ class Emitted(_Translator):
     own, so wherever else the two meet, the reader counts as taking the writer's values.
     """
 
-    def __init__(
-        self, catalog: ir.Catalog, rules: RuleSchemas, pairs: Mapping[str, str]
-    ) -> None:
-        super().__init__(catalog, rules)
+    def __init__(self, catalog: ir.Catalog, pairs: Mapping[str, str]) -> None:
+        super().__init__(catalog)
         self._pairs = pairs
 
     def _shared_name(self, name: str) -> object:
