@@ -14,10 +14,9 @@ from serdewire.samples.values import Values, random_json
 from serdewire.settings import Settings
 from serdewire.table import Codecs
 from tests.compat.test_soundness import random_schema
-from tests.support import MAYBE_TEXT, ROOT, TEXT, ref, root, struct
+from tests.support import MAYBE_TEXT, REAL, TEXT, ref, root, struct
 from tests.validator.test_suite import DRAFTS, SUITE, groups
 
-REAL = ROOT.parent / "shared/real"
 INTEGER, NUMBER = {"type": "integer"}, {"type": "number"}
 
 

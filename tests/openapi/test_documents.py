@@ -10,9 +10,9 @@ import pytest
 from serdewire.errors import SerdewireError
 from serdewire.lower.catalogs import load_catalog
 from serdewire.table import Codecs
-from tests.support import ROOT, TEXT, read_json, root, struct, write_json
+from tests.support import REAL, TEXT, read_json, root, struct, write_json
 
-QDRANT = ROOT.parent / "shared/real/qdrant.openapi.json"
+QDRANT = REAL / "qdrant.openapi.json"
 NOTE = struct({"text": TEXT})
 
 

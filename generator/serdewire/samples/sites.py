@@ -60,6 +60,10 @@ class Sites:
             yield (site := pending.pop())
             pending += reversed(list(self.inside(site)))
 
+    def count_fields(self, shape: ir.Shape, value: Any) -> int:
+        """Count the keys of a value, at any depth, that are fields of its shape."""
+        return sum(site.field is not None for site in self.of(shape, value))
+
     def along(self, shape: ir.Shape, value: Any, path: Path) -> list[Site]:
         """Return the sites from the top down to ``path``, as far as they have shapes."""
         found = [Site((), value, shape, self.meant(shape, value))]

@@ -55,8 +55,7 @@ def best_fit(codecs: Codecs, names: list[str], data: Any, *, exact: bool) -> str
     """Return the type that accounts for most of a record. If ``exact``, it must decode."""
     sites, scores = Sites(codecs.catalog), {}
     for name in names:
-        found = list(sites.of(codecs.catalog[name].shape, data))
-        known = sum(site.field is not None for site in found)
+        known = sites.count_fields(codecs.catalog[name].shape, data)
         if known or not isinstance(data, dict):
             try:
                 codecs.shape(name).decode(data)

@@ -20,6 +20,17 @@ class Verdict(NamedTuple):
     faults: Sequence[tuple[str, str]] = ()
 
 
+class _Fit(NamedTuple):
+    """How well a type fits a record. ``rank`` decides between equal weights."""
+
+    weight: int
+    rank: int
+    verdict: Verdict
+
+
+_RANKS = {"refused": 0, "violation": 1, "valid": 2}
+
+
 class RecordType:
     """A type that records may have."""
 
@@ -66,8 +77,7 @@ class RecordType:
         return bool(isinstance(data, dict) and data and not self.known_keys(data))
 
     def known_keys(self, data: Any) -> int:
-        """Count the keys of a record, at any depth, that are fields of this type."""
-        return sum(site.field is not None for site in self._sites.of(self._shape, data))
+        return self._sites.count_fields(self._shape, data)
 
 
 def best_of_named(
@@ -82,16 +92,15 @@ def best_of_named(
     types = [each for each in types if not each.has_other_tag(data)]
     if len(types) == 1:
         return types[0].check(data, text)
-    scored, tagged = [], []
+    fits, tagged = [], []
     for each in types:
         verdict, known = each.check(data, text), each.known_keys(data)
-        if not verdict.faults:
-            scored.append(((2 * known, 2), verdict))
-        elif known or verdict.kind == "violation":
-            scored.append(((known, int(verdict.kind == "violation")), verdict))
+        if known or verdict.kind != "refused":
+            weight = known if verdict.faults else 2 * known
+            fits.append(_Fit(weight, _RANKS[verdict.kind], verdict))
         if each.has_tag_key(data):
-            tagged.append(((known, 0), verdict))
+            tagged.append(_Fit(known, 0, verdict))
     # A record with an unknown tag has no known keys, but that tag is its real fault.
-    if tagged and all(verdict.faults for _, verdict in scored):
-        scored = tagged
-    return max(scored, key=lambda pair: pair[0])[1] if scored else None
+    if tagged and all(fit.verdict.faults for fit in fits):
+        fits = tagged
+    return max(fits, key=lambda fit: (fit.weight, fit.rank)).verdict if fits else None
