@@ -45,7 +45,8 @@ class Claims:
         One such value may be the field's default, so it takes two different ones.
         """
         for site in self._sites.of(root.shape, given):
-            if site.field and self._is_declared_ignored(site.field):
+            # This leaves out readOnly, a weaker claim that lets the testee read the key.
+            if site.field and site.field.presence.in_rusts_output:
                 along = self._sites.along(root.shape, given, site.path)
                 echo = trees.get(written, written_path(along))
                 if trees.same(site.value, echo):
@@ -53,12 +54,6 @@ class Claims:
                     if self._first_echo.setdefault(site.field, text) != text:
                         found = difference("one-way", root.name, along)
                         yield found._replace(fix=_IS_READ)
-
-    def _is_declared_ignored(self, field: ir.Field) -> bool:
-        """``readOnly`` is a weaker claim: it lets the testee read the key too."""
-        origin = self._catalog.origins.get(field.place)
-        is_declared = origin is not None and "skip_deserializing" in origin.annotations
-        return field.presence.direction == "from-rust" and is_declared
 
     def note_defaults(self, case: Case, aligned: Aligned) -> None:
         for struct, field, value in aligned.filled:

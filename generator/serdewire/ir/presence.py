@@ -18,6 +18,9 @@ class Presence:
     Rust only reads the key ("to-rust") or only writes it ("from-rust"). A dynamic default
     differs each time Rust fills it in, so Python leaves that to Rust. A conditional field
     has its shape only where a ``then`` or an ``else`` applies.
+
+    Under ``skip_deserializing``, Rust ignores the key, so Python may leave out what Rust
+    writes. Only such a field has ``in_rusts_output``, which is its presence there.
     """
 
     missing: Missing = "refuse"
@@ -28,6 +31,7 @@ class Presence:
     direction: Literal["both", "to-rust", "from-rust"] = "both"
     has_dynamic_default: bool = False
     is_conditional: bool = False
+    in_rusts_output: Presence | None = None
 
 
 UNIT_CONTENT = Presence(missing="none", skip="always", is_required=False)

@@ -233,7 +233,7 @@ class Field:
     """One key of an object. A tag is a key that always has the same value.
 
     Rust reads ``key``, and so Python writes it. Where Rust writes another, that is
-    ``rust_key``, and it is among the aliases.
+    ``rust_key``, and Python has it among the ``aliases``. ``rust_aliases`` are Rust's own.
     """
 
     key: str
@@ -242,6 +242,7 @@ class Field:
     is_tag: bool = False
     aliases: tuple[str, ...] = ()
     rust_key: str | None = None
+    rust_aliases: tuple[str, ...] = ()
     doc: str = ""
     place: Place = field(default=Place(), repr=False)
 

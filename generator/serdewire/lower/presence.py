@@ -67,9 +67,12 @@ class PresenceRules:
         )
         if any(view.own_annotations("skip_deserializing")):
             presence = self._presence(field, owner, view, is_required=False)
+            written = self._in_rusts_output(field, view, presence)
             # Rust takes the key for an unknown one, so it must not refuse or keep those.
             skip = "always" if struct.denies_unknown or struct.extra else presence.skip
-            return replace(presence, skip=skip, direction="from-rust")
+            return replace(
+                presence, skip=skip, direction="from-rust", in_rusts_output=written
+            )
         presence = self._presence(field, owner, view, is_required)
         presence = replace(presence, is_required=False) if group else presence
         is_annotated = any(view.own_annotations("skip_serializing"))
@@ -83,6 +86,18 @@ class PresenceRules:
             return replace(presence, direction="to-rust")
         is_read_only = not field.is_tag and _says(view, "readOnly")
         return replace(presence, direction="from-rust") if is_read_only else presence
+
+    def _in_rusts_output(
+        self, field: ir.Field, view: View, presence: ir.Presence
+    ) -> ir.Presence:
+        """Rust always writes a key that it ignores on input, unless a rule says otherwise."""
+        if presence.has_dynamic_default or view.own_annotations("skip_serializing_if"):
+            return presence
+        if presence.missing == "none" and not self._draft.takes_null(field.shape):
+            return ir.Presence()
+        return replace(
+            presence, skip="unset" if presence.missing == "unset" else "never"
+        )
 
     def _presence(
         self, field: ir.Field, owner: str, view: View, is_required: bool

@@ -168,7 +168,8 @@ def _field(
 ) -> ir.Field:
     """Return a field whose presence is settled later, once all types are known."""
     given = [some for some in member.own_annotations("alias") if isinstance(some, list)]
-    aliases, rust_key = [alias for some in given for alias in some], None
+    declared, rust_key = [alias for some in given for alias in some], None
+    aliases = list(declared)
     for names in member.own_annotations("rename")[:1]:
         if key not in names.values():
             message = (
@@ -191,6 +192,7 @@ def _field(
         is_tag=is_constant and (is_required or has_default),
         aliases=tuple(alias for alias in dict.fromkeys(aliases) if alias != key),
         rust_key=rust_key,
+        rust_aliases=tuple(alias for alias in dict.fromkeys(declared) if alias != key),
         doc=member.doc,
         place=member.parts[0].place,
     )

@@ -40,7 +40,7 @@ def as_rust_writes(catalog: ir.Catalog) -> ir.Catalog:
         if presence.direction == "to-rust":
             presence = _NEVER_WRITTEN
         elif presence.direction == "from-rust":
-            presence = _written_only(catalog, field)
+            presence = presence.in_rusts_output or replace(presence, direction="both")
         if field.rust_key is None:
             return replace(field, presence=presence)
         aliases = (field.key, *(a for a in field.aliases if a != field.rust_key))
@@ -51,32 +51,11 @@ def as_rust_writes(catalog: ir.Catalog) -> ir.Catalog:
     return _with_fields(with_optional_write_only(catalog), written)
 
 
-def _written_only(catalog: ir.Catalog, field: ir.Field) -> ir.Presence:
-    """Return Rust's presence of a field that Python may leave out, since Rust ignores it."""
-    presence = replace(field.presence, direction="both")
-    annotations = _annotations(catalog, field)
-    if "skip_deserializing" not in annotations or presence.has_dynamic_default:
-        return presence
-    if "skip_serializing_if" not in annotations:
-        if presence.missing == "none" and not catalog.takes_null(field.shape):
-            return ir.Presence()
-        return replace(
-            presence, skip="unset" if presence.missing == "unset" else "never"
-        )
-    if presence.skip != "always":
-        return presence
-    if presence.skipped is not None:
-        return replace(presence, skip="equal")
-    return replace(
-        presence, skip="default" if presence.missing == "default" else "none"
-    )
-
-
 def as_rust_reads(catalog: ir.Catalog) -> ir.Catalog:
     """Return a catalog whose codecs read as Rust does, and write only what Rust reads."""
 
     def read(field: ir.Field) -> ir.Field | None:
-        presence, annotations = field.presence, _annotations(catalog, field)
+        presence = field.presence
         if presence.direction == "from-rust":
             return None
         if presence.direction == "to-rust" and presence.is_required:
@@ -84,7 +63,7 @@ def as_rust_reads(catalog: ir.Catalog) -> ir.Catalog:
                 presence = replace(presence, missing="refuse")
             else:
                 presence = replace(presence, is_required=False)
-        aliases = field.aliases if "alias" in annotations else ()
+        aliases = field.rust_aliases
         return replace(field, presence=presence, aliases=aliases, rust_key=None)
 
     bundle = _without_rules_of_ignored_keys(catalog.bundle)
@@ -143,11 +122,6 @@ def _properties(value: Any, pointer: str) -> Iterator[tuple[str, Any, str]]:
 def _stop_requiring(schema: dict[str, Any], key: str) -> None:
     if isinstance(schema.get("required"), list):
         schema["required"] = [name for name in schema["required"] if name != key]
-
-
-def _annotations(catalog: ir.Catalog, field: ir.Field) -> frozenset[str]:
-    origin = catalog.origins.get(field.place)
-    return origin.annotations if origin else frozenset()
 
 
 def _with_fields(
