@@ -69,10 +69,11 @@ def test_the_runtime_holds_only_what_bindings_import():
     for path, parts in imports(ROOT / "generated/agent_wire"):
         if parts[:2] == ["agent_wire", "_runtime"] and parts[2:]:
             uses.setdefault(path.stem if path.parts[1:] else "", set()).add(parts[2])
-    modules = {
-        path.stem for path in (ROOT / "generator/serdewire/runtime").glob("*.py")
-    }
-    assert modules <= set(reachable(["", "__init__"], lambda name: uses.get(name, ())))
+    copy = ROOT / "generated/agent_wire/_runtime"
+    modules = {path.stem for path in copy.glob("*.py")}
+    assert "times" not in modules  # No field of these bindings is a date or a time.
+    imported = reachable(["", "__init__"], lambda name: uses.get(name, ()))
+    assert modules <= set(imported)
 
 
 def test_only_the_command_line_sets_the_recursion_limit():

@@ -3,10 +3,7 @@
 
 from .codec import Codec
 from .errors import DecodeError, EncodeError
-from .fields import UNSET, Unset
-from .library_types import RawJson
 from .model import Model, make_codecs
-from .nanoseconds import precise
 from .unit_enums import OpenEnum
 from .validation import Validator, Violation
 from .values import Json
@@ -18,11 +15,7 @@ __all__ = [
     "Json",
     "Model",
     "OpenEnum",
-    "RawJson",
-    "UNSET",
-    "Unset",
     "Validator",
     "Violation",
     "make_codecs",
-    "precise",
 ]

@@ -4,31 +4,30 @@ from __future__ import annotations
 
 import json
 import re
-from pathlib import Path
 
-from .. import ir, runtime
+from .. import ir
 from ..common.writing import MARKER
+from . import runtime_copy
 from .rendering import render
 
 _DIGITS = re.compile(r"\d+")
 
 
-def supporting_files(catalog: ir.Catalog) -> dict[str, str]:
-    """Return the text of each file by name."""
-    sources = sorted(Path(runtime.__file__).parent.glob("*.py"))
-    files = {
-        f"_runtime/{p.name}": f"# {MARKER}\n{p.read_text('utf-8')}" for p in sources
-    }
+def with_supporting_files(
+    catalog: ir.Catalog, models: str, table: str
+) -> dict[str, str]:
+    """Return the text of each file by name, given that of the models and of the table."""
     exported = sorted(catalog.declarations, key=_import_order)
-    return files | {
-        "__init__.py": render(
-            "__init__.py", names=exported, from_runtime=_runtime_names(catalog)
-        ),
+    from_runtime = _runtime_names(catalog)
+    code = {
+        "__init__.py": render("__init__.py", names=exported, from_runtime=from_runtime),
+        "_shapes.py": table,
         "codecs.py": render("codecs.py", names=catalog.names),
         "fixtures.py": render("fixtures.py"),
-        "_schema.json": _bundle(catalog),
-        "py.typed": "",
+        "models.py": models,
     }
+    copied = runtime_copy.files("\n".join(code.values()), [*from_runtime, "Json"])
+    return code | copied | {"_schema.json": _bundle(catalog), "py.typed": ""}
 
 
 def _runtime_names(catalog: ir.Catalog) -> list[str]:

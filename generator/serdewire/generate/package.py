@@ -30,11 +30,11 @@ def build_package(
         derived = _start_deriving(catalog, cache, worker)
         fixtures, unmet = build_fixtures(codecs, cache)
         notices = [*catalog.notices, *_notices(codecs, unmet), *silent_losses(codecs)]
-        files = package.supporting_files(catalog) | {
-            "_fixtures.json": fixtures,
-            "_shapes.py": table.module(codecs),
-            "models.py": models.module(codecs, derived()),
-        }
+        shapes = table.module(codecs)
+        files = package.with_supporting_files(
+            catalog, models.module(codecs, derived()), shapes
+        )
+        files["_fixtures.json"] = fixtures
     manifest = {
         "generator": "serdewire",
         "format_version": _FORMAT_VERSION,
