@@ -85,7 +85,7 @@ PendingElicitationResponse = wire.Struct(
     wire.Field("error", PendingElicitationResponseError),
 )
 
-# The types that may be written deeper than 127 levels, for a default's sake.
+# The types that may be written deeper than 127 levels, because of a filled-in default.
 max_depths: dict[str, int] = {}
 
 # The types that hold a decimal or raw JSON, which are read from the input's own text.

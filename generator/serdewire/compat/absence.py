@@ -57,7 +57,9 @@ def _agree(
     """
     if trees.same(a, b):
         return True
-    ours, theirs = sites[0].meant(shapes[0], a), sites[1].meant(shapes[1], b)
+    ours, theirs = sites[0].nearest_variant(shapes[0], a), sites[1].nearest_variant(
+        shapes[1], b
+    )
     if isinstance(a, list) and isinstance(b, list) and len(a) == len(b):
         keys: list[Any] = list(range(len(a)))
     elif isinstance(a, dict) and isinstance(b, dict):

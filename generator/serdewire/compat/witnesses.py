@@ -97,9 +97,9 @@ class Witnesses:
     def _as_written(self, name: str, value: Any, pointer: str) -> str:
         """Return a decoder's pointer with each field under the alias that ``value`` uses."""
         sites, shape = self._readers_sites, self._reader.catalog[name].shape
-        site, steps = Site((), value, shape, sites.meant(shape, value)), steps_of(
-            pointer
-        )
+        site, steps = Site(
+            (), value, shape, sites.nearest_variant(shape, value)
+        ), steps_of(pointer)
         for index, key in enumerate(steps):
             for inner in sites.inside(site):
                 if key in (str(inner.path[-1]), inner.field and inner.field.key):

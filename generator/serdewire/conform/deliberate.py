@@ -157,7 +157,7 @@ def has_untried_string(sites: Sites, shape: ir.Shape, tree: Any) -> bool:
     for site in sites.of(shape, tree):
         texts = [(site.shape, site.value)]
         if isinstance(site.shape, ir.Map) and isinstance(site.value, dict):
-            key_shape = sites.meant(site.shape.key, "")
+            key_shape = sites.nearest_variant(site.shape.key, "")
             texts = [(key_shape, key) for key in site.value]
         for string, text in texts:
             if isinstance(string, ir.Str) and string.is_opaque:

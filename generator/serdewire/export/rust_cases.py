@@ -52,7 +52,7 @@ class RustCases:
         return [p._replace(value=self._repeatable(shape, p.value)) for p in probes]
 
     def _repeatable(self, shape: ir.Shape, value: Any) -> Any:
-        site = Site((), value, shape, self._sites.meant(shape, value))
+        site = Site((), value, shape, self._sites.nearest_variant(shape, value))
         if isinstance(value, list):
             site = site._replace(value=value[: _most_items(site, len(value))])
         elif isinstance(value, dict):

@@ -46,7 +46,7 @@ class Fixtures:
         return make_cases(name, codec, self.recipe(name, codec))
 
     def recipe(self, name: str, codec: Codec[Any]) -> Recipe:
-        """The slow part, running the validator, is done only where a probe may fail it."""
+        """Return what a package stores. The slow validator runs only if a probe may fail it."""
         effort = FIXTURE_EFFORT * _CHEAP_UNION // self._widest[name]
         if isinstance(self._catalog[name].shape, ir.Ref):
             effort //= _ALIAS_SHARE
@@ -103,7 +103,7 @@ class Fixtures:
                 self._string_rules[key] = not all(
                     strings.fits(shape, s) for s in samples
                 )
-            return self._string_rules[key] or not strings.has_only_plain_rules(shape)
+            return self._string_rules[key] or not strings.has_only_string_rules(shape)
         for field in shape.fields if isinstance(shape, ir.Struct) else ():
             presence = field.presence
             if presence.is_required and presence.skip != "never":

@@ -12,7 +12,7 @@ _OFFSETS = ("Z", "Z", "-08:00", "+05:30")
 
 
 def valid(shape: ir.LibraryType) -> list[Any]:
-    """Return values that the type reads, the plainest first. Some are respelled."""
+    """Return values that the type reads, the plainest first. It writes some differently."""
     match shape.type.kind:
         case "Date":
             return list(_DATES)

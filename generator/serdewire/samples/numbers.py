@@ -14,7 +14,7 @@ from ..runtime.floats import to_f32
 from ..runtime.keywords import as_written
 
 _LARGEST = Fraction(sys.float_info.max)
-_ROUND = (
+_NOTABLE_FLOATS = (
     0.0,
     -0.0,
     1.0,
@@ -96,7 +96,7 @@ def random_integer(shape: ir.Int, rng: Random) -> int:
 def random_float(shape: ir.Float, rng: Random) -> float:
     roll = rng.random()
     if roll < 0.4:
-        return float_near(shape, rng.choice(_ROUND))
+        return float_near(shape, rng.choice(_NOTABLE_FLOATS))
     if roll < 0.7:
         return float_near(shape, round(rng.uniform(-1000, 1000), rng.randint(0, 9)))
     layout = "<f" if shape.bits == 32 else "<d"

@@ -52,7 +52,7 @@ class Probes:
     def _outside(self, shape: ir.Shape) -> list[Plan]:
         plan: list[Plan] = [Probe("null", None, not self.catalog.takes_null(shape))]
         for value in _WRONG_TYPES:
-            if not self.sites.takes_kind(shape, value):
+            if not self.sites.takes_json_type(shape, value):
                 return [*plan, Probe("mistyped", value, is_fault=True)]
         return plan
 

@@ -49,13 +49,13 @@ class Sites:
             self._alternatives[shape] = [s for s in found if not isinstance(s, ir.Ref)]
         return self._alternatives[shape]
 
-    def takes_kind(self, shape: ir.Shape, value: Any) -> bool:
+    def takes_json_type(self, shape: ir.Shape, value: Any) -> bool:
         """Tell whether values of a shape can be of the JSON type of ``value``."""
-        return any(_has_kind(option, value) for option in self.alternatives(shape))
+        return any(_has_json_type(option, value) for option in self.alternatives(shape))
 
     def of(self, shape: ir.Shape, value: Any) -> Iterator[Site]:
         """Yield every part of ``value`` that has a shape, each before those inside it."""
-        pending = [Site((), value, shape, self.meant(shape, value))]
+        pending = [Site((), value, shape, self.nearest_variant(shape, value))]
         while pending:
             yield (site := pending.pop())
             pending += reversed(list(self.inside(site)))
@@ -66,7 +66,7 @@ class Sites:
 
     def along(self, shape: ir.Shape, value: Any, path: Path) -> list[Site]:
         """Return the sites from the top down to ``path``, as far as they have shapes."""
-        found = [Site((), value, shape, self.meant(shape, value))]
+        found = [Site((), value, shape, self.nearest_variant(shape, value))]
         for key in path:
             inner = [site for site in self.inside(found[-1]) if site.path[-1] == key]
             if not inner:
@@ -99,15 +99,20 @@ class Sites:
         for name, inner, field in parts:
             item = value[name]
             yield Site(
-                (*site.path, name), item, inner, self.meant(inner, item), owner, field
+                (*site.path, name),
+                item,
+                inner,
+                self.nearest_variant(inner, item),
+                owner,
+                field,
             )
 
-    def meant(self, shape: ir.Shape, value: Any) -> ir.Shape:
+    def nearest_variant(self, shape: ir.Shape, value: Any) -> ir.Shape:
         """Return the variant that ``value`` comes nearest to, or the union if none."""
         while isinstance(shape, ir.Ref):
             shape = self._catalog[shape.name].shape
         if isinstance(shape, ir.Option):
-            return shape if value is None else self.meant(shape.inner, value)
+            return shape if value is None else self.nearest_variant(shape.inner, value)
         if not isinstance(shape, ir.Enum):
             return shape
         options = self.alternatives(shape)
@@ -115,7 +120,7 @@ class Sites:
         return best if _likeness(best, value) > 0 else shape
 
 
-def _has_kind(shape: ir.Shape, value: Any) -> bool:
+def _has_json_type(shape: ir.Shape, value: Any) -> bool:
     return (dict if isinstance(value, dict) else type(value)) in tree_types(shape)
 
 
@@ -156,7 +161,7 @@ def tree_types(shape: ir.Shape) -> tuple[type, ...]:
 
 
 def _likeness(shape: ir.Shape, value: Any) -> float:
-    if not _has_kind(shape, value):
+    if not _has_json_type(shape, value):
         return 0
     match shape:
         case ir.Constant():

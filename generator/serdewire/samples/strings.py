@@ -61,10 +61,10 @@ def fits(shape: ir.Shape, text: str) -> bool:
     )
 
 
-def has_only_plain_rules(shape: ir.Shape) -> bool:
+def has_only_string_rules(shape: ir.Shape) -> bool:
     """Tell whether ``fits`` knows every rule of a shape."""
-    plain = ("minLength", "maxLength", "pattern", "format")
-    return all(rule.keyword in plain for rule in shape.rules)
+    known = ("minLength", "maxLength", "pattern", "format")
+    return all(rule.keyword in known for rule in shape.rules)
 
 
 def like(shape: ir.Shape, wish: str, rng: Random | None = None) -> str:

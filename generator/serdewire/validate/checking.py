@@ -149,7 +149,7 @@ class _Checker:
             self._named = [self._type(self._names[0])]
         # An array is one message only if that is what the type is.
         self.splits_arrays = not all(
-            self._sites.takes_kind(catalog[name].shape, []) for name in self._names
+            self._sites.takes_json_type(catalog[name].shape, []) for name in self._names
         )
 
     def _type(self, name: str) -> RecordType:

@@ -102,7 +102,9 @@ class Drift:
                 self.visit(cases[tag], value)
             elif type(tag) in tag_types:
                 _note(self.values, str(name), tag)
-            elif not isinstance(meant := self._sites.meant(shape, value), ir.Enum):
+            elif not isinstance(
+                meant := self._sites.nearest_variant(shape, value), ir.Enum
+            ):
                 self.visit(meant, value)
             elif isinstance(value, str) and isinstance(shape.tagging, ir.External):
                 if value not in cases:

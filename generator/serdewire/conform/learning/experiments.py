@@ -111,7 +111,7 @@ class Context:
 
     def mistyped(self, shape: ir.Shape) -> list[Any]:
         """Return one value of a JSON type that a shape refuses, if there is such a type."""
-        return [v for v in _WRONG_TYPES if not self.sites.takes_kind(shape, v)][:1]
+        return [v for v in _WRONG_TYPES if not self.sites.takes_json_type(shape, v)][:1]
 
     def run(self, experiments: Iterable[Experiment[None]], testee: Testee) -> None:
         """Run experiments to their ends."""
