@@ -36,6 +36,31 @@ def test_a_write_only_field_must_not_be_written(project, leaks, found):
     assert causes(conform(load_settings())) == found
 
 
+@pytest.mark.parametrize(
+    ("written", "found"),
+    [("ON", set()), ("on", {"one-way"}), ("Lit", {"variant", "value"})],
+)
+def test_a_variant_must_be_written_under_its_other_name(project, written, found):
+    names = {"serialize": "ON", "deserialize": "on"}
+    schema = {
+        "oneOf": [{"const": "on", "x-serde": {"rename": names}}, {"const": "off"}]
+    }
+    project(schema, lambda value: {"on": written, "off": "off"}[text(value)])
+    assert causes(conform(load_settings())) == found
+
+
+def test_a_missing_key_is_named_at_the_struct_that_lacks_it(project):
+    def testee(value):
+        if "id" not in value["owner"]:
+            raise ValueError("missing field `id`")
+        return {"owner": {"id": text(value["owner"]["id"])}}
+
+    owner = struct({"id": TEXT}, []) | {"title": "Owner"}
+    project(struct({"owner": owner}), testee)
+    found = [m.difference for m in conform(load_settings()).mismatches if m.is_traffic]
+    assert [(d.cause, d.at) for d in found] == [("missing-key", "RootOwner.id")]
+
+
 @pytest.mark.parametrize(("default", "fails"), [("", True), ("today", False)])
 def test_a_dynamic_default_that_never_changes_is_reported(project, default, fails):
     schema = struct({"user": TEXT, "id": annotated(dynamic_default=True)}, ["user"])

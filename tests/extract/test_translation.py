@@ -97,6 +97,18 @@ def test_doc_comments_become_descriptions(shop):
             '{"big":"+7","blob":"AQI=","pairs":[[1,true]],"patch":null,"many":null}',
             '{"big":"7","blob":"AQI=","pairs":[[1,true]],"patch":null}',
         ),
+        ("Refund", '{"kind":"refund","total":1}', '{"total":1}'),
+        ("Colour", '"ROSY"', '"rose"'),
+        ("Colour", '"FADED"', None),
+        ("Command", '{"Wrap":{"with-bow":true}}', '{"Wrap":{"withBow":true}}'),
+        ("Command", '{"Move":[1]}', '{"Move":[1,0]}'),
+        ("Command", '{"Report":1}', None),
+        (
+            "Notice",
+            '{"is":"sold_out","colour":"RED"}',
+            '{"is":"SoldOut","colour":"red"}',
+        ),
+        ("Amount", "0.5", None),
         ("Label", '{"z":3,"last":2,"first":1}', '{"first":1,"z":3,"last":2}'),
         ("Parcel", '{"z":3,"last":2,"first":1}', '{"first":1,"last":2,"z":3}'),
     ],
@@ -105,7 +117,7 @@ def test_attributes(codecs, name, given, written):
     codec = codecs[name]
     if written is None:
         with pytest.raises(ValueError):
-            codec.from_json(given)
+            codec.to_json(codec.from_json(given))
     else:
         assert codec.to_json(codec.from_json(given)) == written
 

@@ -71,9 +71,8 @@ def test_the_shop(cli, here):
     assert list(found["Gift"]["properties"]) == ["wrapping-paper"]
     assert cli("extract", "--check").status == 0
     assert cli("generate").status == 0
-    # A map that is written as pairs drops a repeated key, which no schema can say.
-    titles = [m.describe("")[0] for m in gate(30).mismatches if m.is_traffic]
-    assert [title for title in titles if " at Adapted.pairs " not in title] == []
+    report = gate(30)
+    assert [m.describe("") for m in report.mismatches] == report.problems == []
 
 
 def test_the_zoo_passes_the_gate(cli, here):

@@ -95,6 +95,15 @@ class Set(Shape):
         return tuple(sorted(set(map(self.item.sort_key, value))))
 
 
+class Pairs(Set):
+    """A map that is written as a list of pairs. A repeated key keeps its last value."""
+
+    def _in_order(self, items: Iterable[Any], results: list[Any]) -> list[Any]:
+        keys = (self.item.sort_key(pair)[0] for pair in items)
+        by_key = dict(zip(keys, results, strict=True))
+        return [by_key[key] for key in (sorted(by_key) if self.sort else by_key)]
+
+
 class Tuple(Shape):
     """A tuple, or an array of a fixed length."""
 

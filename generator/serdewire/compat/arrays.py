@@ -22,7 +22,8 @@ def of_arrays(
 ) -> Iterator[Suspicion | Inner]:
     """``values`` are the writer's, and ``samples`` gives some values of ``ours``."""
     places = ours.place, theirs.place
-    own, wanted = scalars.counts(ours, "Items"), scalars.counts(theirs, "Items")
+    own = scalars.counts(ours, "Items")
+    wanted = scalars.counts(theirs, "Items", is_reader=True)
     if lengths := scalars.beyond(own, wanted):
 
         def sized() -> Iterator[Any]:
@@ -51,6 +52,8 @@ def _loss(ours: ir.Shape, theirs: ir.Shape) -> str | None:
     """Return what a reader's set does to the writer's items, if it changes them."""
     if not isinstance(theirs, ir.List) or theirs.set_order is None:
         return None
+    if theirs.is_map and not (isinstance(ours, ir.List) and ours.is_map):
+        return "drops the writer's pairs that have a repeated key"
     order = ours.set_order if isinstance(ours, ir.List) else None
     if order is None and not ours.rule("uniqueItems"):
         return "drops the writer's repeated items"

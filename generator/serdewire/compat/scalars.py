@@ -99,10 +99,11 @@ def describe_unmet(rule: ir.Rule) -> str:
     return f"the reader has a rule that the writer lacks ({rule.keyword}{shown})"
 
 
-def counts(shape: ir.Shape, noun: str) -> tuple[float, float]:
+def counts(shape: ir.Shape, noun: str, is_reader: bool = False) -> tuple[float, float]:
     """Return the least and most ``Length``, ``Items`` or ``Properties``."""
     if isinstance(shape, ir.Tuple) and noun == "Items":
-        return len(shape.items), len(shape.items)
+        optional = len(shape.defaults) if is_reader else shape.skipped
+        return len(shape.items) - optional, len(shape.items)
     least, most = shape.rule(f"min{noun}"), shape.rule(f"max{noun}")
     return max(least, default=0), min(most, default=math.inf)
 

@@ -1,8 +1,8 @@
 """Removing from two outputs the differences that the schema declares.
 
 Python is Rust's counterpart, so the two do not always write the same text. A field
-may travel one way or under two names, Rust may fill in a fresh default, and a HashSet
-has no order. What remains after alignment is a real difference.
+may travel one way, it or a variant may have two names, Rust may fill in a fresh default,
+and a HashSet has no order. What remains after alignment is a real difference.
 """
 
 from __future__ import annotations
@@ -13,13 +13,14 @@ from .. import ir
 from ..samples import trees
 from ..samples.sites import Site, Sites
 from ..samples.trees import GONE, Path
+from .variant_names import names_in, renamed, split_names
 
 
 class FalseClaim(NamedTuple):
-    """The testee does not treat the field ``key`` of an object as the schema says."""
+    """The testee does not treat a value, or its field ``key``, as the schema says."""
 
     path: Path
-    key: str
+    key: str | None
     fix: str
 
 
@@ -42,6 +43,8 @@ def needs_alignment(shape: ir.Shape) -> bool:
             f.rust_key or f.presence.has_dynamic_default or is_one_way(f)
             for f in shape.fields
         )
+    if isinstance(shape, ir.Enum | ir.UnitEnum):
+        return bool(shape.rust_names)
     if isinstance(shape, ir.List):
         return shape.set_order == "unordered"
     if isinstance(shape, ir.Map):
@@ -60,6 +63,21 @@ def is_opaque(sites: Sites, shape: ir.Shape) -> bool:
 
 def align(sites: Sites, site: Site, testee: Any) -> Aligned:
     """Align Python's output at ``site`` with what the testee wrote there."""
+    claims = []
+    for tag, rust_names in split_names(sites, site):
+        ours = {rust_names[n]: n for n in names_in(site.value, tag) if n in rust_names}
+        for rust_name, name in ours.items():
+            if name in names_in(testee, tag) and name not in ours:
+                fix = f"The testee writes {name!r}, not {rust_name!r}: change x-serde rename."
+                claims.append(FalseClaim(site.path, None, fix))
+        testee = renamed(testee, tag, ours)
+    whole = _align_contents(sites, site, testee)
+    return (
+        whole._replace(false_claims=(*claims, *whole.false_claims)) if claims else whole
+    )
+
+
+def _align_contents(sites: Sites, site: Site, testee: Any) -> Aligned:
     python, shape = site.value, site.shape
     if isinstance(python, dict) and type(testee) is dict:
         return _align_object(sites, site, testee)
@@ -132,12 +150,12 @@ def _align_fields(
     struct: ir.Struct, path: Path, python: dict[str, Any], testee: dict[str, Any]
 ) -> Aligned:
     claims, filled = [], []
-    renamed = {f.rust_key: f.key for f in struct.fields if f.rust_key}
-    for rust_key, key in renamed.items():
-        if key in testee and key not in renamed:
+    keys = {f.rust_key: f.key for f in struct.fields if f.rust_key}
+    for rust_key, key in keys.items():
+        if key in testee and key not in keys:
             fix = f"The testee writes {key!r}, not {rust_key!r}: change x-serde rename."
             claims.append(FalseClaim(path, key, fix))
-    testee = {renamed.get(key, key): value for key, value in testee.items()}
+    testee = renamed(testee, None, keys)
     for field in struct.fields:
         key, presence = field.key, field.presence
         if presence.direction == "to-rust" and key in testee:

@@ -2,11 +2,15 @@
 
 from __future__ import annotations
 
+from contextlib import suppress
+from functools import cache
 from typing import Any
 
 from .. import ir
 from ..runtime import DecodeError, EncodeError
 from ..runtime.cases import Case
+from ..runtime.custom_reading import UNSENT
+from ..runtime.parsing import parse
 from ..runtime.values import pairs_of
 from ..samples import trees
 from ..samples.sites import Sites
@@ -17,9 +21,27 @@ _DEEPEST_TREE = 400
 
 
 class Unsendable(Answer):
-    """Python read the input, but it lacks a field that Rust needs and never writes."""
+    """Python read the input, but Rust could not: it needs a field or lacks a variant."""
 
     __slots__ = ()
+
+
+class DecodedSites(Sites):
+    """Where a value looks like several variants, these find the one that reads it."""
+
+    def __init__(self, codecs: Codecs) -> None:
+        super().__init__(codecs.catalog)
+        self._reader = cache(codecs.reader)
+
+    def nearest(self, options: list[ir.Shape], value: Any) -> ir.Shape:
+        if options[1:] and isinstance(value, dict | list):
+            with suppress(DecodeError):
+                data = parse(trees.to_text(value))
+                for option in options:
+                    with suppress(DecodeError):
+                        self._reader(option)(data)
+                        return option
+        return super().nearest(options, value)
 
 
 def python_answer(codecs: Codecs, sites: Sites, case: Case) -> Answer:
@@ -29,14 +51,16 @@ def python_answer(codecs: Codecs, sites: Sites, case: Case) -> Answer:
     except DecodeError as error:
         return Answer(None, error.message, error.path)
     except EncodeError as error:
-        lacks_field = any(
+        is_unsendable = error.message == UNSENT or any(
             field.presence.direction == "to-rust" and field.key not in site.value
             for site in sites.of(codecs.catalog[case.type].shape, read_tree(case.input))
             if isinstance(site.shape, ir.Struct) and isinstance(site.value, dict)
             for field in site.shape.fields
             if error.path.endswith(trees.pointer((field.key,)))
         )
-        return (Unsendable if lacks_field else Answer)(None, error.message, error.path)
+        return (Unsendable if is_unsendable else Answer)(
+            None, error.message, error.path
+        )
 
 
 def read_tree(text: str | bytes) -> Any:

@@ -2,17 +2,21 @@
 
 from __future__ import annotations
 
+import re
 from decimal import Decimal
 from typing import Any
 
 from .. import ir
 from ..runtime import Codec, DecodeError
 from ..runtime.cases import Case
+from ..runtime.custom_reading import UNSENT
 from ..runtime.parsing import parse
 from ..samples import trees
 from ..samples.sites import Site, Sites
 from .alignment import is_opaque
 from .claims import written_path
+from .report import Answer
+from .variant_names import names_in, split_names
 
 
 def is_never_written(
@@ -131,10 +135,10 @@ def breaks_a_rule(sites: Sites, shape: ir.Shape, codec: Codec[Any], case: Case) 
     return False
 
 
-def has_key_that_only_rust_writes(
+def has_name_that_only_rust_writes(
     sites: Sites, shape: ir.Shape, tree: Any, python: Any, refused_at: trees.Path
 ) -> bool:
-    """Tell whether an input has a key that Python reads, but never sends to Rust.
+    """Tell whether an input has a key or a variant's name that Python reads, but never sends to Rust.
 
     Such an input is Rust's own output, which Rust need not be able to read. ``python``
     is Python's output, or GONE if it refused the value at ``refused_at``.
@@ -149,7 +153,24 @@ def has_key_that_only_rust_writes(
                     return True
         elif site.field and site.path[-1] == site.field.rust_key:
             return True
+        for tag, rust_names in split_names(sites, site):
+            if {*rust_names.values()}.difference(rust_names) & {
+                *names_in(site.value, tag)
+            }:
+                return True
     return False
+
+
+def is_unwritable_variant(theirs: Answer) -> bool:
+    """Tell whether Rust read an input, and failed only on a ``skip_serializing`` variant."""
+    return bool(re.match(r"the enum variant \S+ cannot be serialized", theirs.error))
+
+
+def is_unreadable_variant(ours: Answer, tree: Any, written: Any) -> bool:
+    """Tell whether Rust read a ``skip_deserializing`` variant as another, its catch-all."""
+    path = trees.path_of(tree, ours.path)
+    is_kept = trees.same(trees.get(tree, path), trees.get(written, path))
+    return ours.error == UNSENT and not is_kept
 
 
 def has_untried_string(sites: Sites, shape: ir.Shape, tree: Any) -> bool:

@@ -17,7 +17,7 @@ from ..settings import LEVELS, ConformSettings, RustType
 from ..table import Codecs
 from . import deliberate
 from .alignment import Aligned, align, needs_alignment
-from .answers import Unsendable, python_answer, read_tree
+from .answers import DecodedSites, Unsendable, python_answer, read_tree
 from .causes import NOTES, UNREADABLE, difference
 from .claims import Claims
 from .floats import Floats, became_infinite
@@ -61,10 +61,7 @@ class Judge:
         """With ``marks_invalid``, a difference says if its input breaks the schema."""
         self._marks_invalid = marks_invalid
         self.codecs, self.fixtures = codecs, Fixtures(codecs.catalog)
-        self.sites, self.values = (
-            self.fixtures.probes.sites,
-            self.fixtures.probes.values,
-        )
+        self.sites, self.values = DecodedSites(codecs), self.fixtures.probes.values
         self._settings = settings
         self._new_fields: set[tuple[str, str]] = set()
         self._verdicts = Verdicts(self.sites, self.values)
@@ -201,7 +198,9 @@ class Judge:
             elif self._overflowed(root, tree, ours, written):
                 found = [difference("float-parser", root.name, top)]
                 judged = judged._replace(overflowed=True)
-            elif deliberate.is_respelled_by_library(
+            elif deliberate.is_unreadable_variant(
+                ours, tree, written
+            ) or deliberate.is_respelled_by_library(
                 self.sites, root.shape, tree, trees.path_of(tree, ours.path), written
             ):
                 return judged._replace(is_deliberate=True)
@@ -218,7 +217,7 @@ class Judge:
     ) -> bool:
         output, path = judged.python.output, trees.path_of(tree, judged.python.path)
         python = trees.GONE if output is None else read_tree(output)
-        return deliberate.has_key_that_only_rust_writes(
+        return deliberate.has_name_that_only_rust_writes(
             self.sites, root.shape, tree, python, path
         )
 
@@ -249,9 +248,11 @@ class Judge:
         self, judged: Judged, root: ir.Declaration, tree: Any
     ) -> Judged:
         codec = self.codecs[judged.case.type]
-        if deliberate.has_untried_string(
-            self.sites, root.shape, tree
-        ) or deliberate.breaks_a_rule(self.sites, root.shape, codec, judged.case):
+        if (
+            deliberate.is_unwritable_variant(judged.testee)
+            or deliberate.has_untried_string(self.sites, root.shape, tree)
+            or deliberate.breaks_a_rule(self.sites, root.shape, codec, judged.case)
+        ):
             return judged._replace(is_deliberate=True)
         guess = self._verdicts.testee_refuses(root, tree, judged.testee)
         # Until it is shrunk, the error says more about the cause than the guess.

@@ -13,6 +13,8 @@ from ..settings import Settings
 from . import crate
 from .testee import Testee
 
+_MARK = "serdewire-answer "  # It tells answers from what the crate itself prints.
+
 Progress: TypeAlias = Callable[[str, int, int], None]
 """A callback that is told what is being done, how much is done, and the total or 0."""
 
@@ -63,4 +65,4 @@ def start_testee(settings: Settings, names: list[str], progress: Progress) -> Te
         )
     progress("Building the testee with cargo", 0, 0)
     built = crate.build(settings, {name: options.types[name].rust for name in names})
-    return Testee([str(built)], None, options.timeout)
+    return Testee([str(built), _MARK], None, options.timeout, _MARK)

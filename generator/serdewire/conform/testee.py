@@ -32,11 +32,15 @@ class _ProtocolError(Exception):
 
 @dataclass(frozen=True)
 class Testee:
-    """The program under test. ``timeout`` is how many seconds one answer may take."""
+    """The program under test. ``timeout`` is how many seconds one answer may take.
+
+    If there is a ``mark``, answers start with it, and all other lines are ignored.
+    """
 
     command: str | list[str]
     folder: Path | None
     timeout: float
+    mark: str = ""
 
     def ask(self, cases: Sequence[Case]) -> list[Answer]:
         """Return an answer to each case. The testee never sees the expected ones."""
@@ -89,8 +93,9 @@ class Testee:
                 rest = bytearray(others[-1]) if others else rest
                 if len(rest) > _LONGEST_LINE:
                     raise _ProtocolError("printed a line that does not end")
-                for line in filter(bytes.strip, lines):
-                    yield line
+                marked = (line for line in lines if line.startswith(self.mark.encode()))
+                for line in filter(bytes.strip, marked):
+                    yield line[len(self.mark) :]
                     wanted, deadline = wanted - 1, time.monotonic() + self.timeout
                 if not chunk:
                     return

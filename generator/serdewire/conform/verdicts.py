@@ -27,6 +27,7 @@ _KEY_ERRORS = {
 }
 _SERDE_KEY = re.compile(r"(\w+ field) `([^`]*)`")
 _SERDE_UNKNOWN = re.compile(r"unknown (variant|field) `([^`]*)`, expected (.*)")
+_SERDE_COLUMN = re.compile(r" at line 1 column (\d+)$")
 _MOST_FOLLOW_UPS = 50
 
 
@@ -71,10 +72,31 @@ class Verdicts:
                 cause = "missing-key"
         if named := _SERDE_KEY.match(theirs.error):
             cause = _KEY_ERRORS.get(named[1], cause)
-            key = named[2] if cause == "missing-key" else None
+            if cause == "missing-key":
+                key = named[2]
+                sites = self._lacking(root, tree, key, theirs.error) or sites
         elif theirs.error.startswith("unknown variant"):
             cause = "variant"
         return difference(cause, root.name, sites, key, by_testee=True)
+
+    def _lacking(
+        self, root: ir.Declaration, tree: Any, key: str, error: str
+    ) -> list[Site]:
+        """Return the way to the struct in which serde missed a key, if that is clear.
+
+        serde names the end of the object, or of one around it that it had to buffer.
+        """
+        lacking = {
+            site.path: site.shape
+            for site in self._sites.of(root.shape, tree)
+            if isinstance(site.shape, ir.Struct) and isinstance(site.value, dict)
+            if key not in site.value
+        }
+        paths = [p for p, shape in lacking.items() if key in shape.by_key] or [*lacking]
+        if paths[1:] and (position := _SERDE_COLUMN.search(error)):
+            column = int(position[1])
+            paths = [min(paths, key=lambda path: abs(_end_of(tree, path) - column))]
+        return self._sites.along(root.shape, tree, paths[0]) if len(paths) == 1 else []
 
     def _suspects(self, holder: Site) -> list[Site]:
         """Return the members that shrinking could not remove or make smallest."""
@@ -141,6 +163,12 @@ class Verdicts:
             else [trees.put(tree, path, n) for n in names[:_MOST_FOLLOW_UPS]]
         )
         return [found._replace(fix=fix)] if names else [], follow_ups
+
+
+def _end_of(tree: Any, path: Path) -> int:
+    """Return the column at which a part ends in the compact text of a tree."""
+    before = trees.to_text(trees.put(tree, path, Raw("\0"))).partition("\0")[0]
+    return len((before + trees.to_text(trees.get(tree, path))).encode(errors="replace"))
 
 
 def _lost(tree: Any, output: Any, fault: Path, is_key: bool) -> Path | None:

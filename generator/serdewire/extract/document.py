@@ -55,6 +55,8 @@ class Document:
         for keys, part in inner:
             holder: Any = schema if len(keys) == 1 else schema[str(keys[0])]
             holder[keys[-1]] = self._finished(part, pointer + "".join(map(step, keys)))
+        if "prefixItems" in schema:
+            _mark_optional_items(schema)
         if "$ref" in schema:
             schema["$ref"] = f"#/$defs/{quote(self.names[schema['$ref']])}"
         if schema.get("required") == []:
@@ -91,6 +93,22 @@ class Document:
             schema["additionalProperties"] = False
             annotate(schema, keys=keys["format"])
         return schema
+
+
+def _mark_optional_items(schema: Schema) -> None:
+    """Let a tuple end before its last items, as far as their defaults are known."""
+    is_optional = is_skipped = True
+    for index, item in reversed(list(enumerate(schema["prefixItems"]))):
+        keys = item.pop(KEYWORD, {})
+        is_optional &= "default" in item
+        is_skipped &= keys.pop("skip_serializing_if", None) is not None and is_optional
+        for key in ("dynamic_default", "double_option"):
+            keys.pop(key, None)
+        if is_optional:
+            schema["minItems"], keys["default"] = index, item.pop("default")
+        annotate(
+            item, **keys, **{"skip_serializing_if": "default"} if is_skipped else {}
+        )
 
 
 def _layout(value: Any, indent: int, taken: int) -> str:

@@ -197,7 +197,7 @@ class Catalog:
     def is_python_set(self, shape: List) -> bool:
         """Tell whether Python holds a sequence as a ``set``, which keeps no order."""
         is_wanted = self.rich_types and shape.set_order in ("sorted", "unordered")
-        return is_wanted and self._is_hashable(shape.item)
+        return is_wanted and not shape.is_map and self._is_hashable(shape.item)
 
     def _is_hashable(self, shape: Shape) -> bool:
         def parts(shape: Shape) -> tuple[Shape, ...]:

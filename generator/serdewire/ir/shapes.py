@@ -57,11 +57,15 @@ class ShortForm(NamedTuple):
 
 @dataclass(frozen=True, eq=False, kw_only=True)
 class _Shape:
-    """What every shape has: its place in a schema, and the rules that stand there."""
+    """What every shape has: its place in a schema, and the rules that stand there.
+
+    A variant ``is_unsent`` if Rust writes it but cannot read it.
+    """
 
     place: Place = field(default=Place(), repr=False)
     rules: tuple[Rule, ...] = ()
     short_forms: tuple[ShortForm, ...] = ()
+    is_unsent: bool = False
 
     def children(self) -> tuple[Shape, ...]:
         return ()
@@ -152,6 +156,7 @@ class UnitEnum(Constant):
 
     ``other`` is the value that an unknown one reads as. Each of ``aliases`` is an alias
     and its value. ``order`` has the values as Rust declares them, where that is known.
+    ``rust_names`` is as for Enum. Rust writes the ``unsent`` values, but cannot read them.
     """
 
     name: str
@@ -160,6 +165,8 @@ class UnitEnum(Constant):
     other: Scalar | None = None
     aliases: tuple[tuple[str, Scalar], ...] = ()
     order: tuple[Scalar, ...] = ()
+    rust_names: tuple[tuple[Scalar, str], ...] = ()
+    unsent: tuple[Scalar, ...] = ()
 
 
 @dataclass(frozen=True, eq=False)
@@ -185,6 +192,8 @@ class List(_Shape):
     set_order: Order | None = None
     chunks: int = 1
     """The number that its length must be a multiple of."""
+    is_map: bool = False
+    """Whether the set is a map written as pairs, in which only the keys must differ."""
 
     def children(self) -> tuple[Shape, ...]:
         return (self.item,)
@@ -192,9 +201,17 @@ class List(_Shape):
 
 @dataclass(frozen=True, eq=False)
 class Tuple(_Shape):
-    """A tuple, or an array ``[T; N]``, in which every item is the same object."""
+    """A tuple, or an array ``[T; N]``, in which every item is the same object.
+
+    The last items may be missing, and then read as the JSON in ``defaults``. The last
+    ``skipped`` of those are left out when they have that value. ``time_type`` names the
+    type of the time crate whose parts these are.
+    """
 
     items: tuple[Shape, ...]
+    defaults: tuple[Any, ...] = ()
+    skipped: int = 0
+    time_type: str | None = None
 
     def children(self) -> tuple[Shape, ...]:
         return tuple(dict.fromkeys(self.items))
@@ -202,7 +219,7 @@ class Tuple(_Shape):
 
 @dataclass(frozen=True, eq=False)
 class Map(_Shape):
-    """A key that is a Str or a Literal only guides samples; decoding checks any other.
+    """A key that is a plain Str or a Literal only guides samples; decoding checks any other.
 
     With no ``order``, the setting ``preserve_order`` decides. Where ``matching`` is given,
     it is a pattern and the shape of the values whose keys match that.
@@ -215,7 +232,9 @@ class Map(_Shape):
 
     @property
     def has_typed_keys(self) -> bool:
-        return not isinstance(self.key, Str | Literal)
+        if isinstance(self.key, Str):
+            return bool(self.key.excluded)
+        return not isinstance(self.key, Literal)
 
     def walk(self) -> Iterator[Shape]:
         yield from super().walk()
@@ -338,12 +357,14 @@ class Enum(_Shape):
 
     It stands at the top of a declaration, or as a variant of another Enum. That is how
     a flattened enum is held, and one that ends in untagged variants. ``other`` names the
-    variant that an unknown tag reads as.
+    variant that an unknown tag reads as. Each of ``rust_names`` is a variant's name and
+    the other name that Rust writes for it, which is an alias unless it is taken.
     """
 
     tagging: Tagging
     variants: tuple[Variant, ...]
     other: Scalar | None = None
+    rust_names: tuple[tuple[Scalar, str], ...] = ()
 
     def children(self) -> tuple[Shape, ...]:
         return tuple(variant.shape for variant in self.variants)

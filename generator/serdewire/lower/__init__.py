@@ -12,6 +12,7 @@ from ..schemas.nodes import SchemaSet
 from ..settings import Settings
 from .bundling import validation_bundle
 from .context import Context
+from .custom_reading import refuse_idle_keys
 from .presence import PresenceRules
 from .python_names import python_names
 from .rule_schemas import constant_rules, rule_schemas
@@ -48,6 +49,7 @@ def lower(schemas: SchemaSet, settings: Settings) -> ir.Catalog:
             lossless=lossless,
             frozen=settings.frozen,
         )
+        refuse_idle_keys(context, catalog)
         catalog.bundle.update(validation_bundle(context, catalog))
     notices = {*schemas.notices, *context.notices, *serde_warnings(catalog)}
     return replace(

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from dataclasses import replace
+from itertools import takewhile
 from typing import cast
 
 from .. import ir
@@ -48,11 +49,14 @@ def array(
     if any(node.literal is False for node in rest):
         most = prefix_length if most is None else min(most, prefix_length)
     beyond_length = tuple(r for r in rules if r.keyword not in ("minItems", "maxItems"))
-    has_optional_tail = (
-        context.lossless and most is not None and least < most <= prefix_length
-    )
+    may_end_early = most is not None and least < most <= prefix_length
+    tail = max(prefixes, key=len)[int(least) : int(most or 0)] if may_end_early else []
+    has_defaults = may_end_early and all("default" in node.serde for node in tail)
+    has_optional_tail = context.lossless and may_end_early and not has_defaults
     if prefix_length and (
-        has_optional_tail or most == least <= max(prefix_length, TUPLE_ITEMS)
+        has_defaults
+        or has_optional_tail
+        or most == least <= max(prefix_length, TUPLE_ITEMS)
     ):
         items = []
         if has_optional_tail:
@@ -64,6 +68,14 @@ def array(
             if item is None:
                 break
             items.append(item)
+        if len(items) == most and not has_optional_tail:
+            time_type = custom_reading.time_type(context, view, items)
+            whole = ir.Tuple(
+                tuple(items), time_type=time_type, place=place, rules=beyond_length
+            )
+            return _with_defaults(context, whole, tail)
+        if has_defaults:
+            return None
         variants = tuple(
             ir.Variant(
                 None, ir.Tuple(tuple(items[:n]), place=place, rules=beyond_length)
@@ -84,13 +96,28 @@ def array(
         return ir.Tuple((), place=place)
     if most == least <= TUPLE_ITEMS:
         return ir.Tuple((item,) * int(least), place=place, rules=beyond_length)
-    order = collection_order(view, SETS, place)
-    chunks = custom_reading.chunks(view)
+    is_map = view.annotation("collection") in MAPS
+    is_map &= isinstance(item, ir.Tuple) and len(item.items) == 2
+    order = collection_order(view, MAPS if is_map else SETS, place)
+    chunks = (not order and custom_reading.check(context, view, "chunks")) or 1
     # A set forgets the order of its items, and merges those that are equal in Python.
     may_be_set = context.rich_types and not context.lossless and chunks == 1
     if order is None and may_be_set and True in view.all("uniqueItems"):
         order = "sorted"
-    return ir.List(item, order, chunks=chunks, place=place, rules=rules)
+    return ir.List(item, order, chunks, is_map, place=place, rules=rules)
+
+
+def _with_defaults(context: Context, whole: ir.Tuple, tail: list[Node]) -> ir.Tuple:
+    """Add what ``x-serde`` says of a tuple's last items, whose schemas are ``tail``."""
+    defaults = tuple(context.apply([node], "default") for node in tail)
+    for item, default, node in zip(
+        whole.items[-len(tail) :], defaults, tail, strict=False
+    ):
+        context.replacements.append((item, ir.ShortForm(None, default), node.place))
+    key = "skip_serializing_if"
+    skipped = list(takewhile(lambda node: node.serde.get(key) == "default", tail[::-1]))
+    context.apply(skipped, key)
+    return replace(whole, defaults=defaults, skipped=len(skipped))
 
 
 def collection_order(

@@ -3,8 +3,8 @@
 from __future__ import annotations
 
 import json
-from collections.abc import Callable
-from dataclasses import dataclass
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass, replace
 from typing import Any
 
 from .. import ir
@@ -68,6 +68,10 @@ class Context:
         self.ordered: dict[Node, set[str]] = {}
         # The digest, node and keywords of each rule that holds schemas.
         self.rule_sources: list[tuple[str, Node, tuple[str, ...] | None]] = []
+        # The x-serde keys that took effect, of those that count only in some places.
+        self.applied: set[tuple[Place, str]] = set()
+        # The inputs that stand for others, each with the shape that must read them.
+        self.replacements: list[tuple[ir.Shape, ir.ShortForm, Place]] = []
         self.memo: dict[tuple[str, Node | Union], Any] = {}
         self._taken = set(self.names.values()) | names.RESERVED_TYPES
 
@@ -114,6 +118,20 @@ class Context:
         rule = ir.Rule(name, self.fingerprints.of(node, keywords))
         self.rule_sources.append((rule.value, node, keywords))
         return rule
+
+    def apply(self, nodes: Iterable[Node], key: str) -> Any:
+        """Return the first ``x-serde`` value of some nodes, and note that it took effect."""
+        having = [node for node in nodes if key in node.serde]
+        self.applied.update((node.place, key) for node in having)
+        return having[0].serde[key] if having else None
+
+    def amend(self, shape: ir.Shape, naming: Naming, **changes: Any) -> ir.Shape:
+        """Change a shape, or the type that it refers to if that was made for ``naming``."""
+        if declared := self.declarations.get(naming.name or ""):
+            whole = replace(declared.shape, **changes)
+            self.declarations[declared.name] = replace(declared, shape=whole)
+            return shape
+        return replace(shape, **changes)
 
     def warn(self, place: Place, message: str) -> None:
         self.notices.append(Notice(place, message))

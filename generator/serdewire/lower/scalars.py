@@ -14,7 +14,7 @@ from ..schemas.nodes import Node
 from . import custom_reading
 from .context import Context, Naming
 from .rules import opaque, rules_of, shaping_unions
-from .variant_names import variant_names
+from .variant_names import is_branch, variant_names
 from .view import View
 
 
@@ -69,7 +69,7 @@ def string(context: Context, view: View, place: Place) -> ir.Str:
         is_char,
         tuple(examples),
         is_opaque,
-        custom_reading.excluded(view),
+        tuple(custom_reading.check(context, view, "except") or ()),
         place=place,
         rules=rules,
     )
@@ -134,7 +134,12 @@ def constants(
     context.member_titles[name] = [_title(view, item) for item in items]
     holders = [node for node in view.nodes if "enum" in node]
     holders += [union.node for union in view.open_unions]
-    further = variant_names(view.nodes, {item.value: item.node for item in items})
+    branches = {item.value: item.node for item in items}
+    further = variant_names(view.nodes, branches, apply=context.apply)
+    variants = {value: node for value, node in branches.items() if is_branch(node)}
+    unsent = (
+        v for v, n in variants.items() if context.apply([n], "skip_deserializing")
+    )
     if further.aliases or further.other is not None:
         context.variant_names.update(dict.fromkeys(holders, further))
     order = tuple(view.annotation("order") or ())
@@ -151,6 +156,8 @@ def constants(
         further.other,
         aliases,
         order,
+        further.rust_names,
+        tuple(unsent),
         place=place,
         rules=rules,
     )

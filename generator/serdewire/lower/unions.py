@@ -28,7 +28,8 @@ def lower_union(context: Context, view: View, naming: Naming) -> ir.Shape | None
         _refuse_too_many_variants(context, view, unions)
     lowering = _Lowering(context, view, unions)
     shape = lowering.lower(naming)
-    if shape is None or not lowering.branches.is_bare:
+    is_outermost = not view.picks and unions[0].node in view.surface
+    if shape is None or not (lowering.branches.is_bare or is_outermost):
         return shape
     return custom_reading.with_short_forms(context, shape, unions[0].branches, naming)
 
@@ -169,12 +170,16 @@ class _Lowering:
         share_a_tag = any(shapes[1:] for shapes in cases.values())
         rules = self.branches.exclusivity(branches) if share_a_tag else ()
         tagging = ir.Internal(key) if content is None else ir.Adjacent(key, content)
-        return ir.Enum(tagging, variants, other, place=self.place, rules=rules)
+        return ir.Enum(
+            tagging, variants, other, further.rust_names, place=self.place, rules=rules
+        )
 
     def _variant_names(
         self, branches: Mapping[ir.Scalar, Node | None], tag: str | None = None
     ) -> VariantNames:
-        further = variant_names([self.union.node], branches, tag)
+        further = variant_names(
+            [self.union.node], branches, tag, apply=self.context.apply
+        )
         if further.aliases or further.other is not None:
             self.context.variant_names[self.union.node] = further
         return further
@@ -196,10 +201,12 @@ class _Lowering:
                     unit = ir.UnitVariant(
                         (value,), self.context.claim(inner), place=branch.place
                     )
-                    units[value] = self.context.declare(inner, unit, own)
+                    declared = self.context.declare(inner, unit, own)
+                    units[value] = self._directed(declared, node or branch, inner)
             elif self.branches.is_bare and any(map(is_closed, own.nodes)):
-                keys[key] = self._data_variant(
-                    own, key, self._naming(branch, naming, key)
+                inner = self._naming(branch, naming, key)
+                keys[key] = self._directed(
+                    self._data_variant(own, key, inner), branch, inner
                 )
             else:
                 is_flat = True
@@ -220,7 +227,12 @@ class _Lowering:
         )
         rules = self.branches.exclusivity(branches) if is_flat else ()
         enum = ir.Enum(
-            ir.External(), variants, further.other, place=self.place, rules=rules
+            ir.External(),
+            variants,
+            further.other,
+            further.rust_names,
+            place=self.place,
+            rules=rules,
         )
         return enum if variants else None
 
@@ -264,10 +276,16 @@ class _Lowering:
 
     def _variant(self, pick: Pick, naming: Naming, label: str) -> ir.Shape | None:
         is_selected = pick.tag is not None or pick.key is not None
-        return self._branch(
-            pick,
-            self._naming(pick.branch, naming, label if is_selected else label or None),
-        )
+        own = self._naming(pick.branch, naming, label if is_selected else label or None)
+        return self._directed(self._branch(pick, own), pick.branch, own)
+
+    def _directed(
+        self, shape: ir.Shape | None, branch: Node, naming: Naming
+    ) -> ir.Shape | None:
+        """Mark a variant's shape if Rust does not read it."""
+        if self.context.apply([branch], "skip_deserializing") and shape:
+            return self.context.amend(shape, naming, is_unsent=True)
+        return shape
 
     def _branch(self, pick: Pick, naming: Naming) -> ir.Shape | None:
         if not self.branches.is_bare:

@@ -1,12 +1,18 @@
-"""What hand-written Rust adds to a shape: checks on reading, and short forms of input."""
+"""What Rust may add to the reading of a shape: checks, and shorter forms of input."""
 
 from __future__ import annotations
 
+import calendar
 from collections.abc import Sequence
 from typing import Any
 
 from .base import Shape
+from .containers import Tuple
 from .errors import DecodeError, EncodeError, WireError
+from .values import plain
+
+UNSENT = "Rust writes this variant but does not read it, so it cannot be sent"
+_BILLION = 10**9
 
 
 class _Around(Shape):
@@ -43,6 +49,81 @@ class TryFrom(_Around):
             )
         if value in self.excluded:
             raise error.expected("a name that no other variant has", value)
+
+
+class TimeTuple(_Around):
+    """The numbers that the time crate writes for its type ``rust``."""
+
+    def __init__(self, inner: Shape, rust: str) -> None:
+        super().__init__(inner)
+        self.rust = rust
+
+    def decode(self, data: Any) -> Any:
+        return self._as_rust_holds(self.inner.decode(data), DecodeError)
+
+    def encode(self, value: Any) -> str:
+        self.inner.encode(value)  # This checks each part by itself.
+        return self.inner.encode(self._as_rust_holds(value, EncodeError))
+
+    def _as_rust_holds(self, parts: Sequence[int], error: type[WireError]) -> Any:
+        """Check the day of the year, and give a duration or an offset a single sign."""
+        if "Date" in self.rust and parts[1] == 366 and not calendar.isleap(parts[0]):
+            raise error(f"the year {parts[0]} has no day 366", "/1", "range")
+        if "Duration" in self.rust:
+            nanos = parts[0] * _BILLION + parts[1]
+            return tuple(
+                n * (-1 if nanos < 0 else 1) for n in divmod(abs(nanos), _BILLION)
+            )
+        if "Offset" in self.rust:
+            sign = -1 if next(filter(None, parts[-3:]), 0) < 0 else 1
+            return *parts[:-3], *(sign * abs(part) for part in parts[-3:])
+        return parts
+
+
+class TupleWithDefaults(_Around):
+    """A tuple whose last items read as the JSON in ``defaults`` if they are missing.
+
+    The last ``skipped`` items are left out, as far as they have those values.
+    """
+
+    inner: Tuple
+
+    def __init__(self, inner: Tuple, defaults: list[Any], *, skipped: int = 0) -> None:
+        super().__init__(inner)
+        self.defaults, self.skipped = defaults, skipped
+
+    def decode(self, data: Any) -> Any:
+        missing = len(self.inner.items) - len(data) if type(data) is list else 0
+        if 0 < missing <= len(self.defaults):
+            data = data + plain(self.defaults[-missing:], DecodeError)
+        return self.inner.decode(data)
+
+    def encode(self, value: Any) -> str:
+        text = self.inner.encode(value)
+        for back in range(1, self.skipped + 1):
+            item = self.inner.items[-back]
+            default = item.encode(item.decode(plain(self.defaults[-back], DecodeError)))
+            if item.encode(value[-back]) != default:
+                break
+            text = text.removesuffix(f"{default}]").removesuffix(",") + "]"
+        return text
+
+
+class SkipDeserializing(_Around):
+    """A variant that Rust cannot read, or a unit enum in which ``values`` are such."""
+
+    def __init__(self, inner: Shape, *values: str | int) -> None:
+        super().__init__(inner)
+        self.values = values
+
+    def decode(self, data: Any) -> Any:
+        return self.inner.decode(data)
+
+    def encode(self, value: Any) -> str:
+        text = self.inner.encode(value)
+        if not self.values or value in self.values:
+            raise EncodeError(UNSENT)
+        return text
 
 
 class ShortForms(_Around):

@@ -120,10 +120,13 @@ class Tag(Field):
         value: str | int | bool,
         *,
         optional: bool = False,
+        skip: Skip = "never",
         aliases: typing.Sequence[str] = (),
     ) -> None:
         default = value if optional else None
-        super().__init__(key, Literal(value), default=default, aliases=aliases)
+        super().__init__(
+            key, Literal(value), default=default, skip=skip, aliases=aliases
+        )
         self.name, self.value = None, value
 
 

@@ -133,6 +133,7 @@ class _Table:
 
     def _field(self, field: Field) -> Node:
         tag = field.shape.encode(field.value) if isinstance(field, Tag) else ""
+        _require(not tag or field.skip == "never")
         if field.skip in ("default", "equal"):
             skipped = field.shape.decode(field.skipped)
             skip: Node = "equal", skipped, field.shape.encode(skipped)

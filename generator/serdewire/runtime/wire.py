@@ -2,8 +2,14 @@
 
 from .base import Ref, Shape
 from .choosing import BestVariant
-from .containers import JSON, JSON_IN_ORDER, Array, List, Map, Option, Set, Tuple
-from .custom_reading import ShortForms, TryFrom
+from .containers import JSON, JSON_IN_ORDER, Array, List, Map, Option, Pairs, Set, Tuple
+from .custom_reading import (
+    ShortForms,
+    SkipDeserializing,
+    TimeTuple,
+    TryFrom,
+    TupleWithDefaults,
+)
 from .enums import ExternallyTagged, StructVariant, Tagged, UnitVariant, Untagged
 from .fields import Field, Tag, UnitContent
 from .flattening import FlattenedMap, FlattenedOption
@@ -78,6 +84,7 @@ __all__ = [
     "NonZero",
     "Option",
     "OtherJson",
+    "Pairs",
     "PatternMap",
     "RawValue",
     "Ref",
@@ -85,13 +92,16 @@ __all__ = [
     "Set",
     "Shape",
     "ShortForms",
+    "SkipDeserializing",
     "Struct",
     "StructVariant",
     "Tag",
     "Tagged",
     "Time",
+    "TimeTuple",
     "TryFrom",
     "Tuple",
+    "TupleWithDefaults",
     "U128",
     "U16",
     "U32",

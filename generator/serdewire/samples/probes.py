@@ -203,6 +203,9 @@ class Probes:
             yield Probe("reversed", items[::-1])
         if isinstance(shape, ir.Tuple):
             yield Probe("too-long", [*base, base[-1] if base else 0], is_fault=True)
+            for _ in shape.defaults:
+                base = base[:-1]
+                yield Probe("missing", base)
         if (isinstance(shape, ir.Tuple) and base) or least_items(shape):
             yield Probe("too-short", base[:-1], is_fault=True)
 

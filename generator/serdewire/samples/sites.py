@@ -115,9 +115,14 @@ class Sites:
             return shape if value is None else self.nearest_variant(shape.inner, value)
         if not isinstance(shape, ir.Enum):
             return shape
-        options = self.alternatives(shape)
-        best = max(options, key=lambda option: _likeness(option, value))
-        return best if _likeness(best, value) > 0 else shape
+        options = [o for o in self.alternatives(shape) if _likeness(o, value) > 0]
+        return self.nearest(options, value) if options else shape
+
+    def nearest(self, options: list[ir.Shape], value: Any) -> ir.Shape:
+        """Choose among the variants that a value looks like, without decoding it."""
+        if len(options) == 1:
+            return options[0]
+        return max(options, key=lambda option: _likeness(option, value))
 
 
 def _has_json_type(shape: ir.Shape, value: Any) -> bool:

@@ -74,7 +74,15 @@ class Values:
         return _Random(self, rng).build(shape)
 
     def options(self, shape: ir.Enum) -> list[ir.Shape]:
-        return [leaf for leaf in shape.leaves() if self.sizes.has_value(leaf)]
+        """Return the variants that have values. Those that Rust can read are preferred."""
+        leaves = [leaf for leaf in shape.leaves() if self.sizes.has_value(leaf)]
+        return [leaf for leaf in leaves if not self._is_unsent(leaf)] or leaves
+
+    def _is_unsent(self, leaf: ir.Shape) -> bool:
+        is_declared = (
+            isinstance(leaf, ir.Ref) and self.catalog[leaf.name].shape.is_unsent
+        )
+        return leaf.is_unsent or is_declared
 
     def keys(
         self, shape: ir.Map, wishes: list[str], rng: Random | None = None

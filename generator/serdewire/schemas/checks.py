@@ -13,7 +13,7 @@ from ..errors import Notice, SerdewireError
 from . import regex
 from .dialects import DEFINITIONS, KEYWORDS
 from .nodes import Definition, Node
-from .xserde import KEYWORD, ON_PROPERTIES_ONLY
+from .xserde import ALSO_ON, KEYWORD, ON_PROPERTIES
 
 # The keywords whose subschemas apply to the same value, not to a part of it.
 _IN_PLACE_APPLICATORS = (
@@ -48,8 +48,10 @@ def check_placement(node: Node) -> None:
                 f"{KEYWORD} alias belongs on a property or a variant; move it there"
             )
             raise SerdewireError(node.place, message)
-        for key in ON_PROPERTIES_ONLY:
-            if key in node.serde:
+        for key in ON_PROPERTIES:
+            if key in node.serde and {*node.path[-2:-1]}.isdisjoint(
+                ALSO_ON.get(key, ())
+            ):
                 message = f"{KEYWORD} {key} belongs on a property; move it there"
                 raise SerdewireError(node.place, message)
 

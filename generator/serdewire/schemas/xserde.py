@@ -12,12 +12,22 @@ from ..ir import LIBRARY_TYPES
 
 KEYWORD = "x-serde"
 PATCH = "patch"
-ON_PROPERTIES_ONLY = (
+ON_PROPERTIES = (
     *("skip_serializing_if", "default", "dynamic_default", "double_option"),
     *("skip_serializing", "skip_deserializing", "rename"),
 )
+ALSO_ON = {
+    **dict.fromkeys(("rename", "skip_deserializing"), ("oneOf", "anyOf")),
+    **dict.fromkeys(("default", "skip_serializing_if"), ("prefixItems",)),
+}
+"""The keys of a property that a variant or a tuple's item may have too."""
 SETS = {"BTreeSet": "sorted", "IndexSet": "insertion", "HashSet": "unordered"}
 MAPS = {"BTreeMap": "sorted", "IndexMap": "insertion", "HashMap": "unordered"}
+TIME_TUPLES = {
+    **{"time::Date": 2, "time::Duration": 2, "time::UtcOffset": 3},
+    **{"time::PrimitiveDateTime": 6, "time::OffsetDateTime": 9},
+}
+"""The types of the time crate whose parts depend on each other, and how many they have."""
 
 
 def _is_names(value: Any) -> bool:
@@ -60,7 +70,7 @@ def _is_short_form(value: Any) -> bool:
 
 def _is_check(value: Any) -> bool:
     if not isinstance(value, dict) or list(value) not in (["chunks"], ["except"]):
-        return False
+        return value in tuple(TIME_TUPLES)
     size = value.get("chunks", 1)
     return type(size) is int and size > 0 and _is_names(value.get("except", []))
 
@@ -95,7 +105,10 @@ _KEYS: dict[str, tuple[Callable[[Any], bool], str]] = {
         _is_short_form,
         '{"into": VALUE}, with or without "at": POINTER',
     ),
-    "try_from": (_is_check, '{"chunks": NUMBER} or {"except": [STRINGS]}'),
+    "try_from": (
+        _is_check,
+        '{"chunks": NUMBER}, {"except": [STRINGS]} or ' + _one_of(*TIME_TUPLES)[1],
+    ),
     "default": (lambda value: True, "any value"),
     "order": (_is_names, "a list of distinct property names"),
     "unknown_keys": _one_of("keep", "ignore", "deny"),

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import enum
 import json
+from collections.abc import Callable
 from functools import cached_property, partial
 from typing import Any
 
@@ -66,6 +67,11 @@ class Codecs:
     def decode(self, shape: ir.Shape, owner: str, data: Any) -> Any:
         """Decode parsed JSON as a shape inside the declaration ``owner``."""
         return self.build(self.describer.shape(shape, owner)).decode(data)
+
+    def reader(self, shape: ir.Shape) -> Callable[[Any], Any]:
+        """Return the function that decodes parsed JSON as a shape."""
+        built: wire.Shape = self.build(self._describer.shape(shape, "the type"))
+        return built.decode
 
     def round_trip(self, shape: ir.Shape, owner: str, data: Any) -> Any:
         """Return parsed JSON as a shape inside ``owner`` would read and then write it."""

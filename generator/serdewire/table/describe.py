@@ -64,6 +64,9 @@ class Describer:
         description = self._serde_shape(shape, owner)
         if self._catalog.lossless:
             description = self._lossless(shape, description, owner)
+        unsent = shape.unsent if isinstance(shape, ir.UnitEnum) else ()
+        if unsent or shape.is_unsent:
+            description = Call("SkipDeserializing", description, *unsent)
         forms = [
             [match, into] if path is None else [match, into, list(path)]
             for match, into, path in shape.short_forms
@@ -137,7 +140,7 @@ class Describer:
                 return Call("Option", self.shape(shape.inner, owner))
             case ir.List() if shape.set_order:
                 return Call(
-                    "Set",
+                    "Pairs" if shape.is_map else "Set",
                     self.shape(shape.item, owner),
                     sort=_sort_option(shape.set_order),
                     as_set=self._catalog.is_python_set(shape) or None,
@@ -149,10 +152,7 @@ class Describer:
                     Call("TryFrom", items, chunks=shape.chunks) if is_chunked else items
                 )
             case ir.Tuple():
-                if len(shape.items) > len(shape.children()) == 1:
-                    item = self.shape(shape.items[0], owner)
-                    return Call("Array", item, len(shape.items))
-                return Call("Tuple", *(self.shape(item, owner) for item in shape.items))
+                return self._tuple(shape, owner)
             case ir.Map():
                 key = (
                     self._serde_shape(shape.key, owner)
@@ -175,6 +175,16 @@ class Describer:
             case ir.Enum():
                 return self._enum(shape, owner)
         assert_never(shape)
+
+    def _tuple(self, shape: ir.Tuple, owner: str) -> Call:
+        if len(shape.items) > len(shape.children()) == 1:
+            call = Call("Array", self.shape(shape.items[0], owner), len(shape.items))
+        else:
+            call = Call("Tuple", *(self.shape(item, owner) for item in shape.items))
+        if defaults := list(shape.defaults):
+            skipped = shape.skipped or None
+            call = Call("TupleWithDefaults", call, defaults, skipped=skipped)
+        return Call("TimeTuple", call, shape.time_type) if shape.time_type else call
 
     def _library_type(self, shape: ir.LibraryType) -> Call:
         kind, options, number = shape.type
@@ -205,8 +215,12 @@ class Describer:
             return Call("UnitContent", field.key)
         if field.is_tag:
             optional = presence.missing != "refuse" or None
-            value = field.tag_value
-            return Call("Tag", field.key, value, optional=optional, aliases=aliases)
+            value, skip = field.tag_value, (
+                "always" if presence.skip == "always" else None
+            )
+            return Call(
+                "Tag", field.key, value, optional=optional, skip=skip, aliases=aliases
+            )
         name = self._catalog.python.attributes[owner][field.key]
         is_option = isinstance(field.shape, ir.Option) and not field.shape.short_forms
         implied = implied_missing(presence.default, is_option)

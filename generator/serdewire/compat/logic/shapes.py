@@ -90,9 +90,10 @@ class _Translator:
             case ir.List():
                 return all_of(kind("array"), *self._list(shape))
             case ir.Tuple():
-                count = len(shape.items)
+                count, is_reader = len(shape.items), isinstance(self, Taken)
+                least = count - (len(shape.defaults) if is_reader else shape.skipped)
                 items = (if_present(n, self.of(s)) for n, s in enumerate(shape.items))
-                return all_of(kind("array"), size(count, count), *items)
+                return all_of(kind("array"), size(least, count), *items)
             case ir.Map():
                 return all_of(kind("object"), *self._members(shape, TRUE))
             case ir.Struct() | ir.DataVariant():

@@ -63,12 +63,17 @@ def words(shape: ir.Shape) -> Markup:
             return _noun(text, limits) + " | null"
         case ir.List():
             if shape.set_order:
-                own = ["without repeats", _ORDERS[shape.set_order]]
+                repeats = "repeated first items" if shape.is_map else "repeats"
+                own = [f"without {repeats}", _ORDERS[shape.set_order]]
                 limits = list(dict.fromkeys([*limits, *map(Markup, own)]))
             return _noun("array", limits) + " of " + _bracketed(shape.item)
         case ir.Map():
             return _map(shape, limits)
         case ir.Tuple():
+            if shape.defaults:
+                limits.append(
+                    sentence("the last {} may be left out", len(shape.defaults))
+                )
             if len(shape.items) > 2 and len(shape.children()) == 1:
                 limits.insert(0, sentence("exactly {} items", len(shape.items)))
                 return _noun("array", limits) + " of " + _bracketed(shape.items[0])

@@ -91,9 +91,8 @@ class Examples:
                 count = max(
                     schema.get("minItems", 0), min(depth, schema.get("maxItems", 1), 1)
                 )
-                count += -count % serde_keys(schema).get("try_from", {}).get(
-                    "chunks", 1
-                )
+                check = serde_keys(schema).get("try_from", {})
+                count += -count % check.get("chunks", 1)
                 return [self.of(schema["items"], deeper, inside) for _ in range(count)]
             case "object":
                 return self._object(schema, depth, inside)
@@ -188,7 +187,8 @@ def _in_object(inner: Route, key: str, written: str, rest: dict[str, Any]) -> Ro
 
 def _in_array(inner: Route, index: int, row: list[Any]) -> Route:
     def wrap(value: Any) -> Any:
-        return [*row[:index], inner.wrap(value), *row[index + 1 :]]
+        held = inner.wrap(value)
+        return row[:index] + ([] if held is ABSENT else [held, *row[index + 1 :]])
 
     return Route(wrap, (index, *inner.keys))
 

@@ -12,7 +12,7 @@ from ...samples import trees
 from ..translate import library
 from ..translate.drafts import Schema, annotate, array, nullable, serde_keys, tuple_of
 from . import scalars
-from .channels import ABSENT, Channel, Special, inside, member, returns, same
+from .channels import ABSENT, Channel, Reply, Special, inside, member, returns, same
 from .examples import Examples, NoExample
 from .literals import FREE_TEXTS, Literals
 
@@ -152,7 +152,11 @@ class Forms:
         branches = []
         for value in (None, True, False, ""):
             reply = channel(value)
-            output = None if reply.output is ABSENT else reply.output
+            output = (
+                self._skipped(channel, schema)
+                if reply.output is ABSENT
+                else reply.output
+            )
             if reply.is_accepted and not isinstance(output, Special):
                 if type(output) is not type(value) and (value != "" or output is None):
                     branches.append(
@@ -177,6 +181,14 @@ class Forms:
             return schema
         is_union = list(schema) == ["anyOf"]
         return {"anyOf": [*(schema["anyOf"] if is_union else [schema]), *branches]}
+
+    def _skipped(self, channel: Channel, schema: Schema) -> Any:
+        """Return the empty value of a schema if Rust leaves that out, or else ABSENT."""
+        with suppress(NoExample):
+            empty = type(self._examples.of(schema))()
+            if channel(empty) == Reply(ABSENT):
+                return empty
+        return ABSENT
 
 
 def _template(channel: Channel, first: Any, second: Any) -> dict[str, Any] | None:

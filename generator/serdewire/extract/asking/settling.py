@@ -20,7 +20,7 @@ from ..translate.drafts import (
     walk,
 )
 from . import literals, presence, variants
-from .channels import ABSENT, Channel, Reply, reply_of
+from .channels import ABSENT, Channel, Reply, reply_of, same
 from .examples import Examples, NoExample, Route
 from .forms import Forms
 from .planning import Plan
@@ -238,4 +238,11 @@ class _Settler:
         zeros: list[Any] = [None, False, True, 0, "", {}, []]
         if "items" in schema:
             zeros.remove({})
-        return [*zeros, *values, 1, -1, *near.numbers, *near.texts]
+        # A short form that is left out only stands for the value that is.
+        short_forms = [
+            part["const"]
+            for part in schema.get("anyOf", ())
+            if "const" in part and "deserialize_with" in serde_keys(part)
+        ]
+        tried = [*zeros, *values, 1, -1, *near.numbers, *near.texts]
+        return [v for v in tried if not any(same(v, form) for form in short_forms)]

@@ -62,15 +62,15 @@ def wire_names(name: str, own: Attributes, rule: Any, *, is_variant: bool) -> Na
     """Apply an item's ``rename``, or else ``rule``: its container's ``rename_all``."""
 
     def one(direction: str) -> str:
-        given = _for_direction(own.get("rename"), direction)
+        given = for_direction(own.get("rename"), direction)
         if given is not None:
             return given
-        return renamed(name, _for_direction(rule, direction), is_variant=is_variant)
+        return renamed(name, for_direction(rule, direction), is_variant=is_variant)
 
     return Names(one("serialize"), one("deserialize"))
 
 
-def _for_direction(value: Any, direction: str) -> str | None:
+def for_direction(value: Any, direction: str) -> str | None:
     found: str | None = value.get(direction) if isinstance(value, dict) else value
     return found
 

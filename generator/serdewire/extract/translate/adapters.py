@@ -7,13 +7,14 @@ from typing import TYPE_CHECKING
 from ..rust.model import Type
 from ..rust.syntax import parse_type
 from . import library
-from .drafts import Schema, array, nullable, tuple_of
+from .drafts import Schema, annotate, array, nullable, tuple_of
 
 if TYPE_CHECKING:
     from .translator import Translator
 
 # These change how a value is read, or nothing in JSON, and write it as the next does.
 _WRAPPERS = ("DefaultOnError", "DefaultOnNull", "PickFirst", "Box", "Rc", "Arc")
+_SAME = Type("opaque", ("_",))
 _BYTES = ("Bytes", "BytesOrString", "BorrowCow", "Same", "_")
 
 
@@ -42,11 +43,13 @@ def known_form(translator: Translator, rust: Type, module: str) -> Schema | None
 
 
 def likely_forms(translator: Translator, rust: Type) -> list[Schema]:
-    """Return the strings that people's own functions often write a number or bytes as."""
+    """Return what people's own functions often write a number, bytes or a map as."""
     rust = translator.bare(rust)
     if library.is_option(rust):
         return list(map(nullable, likely_forms(translator, rust.args[0])))
     found = [_displayed(rust)]
+    if library.is_map(rust):
+        found = [_pairs(translator, rust, _SAME)]
     if library.key(rust) == "std::Vec" and rust.args[0].name == "u8":
         alphabets, paddings = ("Standard", "UrlSafe"), ("Padded", "Unpadded")
         found = [_base64([a, padding]) for a in alphabets for padding in paddings]
@@ -62,7 +65,7 @@ def _adapted(translator: Translator, rust: Type, adapter: Type) -> Schema | None
     if name in _BYTES:
         return translator.schema_of(rust) if translator.has_serde(rust) else None
     if name in _WRAPPERS:
-        inner = adapter.args[0] if adapter.args else Type("opaque", ("_",))
+        inner = adapter.args[0] if adapter.args else _SAME
         return _adapted(
             translator, rust, inner.args[0] if name == "PickFirst" else inner
         )
@@ -70,9 +73,8 @@ def _adapted(translator: Translator, rust: Type, adapter: Type) -> Schema | None
         return _displayed(rust)
     if name == "Base64":
         return _base64([arg.name for arg in adapter.args])
-    if library.is_map(rust) and len(adapter.args) == 1:  # Written as a list of pairs.
-        pair = _adapted(translator, Type("tuple", args=rust.args[:2]), adapter.args[0])
-        return pair and array(pair)
+    if library.is_map(rust) and len(adapter.args) == 1:
+        return _pairs(translator, rust, adapter.args[0])
     held = library.contents(rust)
     is_container = (
         library.is_option(rust) or library.is_list(rust) or library.is_map(rust)
@@ -89,6 +91,12 @@ def _adapted(translator: Translator, rust: Type, adapter: Type) -> Schema | None
     if rust.kind == "tuple":
         return tuple_of(inside)
     return library.schema_of(rust, lambda _: inside.pop(0))
+
+
+def _pairs(translator: Translator, rust: Type, adapter: Type) -> Schema | None:
+    """Return the schema of a map that is written as a list of pairs."""
+    pair = _adapted(translator, Type("tuple", args=rust.args[:2]), adapter)
+    return pair and annotate(array(pair), collection=rust.name)
 
 
 def _displayed(rust: Type) -> Schema | None:

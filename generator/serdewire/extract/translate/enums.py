@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Any
 
 from ...lower import names
 from ..rust import attributes
-from ..rust.model import Item, Type, Variant
+from ..rust.model import Attributes, Item, Type, Variant
 from . import adapters, flattening, structs
 from .drafts import Schema, annotate, described, record
 
@@ -21,15 +21,20 @@ def is_closed(item: Item) -> bool:
     return is_external or "deny_unknown_fields" in item.serde
 
 
-def constants(values: Sequence[tuple[Any, Variant | None]]) -> Schema:
-    """Return the schema of unit variants, each given with the value that it is written as."""
+def constants(
+    values: Sequence[tuple[Any, Variant | None]], keys: Schema | None = None
+) -> Schema:
+    """Return the schema of unit variants, each given with the value that it is written as.
+
+    ``keys`` has their ``x-serde`` annotations, by value.
+    """
     kind = "string" if isinstance(values[0][0], str) else "integer"
     branches = []
     for value, variant in values:
         branch = described({"const": value}, variant.doc if variant else "")
         if variant and kind == "integer":  # A number makes no name for a member.
             annotate(branch, name=names.shout(variant.name))
-        branches.append(branch)
+        branches.append(annotate(branch, **(keys or {}).get(value, {})))
     if all(len(branch) == 1 for branch in branches):
         return {"type": kind, "enum": [value for value, _ in values]}
     return {"oneOf": [{"type": kind, **branch} for branch in branches]}
@@ -51,36 +56,65 @@ def schema_of(
     if is_flattened:  # The keys of the struct around it are not unknown ones.
         serde.pop("deny_unknown_fields", None)
     variants = [v for v in item.variants if not attributes.is_skipped(v.serde)]
-    loose = [v for v in variants if "untagged" in serde or "untagged" in v.serde]
-    tagged, aliases, keys = [], {}, {}
-    for variant in variants[: len(variants) - len(loose)]:
+    # Those that Rust only writes come last, so that they take no input from the others.
+    variants.sort(key=lambda variant: "skip_deserializing" in variant.serde)
+    loose = [variant for variant in variants if _is_untagged(variant, serde)]
+    tagged, aliases, keys, renames = [], {}, {}, {}
+    for variant in (v for v in variants if not _is_untagged(v, serde)):
         written, read = attributes.wire_names(
             variant.name, variant.serde, serde.get("rename_all"), is_variant=True
         )
         name = written if "skip_deserializing" in variant.serde else read
         tagged.append((name, variant))
-        spellings = dict.fromkeys([written, *variant.serde.get("alias", ())])
-        if others := [other for other in spellings if other != name]:
+        others = [a for a in dict.fromkeys(variant.serde.get("alias", ())) if a != name]
+        if others and "skip_deserializing" not in variant.serde:
             aliases[name] = others
+        if written != name and "skip_serializing" not in variant.serde:
+            renames[name] = {"rename": {"serialize": written, "deserialize": name}}
         if "other" in variant.serde:
             keys["other"] = name
     annotations: dict[str, Any] = {**keys, **({"alias": aliases} if aliases else {})}
     builder = _Branches(translator, serde, is_flattened)
-    rest = [titled(builder.content(variant), variant) for variant in loose]
+    contents = [builder.content(variant) for variant in loose]
+    kept = [
+        (content, variant)
+        for index, (content, variant) in enumerate(zip(contents, loose, strict=True))
+        if not (_own_keys(variant) and content in contents[:index])
+    ]
+    rest = [annotate(titled(content, v), **_own_keys(v)) for content, v in kept]
     are_units = all(variant.body.style == "unit" for _, variant in tagged)
     if tagged and are_units and "tag" not in serde and not is_flattened:
-        schema = constants(list({name: (name, v) for name, v in tagged}.values()))
+        firsts = {name: variant for name, variant in reversed(tagged)}
+        units = [(name, firsts[name]) for name in dict(tagged)]
+        schema = constants(
+            units, {n: _own_keys(v) | renames.get(n, {}) for n, v in units}
+        )
         if rest:
             schema = {"anyOf": [*schema.get("oneOf", [schema]), *rest]}
         return annotate(schema, **annotations)
     if tagged and "tag" in serde:
         annotations["tagging"] = "adjacent" if "content" in serde else "internal"
-    branches = [titled(builder.tagged(name, v), v) for name, v in tagged]
+    branches = [
+        annotate(
+            titled(builder.tagged(name, v), v), **_own_keys(v), **renames.get(name, {})
+        )
+        for name, v in tagged
+    ]
     if not branches and not rest:
         return {"not": {}}
     may_overlap = rest or len(dict(tagged)) < len(tagged)
     keyword = "anyOf" if may_overlap else "oneOf"
     return annotate({keyword: branches + rest}, **annotations)
+
+
+def _is_untagged(variant: Variant, container: Attributes) -> bool:
+    """The last variant of a ``field_identifier`` may hold any other name."""
+    holds_name = "field_identifier" in container and variant.body.is_newtype
+    return holds_name or "untagged" in container or "untagged" in variant.serde
+
+
+def _own_keys(variant: Variant) -> Schema:
+    return {"skip_deserializing": True} if "skip_deserializing" in variant.serde else {}
 
 
 class _Branches:
@@ -94,7 +128,14 @@ class _Branches:
         self._denies = "deny_unknown_fields" in serde
 
     def _container(self, variant: Variant) -> dict[str, Any]:
-        rule = variant.serde.get("rename_all", self._serde.get("rename_all_fields"))
+        own, shared = variant.serde.get("rename_all"), self._serde.get(
+            "rename_all_fields"
+        )
+        rule = {
+            way: attributes.for_direction(own, way)
+            or attributes.for_direction(shared, way)
+            for way in ("serialize", "deserialize")
+        }
         return {
             "rename_all": rule,
             **({"deny_unknown_fields": True} if self._denies else {}),

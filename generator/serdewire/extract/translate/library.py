@@ -93,16 +93,37 @@ _PLAIN: dict[str, Schema] = {
         for name in ("bytes::Bytes", "bytes::BytesMut", "serde_bytes::ByteBuf")
     },
 }
-_YEAR_AND_DAY = [
-    {**integer("i32"), "minimum": -9999, "maximum": 9999},
-    {**integer("u16"), "minimum": 1, "maximum": 366},
-]
+
+
+def _time_tuple(name: str | None, *parts: tuple[str, int, int]) -> Schema:
+    """Return what the time crate writes without its feature ``serde-human-readable``."""
+    items = [integer(n) | {"minimum": low, "maximum": high} for n, low, high in parts]
+    return annotate(tuple_of(items), **{"try_from": f"time::{name}"} if name else {})
+
+
+_DATE = ("i32", -9999, 9999), ("u16", 1, 366)
+_CLOCK = ("u8", 0, 23), ("u8", 0, 59), ("u8", 0, 59), ("u32", 0, 10**9 - 1)
+_OFFSET = ("i8", -25, 25), ("i8", -59, 59), ("i8", -59, 59)
+_SPAN = ("i64", -(2**63), 2**63 - 1), ("i32", 1 - 10**9, 10**9 - 1)
+_UTC_OFFSET = _time_tuple("UtcOffset", *_OFFSET)
+for _item in _UTC_OFFSET["prefixItems"][1:]:
+    _item["default"] = 0
 FEATURE_DEPENDENT: dict[str, list[Schema]] = {
-    "time::OffsetDateTime": [instant("time::OffsetDateTime", "+01:00")],
+    "time::OffsetDateTime": [
+        instant("time::OffsetDateTime", "+01:00"),
+        _time_tuple("OffsetDateTime", *_DATE, *_CLOCK, *_OFFSET),
+    ],
     "time::Date": [
         checked_string("time::Date", _DAY, format="date"),
-        tuple_of(_YEAR_AND_DAY),
+        _time_tuple("Date", *_DATE),
     ],
+    "time::Time": [_time_tuple(None, *_CLOCK)],
+    "time::UtcOffset": [_UTC_OFFSET],
+    **{
+        f"time::{name}DateTime": [_time_tuple("PrimitiveDateTime", *_DATE, *_CLOCK)]
+        for name in ("Primitive", "Plain", "Utc")
+    },
+    **{f"time::{n}Duration": [_time_tuple("Duration", *_SPAN)] for n in ("", "Signed")},
     "rust_decimal::Decimal": [checked_string("rust_decimal::Decimal", "1.50")],
 }
 """Guesses for the types whose form depends on their crate's features."""

@@ -20,6 +20,7 @@ def schema_of(translator: Translator, item: Item) -> Schema:
     if "tag" in item.serde:  # serde writes a struct's tag, and does not read it.
         name = attributes.wire_names(item.path[-1], item.serde, None, is_variant=True)
         tag = {"type": "string", "const": name.written, "default": name.written}
+        annotate(tag, skip_deserializing=True)
         schema["properties"] = {item.serde["tag"]: tag, **schema["properties"]}
     return schema
 
@@ -36,11 +37,29 @@ def body_schema(translator: Translator, body: Body, container: Attributes) -> Sc
     if body.style == "unit" or (body.is_newtype and not fields):
         return {"type": "null"}
     if body.style == "tuple":
-        items = [translator.schema_of_field(field) for field in fields]
-        return items[0] if body.is_newtype else tuple_of(items)
+        if body.is_newtype:
+            return translator.schema_of_field(fields[0])
+        return tuple_of([_item(translator, field, container) for field in fields])
     merger = flattening.Merger(translator)
     add_fields(merger, body, container)
     return merger.finish(is_closed="deny_unknown_fields" in container)
+
+
+def _item(translator: Translator, field: Field, container: Attributes) -> Schema:
+    """Return the schema of a tuple's field. ``Document`` sees which may be missing."""
+    schema = translator.schema_of_field(field)
+    if not {"skip_serializing", "skip_deserializing"}.isdisjoint(field.serde):
+        message = (
+            f"Rust reads {translator.owner.name} with other items than it writes, "
+            "and the bindings have all of them"
+        )
+        translator.remarks.append(Remark(schema, field.source, message))
+    elif "default" in field.serde or "default" in container:
+        _, asks_default, asks_skip = _presence(translator, field, container, schema)
+        if not asks_default:
+            schema.setdefault("default", None)
+        _ask(translator, field, schema, {"required": []}, "", asks_default, asks_skip)
+    return schema
 
 
 def add_fields(merger: flattening.Merger, body: Body, container: Attributes) -> None:
@@ -77,6 +96,18 @@ def _add_property(
         translator, field, container, schema
     )
     holder = merger.add(key, schema, is_required=is_required)
+    _ask(translator, field, schema, holder, key, asks_default, asks_skip)
+
+
+def _ask(
+    translator: Translator,
+    field: Field,
+    schema: Schema,
+    holder: Schema,
+    key: str,
+    asks_default: bool,
+    asks_skip: bool,
+) -> None:
     if asks_default or asks_skip:
         translator.fields[id(schema)] = FieldQuestion(
             schema=schema,

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from ..dialects import DOCUMENTATION
 from ..nodes import Node
-from ..xserde import ON_PROPERTIES_ONLY
+from ..xserde import ON_PROPERTIES
 
 NULLABLE = "nullable"
 
@@ -69,7 +69,7 @@ def _put_in_union_with_null(node: Node) -> None:
         inner.keywords["description"] = node.get("description")
     for key, value in list(node.serde.items()):
         is_own_alias = key == "alias" and isinstance(value, list)
-        if not (is_own_alias or key in (*ON_PROPERTIES_ONLY, "name")):
+        if not (is_own_alias or key in (*ON_PROPERTIES, "name")):
             inner.serde[key] = node.serde.pop(key)
     node.ref = None
     node.keywords["anyOf"] = [inner, Node(node.place, keywords={"type": "null"})]

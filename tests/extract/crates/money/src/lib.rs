@@ -20,3 +20,7 @@ pub use amounts::*;
 
 /// This has no serde impls, so the shop derives them with `remote`.
 pub struct Rate { pub percent: u8 }
+
+impl Rate {
+    pub fn percent(&self) -> u8 { self.percent }
+}

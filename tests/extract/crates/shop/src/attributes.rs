@@ -22,7 +22,11 @@ pub struct Order {
 
 #[derive(Serialize, Deserialize)]
 #[serde(remote = "money::Rate")]
-struct RateDef { percent: u8 }
+struct RateDef { #[serde(getter = "money::Rate::percent")] percent: u8 }
+
+impl From<RateDef> for money::Rate {
+    fn from(rate: RateDef) -> Self { Self { percent: rate.percent } }
+}
 
 #[derive(Serialize, Deserialize)]
 struct Wrapping {
@@ -77,6 +81,43 @@ pub struct Account {
 #[serde(tag = "kind", rename = "receipt")]
 pub struct Receipt { total: u32 }
 
+/// Rust writes the tag, and refuses it as an unknown key.
+#[derive(Serialize, Deserialize)]
+#[serde(tag = "kind", rename(serialize = "refund", deserialize = "back"), deny_unknown_fields)]
+pub struct Refund { total: u32 }
+
+#[derive(Serialize, Deserialize)]
+pub struct Line(
+    String,
+    #[serde(default = "three")] u8,
+    #[serde(default, skip_serializing_if = "Option::is_none")] Option<bool>,
+);
+
+#[derive(Serialize, Deserialize)]
+#[serde(default = "unit_box", crate = "::serde")]
+pub struct Extent(u8, u8);
+
+fn unit_box() -> Extent { Extent(1, 2) }
+
+#[derive(Serialize, Deserialize)]
+#[serde(default = "first_aisle", rename_all(serialize = "UPPERCASE", deserialize = "camelCase"))]
+#[serde(bound(serialize = "", deserialize = ""))]
+pub struct Aisle {
+    #[serde(serialize_with = "crate::variants::as_text::serialize")]
+    #[serde(deserialize_with = "crate::variants::as_text::deserialize")]
+    aisle_number: u8,
+    #[serde(bound = "", rename(serialize = "sign"))]
+    name: String,
+    #[serde(deserialize_with = "null_as_empty", skip_serializing_if = "Vec::is_empty")]
+    shelves: Vec<u8>,
+}
+
+fn first_aisle() -> Aisle { Aisle { aisle_number: 1, name: "first".into(), shelves: vec![] } }
+
+fn null_as_empty<'de, D: serde::Deserializer<'de>>(deserializer: D) -> Result<Vec<u8>, D::Error> {
+    Ok(Option::deserialize(deserializer)?.unwrap_or_default())
+}
+
 #[derive(Serialize, Deserialize)]
 #[serde(transparent)]
 pub struct Sku { code: String, #[serde(skip)] checked: bool }
@@ -117,13 +158,14 @@ pub struct Seal { by: String }
 pub struct Parcel {
     first: u8,
     #[serde(flatten)]
-    seal: Option<Sender>,
-    #[serde(flatten)]
     paging: Paging,
     last: u8,
     #[serde(flatten)]
     rest: BTreeMap<String, u8>,
 }
+
+#[derive(Serialize, Deserialize)]
+pub struct Envelope { first: u8, #[serde(flatten)] sender: Option<Sender> }
 
 #[derive(Serialize, Deserialize)]
 struct Sender { street: String, floor: Option<u8> }

@@ -5,6 +5,7 @@ pub mod by_hand;
 pub mod generics;
 pub mod libraries;
 pub mod one_way;
+pub mod variants;
 
 pub use attributes::*;
 pub use money::Currency;
@@ -22,3 +23,16 @@ pub mod v2 {
 #[cfg(feature = "gifts")]
 #[cfg_attr(feature = "gifts", derive(serde::Serialize, serde::Deserialize), serde(rename_all = "kebab-case"))]
 pub struct Gift { pub wrapping_paper: bool }
+
+/// Without the feature `serde-human-readable`, each of these is a tuple or a number.
+#[cfg(feature = "gifts")]
+#[derive(serde::Serialize, serde::Deserialize)]
+pub struct Birthday {
+    day: time::Date,
+    hour: time::Time,
+    local: time::PrimitiveDateTime,
+    moment: time::OffsetDateTime,
+    zone: time::UtcOffset,
+    lasts: time::Duration,
+    month: time::Month,
+}

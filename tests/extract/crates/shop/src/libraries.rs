@@ -42,6 +42,9 @@ pub struct Adapted {
     blob: Vec<u8>,
     #[serde_as(as = "Vec<(_, _)>")]
     pairs: BTreeMap<u8, bool>,
+    #[serde_as(as = "serde_with::Seq<(_, DisplayFromStr)>")]
+    #[serde(default, skip_serializing_if = "HashMap::is_empty")]
+    by_place: HashMap<(u8, bool), u8>,
     #[serde(default, with = "::serde_with::rust::double_option")]
     patch: Option<Option<u8>>,
 }

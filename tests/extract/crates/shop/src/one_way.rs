@@ -24,7 +24,7 @@ impl Serialize for Secret {
 }
 
 #[derive(Serialize, Deserialize)]
-pub struct Borrowed<'a> { name: &'a str }
+pub struct Borrowed<'a> { name: &'a str, #[serde(borrow)] nick: std::borrow::Cow<'a, str> }
 
 #[derive(Serialize, Deserialize)]
 pub struct Owning<'a> { name: std::borrow::Cow<'a, str> }
