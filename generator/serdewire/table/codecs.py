@@ -70,7 +70,7 @@ class Codecs:
 
     def reader(self, shape: ir.Shape) -> Callable[[Any], Any]:
         """Return the function that decodes parsed JSON as a shape."""
-        built: wire.Shape = self.build(self._describer.shape(shape, "the type"))
+        built: wire.Shape = self.build(self.describer.shape(shape, "the type"))
         return built.decode
 
     def round_trip(self, shape: ir.Shape, owner: str, data: Any) -> Any:
