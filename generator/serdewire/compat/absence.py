@@ -12,8 +12,6 @@ from .findings import Suspicion
 from .leaves import may_be_absent
 from .wording import contrast, show
 
-_DYNAMIC, _UNSET = "a fresh default", "UNSET, not null,"
-
 
 def changed_meaning(
     ours: ir.Field,
@@ -23,8 +21,7 @@ def changed_meaning(
 ) -> Iterator[Suspicion]:
     """Compare what a missing key means to the writer and to the reader."""
     a, b = ours.presence, theirs.presence
-    both_have_one = a.missing != "refuse" != b.missing
-    if not (may_be_absent(ours) or (is_backward and both_have_one)):
+    if not (may_be_absent(ours) or (is_backward and _both_have_defaults(a, b))):
         return
     meant = a.skipped if a.skip == "equal" and may_be_absent(ours) else a.default
     sites, shapes = (Sites(catalogs[0]), Sites(catalogs[1])), (ours.shape, theirs.shape)
@@ -33,7 +30,8 @@ def changed_meaning(
     elif a.missing == "unset":
         is_same = b.missing == "unset"
     else:
-        # A type may itself read another value than it left out. That is no change.
+        # A field may be left out for one value and read back as another. If both
+        # versions do that in the same way, nothing has changed.
         is_same = _agree(sites, shapes, meant, b.default) or (
             _agree(sites, shapes, a.default, b.default)
             and _agree(sites, shapes, a.skipped, b.skipped)
@@ -47,6 +45,10 @@ def changed_meaning(
         yield Suspicion("default-changed", message, (ours.place, theirs.place))
 
 
+def _both_have_defaults(a: ir.Presence, b: ir.Presence) -> bool:
+    return "refuse" not in (a.missing, b.missing)
+
+
 def _agree(
     sites: tuple[Sites, Sites], shapes: tuple[ir.Shape, ir.Shape], a: Any, b: Any
 ) -> bool:
@@ -57,9 +59,8 @@ def _agree(
     """
     if trees.same(a, b):
         return True
-    ours, theirs = sites[0].nearest_variant(shapes[0], a), sites[1].nearest_variant(
-        shapes[1], b
-    )
+    ours = sites[0].nearest_variant(shapes[0], a)
+    theirs = sites[1].nearest_variant(shapes[1], b)
     if isinstance(a, list) and isinstance(b, list) and len(a) == len(b):
         keys: list[Any] = list(range(len(a)))
     elif isinstance(a, dict) and isinstance(b, dict):
@@ -72,12 +73,10 @@ def _agree(
             own, other = ours.by_key.get(key), theirs.by_key.get(key)
             if own and other:
                 defaults = own.presence.default, other.presence.default
-                x, y = (
-                    d if v is trees.GONE else v
-                    for v, d in zip((x, y), defaults, strict=True)
-                )
-                has_both = own.presence.missing != "refuse" != other.presence.missing
-                if has_both and all(map(trees.same, (x, y), defaults)):
+                x = defaults[0] if x is trees.GONE else x
+                y = defaults[1] if y is trees.GONE else y
+                are_defaults = all(map(trees.same, (x, y), defaults))
+                if are_defaults and _both_have_defaults(own.presence, other.presence):
                     continue
             elif (own or other) and (x is trees.GONE or y is trees.GONE):
                 continue
@@ -99,15 +98,16 @@ def _member(shape: ir.Shape, key: str | int) -> ir.Shape:
 
 def _meaning(presence: ir.Presence, value: str) -> str:
     if presence.has_dynamic_default:
-        return _DYNAMIC
-    return _UNSET if presence.missing == "unset" else value
+        return "a fresh default"
+    return "UNSET, not null," if presence.missing == "unset" else value
 
 
 def incomplete_groups(
     writer: ir.Shape, written: Mapping[str, ir.Field], reader: ir.Shape
 ) -> Iterator[Suspicion]:
-    """Report keys that are lost because a flattened Option reads as None without another.
+    """Report the keys that are lost when a reader's flattened Option reads as None.
 
+    That happens if the writer can leave out a key that the Option's struct requires.
     ``written`` are the writer's fields, by key.
     """
     if not isinstance(reader, ir.Struct):
@@ -119,7 +119,7 @@ def incomplete_groups(
             lost = [
                 key
                 for key in present
-                if not any(_comes_with(writer, name, key) for name in names)
+                if not any(_is_written_with(writer, name, key) for name in names)
             ]
             if lost and needed.presence.missing == "refuse":
                 message = f"the reader drops {show(lost[0])} unless {show(needed.key)} is there too"
@@ -127,7 +127,7 @@ def incomplete_groups(
                 yield Suspicion("field-dropped", message, places)
 
 
-def _comes_with(writer: ir.Shape, needed: str, key: str) -> bool:
+def _is_written_with(writer: ir.Shape, needed: str, key: str) -> bool:
     """Tell whether a writer writes ``needed`` whenever it writes ``key``."""
     fields = writer.fields if isinstance(writer, ir.Record) else ()
     field = next((field for field in fields if field.key == needed), None)

@@ -9,24 +9,28 @@ from .. import ir
 from ..samples.values import Values
 from . import scalars
 from .findings import Suspicion
-from .objects import Inner
+from .objects import InnerPair
 
 _LONGEST_SAMPLE = 9999
 
 
-def of_arrays(
+def compare_arrays(
     ours: ir.Shape,
     theirs: ir.Shape,
     values: Values,
     samples: Callable[[], Iterable[Any]],
-) -> Iterator[Suspicion | Inner]:
-    """``values`` are the writer's, and ``samples`` gives some values of ``ours``."""
-    places = ours.place, theirs.place
-    own = scalars.counts(ours, "Items")
-    wanted = scalars.counts(theirs, "Items", is_reader=True)
-    if lengths := scalars.beyond(own, wanted):
+) -> Iterator[Suspicion | InnerPair]:
+    """Compare the lengths of two arrays, and pair their items.
 
-        def sized() -> Iterator[Any]:
+    ``values`` makes values of the writer's shapes, and ``samples`` gives some of
+    ``ours``.
+    """
+    places = ours.place, theirs.place
+    own = scalars.count_range(ours, "Items")
+    wanted = scalars.count_range(theirs, "Items", is_reader=True)
+    if lengths := scalars.counts_outside(own, wanted):
+
+        def with_those_lengths() -> Iterator[Any]:
             if isinstance(ours, ir.List) and values.sizes.has_value(ours.item):
                 for length in lengths:
                     rule = ir.Rule("minItems", min(length, _LONGEST_SAMPLE))
@@ -38,17 +42,20 @@ def of_arrays(
 
         message = f"the writer writes {scalars.describe_range(own)} items"
         message += f", and the reader takes {scalars.describe_range(wanted)}"
-        yield Suspicion("length-narrowed", message, places, sized)
-    if own[1] > 1 and (loss := _loss(ours, theirs)):
+        yield Suspicion("length-narrowed", message, places, with_those_lengths)
+    if own[1] > 1 and (loss := _set_loss(ours, theirs)):
         yield Suspicion("items-changed", f"the reader's set {loss}", places)
     a, b = (
         s.items if isinstance(s, ir.Tuple) else s.children() for s in (ours, theirs)
     )
-    for index in range(int(min(max(len(a), len(b)), own[1], wanted[1])) if b else 0):
-        yield Inner(a[min(index, len(a) - 1)], b[min(index, len(b) - 1)], index, ours)
+    positions = min(max(len(a), len(b)), own[1], wanted[1]) if b else 0
+    for index in range(int(positions)):
+        yield InnerPair(
+            a[min(index, len(a) - 1)], b[min(index, len(b) - 1)], index, ours
+        )
 
 
-def _loss(ours: ir.Shape, theirs: ir.Shape) -> str | None:
+def _set_loss(ours: ir.Shape, theirs: ir.Shape) -> str | None:
     """Return what a reader's set does to the writer's items, if it changes them."""
     if not isinstance(theirs, ir.List) or theirs.set_order is None:
         return None
@@ -57,6 +64,6 @@ def _loss(ours: ir.Shape, theirs: ir.Shape) -> str | None:
     order = ours.set_order if isinstance(ours, ir.List) else None
     if order is None and not ours.rule("uniqueItems"):
         return "drops the writer's repeated items"
-    if order == "insertion" != theirs.set_order:
+    if order == "insertion" and theirs.set_order != "insertion":
         return "loses the order of the writer's items"
     return None

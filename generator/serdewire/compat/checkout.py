@@ -62,7 +62,7 @@ class Checkout:
         return self.root / path.relative_to(self.top) if is_inside else path
 
     def label(self, path: Path) -> str:
-        """Return a path of the copy as messages show it, if it stays in the copy."""
+        """Return a path of the copy as messages show it. Raise if it leads out of the copy."""
         target = Path(os.path.realpath(path))
         if target.is_relative_to(self.root):
             return f"{self.ref}:{target.relative_to(self.root).as_posix()}"
@@ -72,26 +72,26 @@ class Checkout:
 
     def fetch(self, source: Path) -> bool:
         """Copy a folder, or a file and its neighbours. Tell whether the commit has it."""
-        self.label(source)
+        self.label(source)  # This refuses a path that leads out of the repository.
         target = Path(os.path.realpath(source))
         for submodule in self.missing_submodules:
             if target.is_relative_to(submodule) or submodule.is_relative_to(target):
-                raise self.missing(submodule)
+                raise self.missing_submodule_error(submodule)
         if target in self._files:
             folders = {target.parent, source.parent.resolve()}
-            near = [p for p in (*self._files, *self._links) if p.parent in folders]
+            nearby = [p for p in (*self._files, *self._links) if p.parent in folders]
             self.copy([target])
         else:
-            near = [p for p in (*self._files, *self._links) if target in p.parents]
-            for folder in {path.parent for path in near}:
+            nearby = [p for p in (*self._files, *self._links) if target in p.parents]
+            for folder in {path.parent for path in nearby}:
                 folder.mkdir(parents=True, exist_ok=True)
-        self.copy(filter(self._is_wanted, near))
+        self.copy(filter(self._is_wanted, nearby))
         return source.exists()
 
     def fetch_everything(self) -> None:
         self.copy(filter(self._is_wanted, (*self._files, *self._links)))
 
-    def vanished(self) -> list[Path]:
+    def removed_files(self) -> list[Path]:
         """Return the files that may be schemas, and are no longer in the working tree."""
         return [
             path
@@ -112,7 +112,7 @@ class Checkout:
                 path.write_bytes(data)
             self._fetched.update(files)
 
-    def missing(self, submodule: Path) -> SerdewireError:
+    def missing_submodule_error(self, submodule: Path) -> SerdewireError:
         message = "is a submodule whose commit is not here; check it out and fetch it"
         return SerdewireError(self.label(submodule), message)
 

@@ -17,7 +17,7 @@ from ..schemas.files import linked_folders, schema_files_in
 from ..schemas.lines import Lines
 from ..settings import DiffSettings, Settings, Waiver
 from ..table import one_way
-from .directions import Direction, Found
+from .directions import Direction, LocatedFinding
 from .findings import RULES, Finding
 from .history import History
 from .pairing import pair_renamed_roots, pair_types
@@ -27,9 +27,10 @@ from .source import source_findings
 
 @dataclass(frozen=True)
 class Comparison:
-    """``failures`` are the findings that the settings do not let pass.
+    """What ``diff`` found.
 
-    ``notices`` name the schemas that had nothing to be compared with.
+    ``failures`` are the findings that the settings do not let pass. ``notices`` name the
+    schemas that had nothing to be compared with.
     """
 
     findings: list[Finding]
@@ -57,12 +58,12 @@ def diff(
     unsearched = _unsearched_links(sources, new)
     if against is None:
         before = load_catalog(list(map(Path, old)), settings)
-        return _judge(_findings(before, new), settings.diff, unsearched)
+        return _apply_settings(_findings(before, new), settings.diff, unsearched)
     with tempfile.TemporaryDirectory() as name:
         folder = Path(name).resolve()
         history = History(settings, against, folder, new.files.values())
         findings = _findings(history.load(), new)
-    return _judge(findings, settings.diff, [*history.notices, *unsearched])
+    return _apply_settings(findings, settings.diff, [*history.notices, *unsearched])
 
 
 def _unsearched_links(sources: Sequence[Path], catalog: ir.Catalog) -> list[Notice]:
@@ -82,15 +83,15 @@ def _findings(old: ir.Catalog, new: ir.Catalog) -> list[Finding]:
     pairs |= pair_renamed_roots(old, new, pairs)
     with guarding_depth(""):
         found, renamed = _wire_findings(old, new, pairs)
-    taken = {(item.finding.file, item.finding.pointer) for item in found}
+    wire_places = {(item.finding.file, item.finding.pointer) for item in found}
     reach = Reach(old, new, pairs)
     repeats = reach.repeats([item.finding for item in found])
     found = [item for index, item in enumerate(found) if index not in repeats]
     found += [
-        Found(finding, is_new)
+        LocatedFinding(finding, is_new)
         for finding, is_new in source_findings(old, new, renamed, pairs)
         if finding.rule != "attribute-changed"
-        or (finding.file, finding.pointer) not in taken
+        or (finding.file, finding.pointer) not in wire_places
     ]
     lines = Lines(old.files), Lines(new.files)
     placed = []
@@ -105,28 +106,31 @@ def _findings(old: ir.Catalog, new: ir.Catalog) -> list[Finding]:
 
 def _wire_findings(
     old: ir.Catalog, new: ir.Catalog, pairs: dict[str, str]
-) -> tuple[list[Found], dict[str, str]]:
-    """Return the findings of both directions, and the new names of the types that met."""
-    # Fingerprints leave out readOnly and writeOnly, so those types are always compared.
-    directed = [c.users_of(one_way.types_with_one_way_fields(c)) for c in (old, new)]
-    changed = {
-        a: b
-        for a, b in pairs.items()
-        if old.fingerprints[a] != new.fingerprints[b]
-        or (a in directed[0] or b in directed[1])
-        and _directions(old, a) != _directions(new, b)
-    }
+) -> tuple[list[LocatedFinding], dict[str, str]]:
+    """Return the findings of both directions, and the new name of each renamed type."""
+    # Fingerprints leave out readOnly and writeOnly, so those are compared separately.
+    one_way_users = [
+        c.users_of(one_way.types_with_one_way_fields(c)) for c in (old, new)
+    ]
+
+    def is_changed(a: str, b: str) -> bool:
+        if old.fingerprints[a] != new.fingerprints[b]:
+            return True
+        is_one_way = a in one_way_users[0] or b in one_way_users[1]
+        return is_one_way and _field_directions(old, a) != _field_directions(new, b)
+
+    changed = {a: b for a, b in pairs.items() if is_changed(a, b)}
     edited = {a: b for a, b in changed.items() if old.schema_of(a) != new.schema_of(b)}
-    found: dict[tuple[object, ...], Found] = {}
+    found: dict[tuple[object, ...], LocatedFinding] = {}
     renamed: dict[str, str] = {}
     for name, writer, reader in (("backward", old, new), ("forward", new, old)):
-        for ours, theirs in _channels(writer, reader):
+        for ours, theirs in _writer_reader_pairs(writer, reader):
             direction = Direction(name, ours, theirs, pairs)
             earlier = {key[:-1] for key in found}
             for item in direction.findings(changed, set(edited)):
                 f = item.finding
                 key = name, f.rule, f.holders, f.file, f.pointer
-                # Two sites in one type can give findings that nobody could tell apart.
+                # What holds both for messages from Rust and to Rust is reported once.
                 if key not in earlier:
                     found[*key, repr(f)] = item
             if name == "backward":
@@ -137,7 +141,7 @@ def _wire_findings(
     return list(found.values()), renamed
 
 
-def _directions(catalog: ir.Catalog, name: str) -> list[tuple[str, str]]:
+def _field_directions(catalog: ir.Catalog, name: str) -> list[tuple[str, str]]:
     """Return the key and direction of each field that a type holds, at any depth."""
     fields = (
         f for n in graph.reachable([name], catalog.uses) for f in catalog[n].fields
@@ -145,7 +149,7 @@ def _directions(catalog: ir.Catalog, name: str) -> list[tuple[str, str]]:
     return [(field.key, field.presence.direction) for field in fields]
 
 
-def _channels(
+def _writer_reader_pairs(
     writer: ir.Catalog, reader: ir.Catalog
 ) -> list[tuple[ir.Catalog, ir.Catalog]]:
     """Return the writer and reader of each way that a message can travel.
@@ -160,7 +164,7 @@ def _channels(
     ]
 
 
-def _judge(
+def _apply_settings(
     findings: list[Finding], settings: DiffSettings, notices: list[Notice]
 ) -> Comparison:
     unused, judged = dict.fromkeys(settings.waivers), []

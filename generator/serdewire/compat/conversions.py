@@ -12,10 +12,10 @@ from ..samples import strings
 from .findings import Suspicion
 
 
-def of_conversions(
+def compare_conversions(
     writer: ir.Shape, reader: ir.Shape, samples: Callable[[], Iterable[Any]]
 ) -> Iterator[Suspicion]:
-    """``samples`` gives values of the writer."""
+    """Report the reader's checks that the writer lacks. ``samples`` gives its values."""
     places = writer.place, reader.place
     if isinstance(writer, ir.Str) and isinstance(reader, ir.Str):
         for text in reader.excluded:

@@ -66,7 +66,7 @@ RULES: dict[str, tuple[str, str]] = {
 
 @dataclass(frozen=True, kw_only=True)
 class Finding:
-    """``pointer`` leads into the schema ``file``.
+    """One change that breaks a rule. ``pointer`` leads into the schema ``file``.
 
     Findings of the kind ``wire`` have a witness, and so do those of ``variant-shadowed``.
     It is a value of ``type``, which is the first of the ``holders``.
@@ -97,8 +97,8 @@ class Finding:
         return self.kind == "wire" or self.rule == "variant-shadowed"
 
 
-class Demand(NamedTuple):
-    """A suspicion is groundless if every value of the writer's ``leaf`` is as ``wanted``."""
+class Requirement(NamedTuple):
+    """What the reader wants of a leaf. If the writer always meets it, nothing breaks."""
 
     leaf: ir.Shape
     wanted: ir.Rule | Formula
@@ -115,6 +115,6 @@ class Suspicion(NamedTuple):
     places: tuple[Place | None, Place | None]
     values: Callable[[], Iterable[Any]] = tuple
     key: str | None = None
-    demand: Demand | None = None
-    shows: Callable[[Any], bool] | None = None
-    """Tells whether a value that loses a part does so for the suspected reason."""
+    requirement: Requirement | None = None
+    confirms: Callable[[Any], bool] | None = None
+    """Tells whether a value loses a part for the suspected reason, and not for another."""

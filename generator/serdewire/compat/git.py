@@ -63,15 +63,15 @@ class Repository:
     def entries(self, commit: str) -> Iterator[tuple[Path, Entry]]:
         listing = self._run(f"git cannot list {commit}", "ls-tree", "-rz", commit)
         for line in filter(None, listing.split(b"\0")):
-            about, _, name = line.partition(b"\t")
-            mode, _, object_id = about.decode().split()
+            header, _, name = line.partition(b"\t")
+            mode, _, object_id = header.decode().split()
             yield Path(os.fsdecode(name)), Entry(mode, object_id)
 
     def contents(self, entries: Sequence[Entry]) -> Iterator[bytes]:
         """Yield the bytes of each file, or the target of each link."""
         failure = "git cannot read a file of that commit; fetch it"
         ids = "".join(f"{entry.id}\n" for entry in entries).encode()
-        output = self._run(failure, "cat-file", "--batch", given=ids)
+        output = self._run(failure, "cat-file", "--batch", stdin=ids)
         at = 0
         for _ in entries:
             start = output.index(b"\n", at) + 1
@@ -85,13 +85,13 @@ class Repository:
     def _line(self, failure: str, *arguments: str) -> str:
         return os.fsdecode(self._run(failure, *arguments).rstrip(b"\n"))
 
-    def _run(self, failure: str, *arguments: str, given: bytes = b"") -> bytes:
+    def _run(self, failure: str, *arguments: str, stdin: bytes = b"") -> bytes:
         try:
             done = subprocess.run(
                 ["git", *arguments],
                 cwd=self.top,
                 env=self._environment,
-                input=given,
+                input=stdin,
                 capture_output=True,
             )
         except FileNotFoundError:

@@ -60,7 +60,10 @@ class History:
         try:
             return load(sources)
         except SerdewireError as error:
-            hints = [str(checkout.missing(s)) for s in checkout.missing_submodules]
+            hints = [
+                str(checkout.missing_submodule_error(s))
+                for s in checkout.missing_submodules
+            ]
             error.detail = "\n".join([*error.detail.splitlines(), *hints])
             raise
 
@@ -89,21 +92,22 @@ class History:
         added = [s for s in self._sources if checkout.copy_of(s) not in found]
         for path in dropped:
             message = "is no longer in the settings; its types count as removed"
-            self._note(
+            self._warn(
                 checkout.label(path), f"{message} unless another schema has them"
             )
         if dropped:
-            # An added source may replace a dropped one, so its own past is left out.
+            # An added source may replace a dropped one. It is then compared with that,
+            # and not with its own earlier version.
             for source in added:
                 message = (
                     "is new in the settings; it is compared only with what left them"
                 )
-                self._note(label(source), message)
+                self._warn(label(source), message)
             return found
-        still = [kept[source] for source in added if source in kept]
+        existed = [kept[source] for source in added if source in kept]
         others = [source for source in added if source not in kept]
-        self._note_new(others)
-        return found + still
+        self._warn_of_new(others)
+        return found + existed
 
     def _same_path(self, source: Path) -> Path | None:
         """Return a source at its own path or, if it is a new link, at its target's."""
@@ -116,7 +120,10 @@ class History:
         return None
 
     def _configured_sources(self) -> list[Path] | None:
-        """Return what the settings file listed then, if it gives today's sources."""
+        """Return the schemas that the settings listed in the commit.
+
+        The result is None if today's sources do not come from a settings file.
+        """
         file, checkout = self._settings.file, self._checkout
         if not file or not file.is_file():
             return None
@@ -129,45 +136,47 @@ class History:
         for candidate in candidates:
             if candidate.resolve().is_relative_to(checkout.root):
                 with suppress(SerdewireError):  # Absent, or without our table.
-                    listed = load_settings(candidate).schemas
+                    configured = load_settings(candidate).schemas
                     paths = [
-                        checkout.copy_of(Path(os.path.normpath(p))) for p in listed
+                        checkout.copy_of(Path(os.path.normpath(p))) for p in configured
                     ]
                     return paths or None
         return None
 
     def _renamed_sources(self, kept: dict[Path, Path]) -> Iterator[Path]:
-        """Find the files that were elsewhere among those that have vanished since."""
+        """Yield the old paths of renamed schemas, found among the files removed since."""
         checkout = self._checkout
-        arrived = {
+        added_files = {
             file: source
             for source in self._sources
             for file in schema_files([source])
             if source not in kept
-            or source.is_dir()
-            and not (kept[source] / file.relative_to(source)).exists()
+            or (
+                source.is_dir()
+                and not (kept[source] / file.relative_to(source)).exists()
+            )
         }
-        if not arrived:
+        if not added_files:
             return
         folders = [path.resolve() for path in kept.values()]
-        vanished = [
+        removed = [
             path
-            for path in checkout.vanished()
+            for path in checkout.removed_files()
             if not path.name.endswith(OVERLAY_SUFFIX)
             and not any(map(path.is_relative_to, folders))
         ]
-        checkout.copy(vanished)
-        renames = renamed_files(vanished, arrived)
+        checkout.copy(removed)
+        renames = renamed_files(removed, added_files)
         for old, new in renames.items():
-            source = arrived[new]
+            source = added_files[new]
             if source.is_dir() and source not in kept:
                 old = self._renamed_folder(old, len(new.relative_to(source).parts))
             if checkout.fetch(old):
                 yield old
-        traced = {*kept, *(arrived[new] for new in renames.values())}
-        unknown = [source for source in self._sources if source not in traced]
+        accounted_for = {*kept, *(added_files[new] for new in renames.values())}
+        unknown = [source for source in self._sources if source not in accounted_for]
         for source in unknown:
-            for path in vanished:
+            for path in removed:
                 if (
                     path not in renames
                     and path.parent == checkout.copy_of(source).parent
@@ -176,7 +185,7 @@ class History:
                         f"may be what was {checkout.label(path)}; give OLD and NEW"
                     )
                     raise SerdewireError(label(source), message)
-        self._note_new(unknown)
+        self._warn_of_new(unknown)
 
     def _renamed_folder(self, file: Path, depth: int) -> Path:
         """Return the folder ``depth`` levels above a file if it is gone, or else the file."""
@@ -187,12 +196,12 @@ class History:
                 return self._checkout.root / folder
         return file
 
-    def _note_new(self, sources: Sequence[Path]) -> None:
+    def _warn_of_new(self, sources: Sequence[Path]) -> None:
         for source in sources:
             message = f"is not in {self._checkout.ref}, so there is nothing to compare it with"
-            self._note(label(source), message)
+            self._warn(label(source), message)
 
-    def _note(self, name: str, message: str) -> None:
+    def _warn(self, name: str, message: str) -> None:
         self.notices.append(Notice(Place(name), message))
 
 

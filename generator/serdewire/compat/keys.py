@@ -11,8 +11,8 @@ from ..table import Codecs
 from .wording import choices
 
 
-class Keys:
-    """``values`` are the writer's. ``pairs`` maps its name of each type to the reader's."""
+class MapKeys:
+    """Compares the keys of maps. ``pairs`` maps the writer's type names to the reader's."""
 
     def __init__(
         self, values: Values, reader: ir.Catalog, pairs: Mapping[str, str]
@@ -21,13 +21,13 @@ class Keys:
         self._writer, self._reader = Codecs(values.catalog), Codecs(reader)
 
     def writer_can_have(self, ours: ir.Map, key: str) -> bool:
-        listed = self.all_of(ours)
-        return _takes(self._writer, ours, key) if listed is None else key in listed
+        keys = self.enum_keys(ours)
+        return _takes(self._writer, ours, key) if keys is None else key in keys
 
     def reader_takes(self, theirs: ir.Map, key: str) -> bool:
         return _takes(self._reader, theirs, key)
 
-    def all_of(self, ours: ir.Map) -> list[str] | None:
+    def enum_keys(self, ours: ir.Map) -> list[str] | None:
         """Return every key of one of the writer's maps, if they are those of an enum."""
         key = self._writer.catalog.resolve(ours.key)
         if isinstance(key, ir.UnitEnum) and not key.is_open:
@@ -41,11 +41,8 @@ class Keys:
                 return None  # A named type that both have is compared on its own.
         key = self._writer.catalog.resolve(ours.key)
         if isinstance(key, ir.Int):
-            candidates = [
-                str(key.low),
-                str(key.high),
-                *(["0"] * (key.low < 0 < key.high)),
-            ]
+            candidates = [str(key.low), str(key.high)]
+            candidates += ["0"] if key.low < 0 < key.high else []
         elif isinstance(key, ir.UnitEnum):
             candidates = [*map(str, key.values), *([UNKNOWN_KEY] * key.is_open)]
         else:

@@ -11,17 +11,15 @@ from ..samples.sites import tree_types
 from .logic.constants import narrowed
 
 _JSON_TYPES: dict[type, str] = {
-    **{
-        type(None): "null",
-        bool: "boolean",
-        str: "string",
-        list: "array",
-        dict: "object",
-    },
+    type(None): "null",
+    bool: "boolean",
     **dict.fromkeys((int, float, Raw), "number"),
+    str: "string",
+    list: "array",
+    dict: "object",
 }
 _ANY = ir.Json()
-_NANOS_A_SECOND = 10**9
+_NANOSECONDS_PER_SECOND = 10**9
 _SHAPES_OF_JSON: dict[str, ir.Shape] = {
     "string": ir.Str(),
     "null": ir.Null(),
@@ -36,7 +34,7 @@ Selectors = dict[str | None, object]
 
 
 class Leaves:
-    """Each leaf carries the rules of the references and unions above it.
+    """Finds the leaves of shapes, each with the rules of the references and unions above it.
 
     The leaves of a reader also cover the aliases and the catch-all of a unit enum.
     """
@@ -46,6 +44,7 @@ class Leaves:
         self._plain: dict[ir.Shape, ir.Shape] = {}
         self._known: dict[object, list[ir.Shape]] = {}
         self._selectors: dict[ir.Shape, Selectors] = {}
+        self._by_json_type: dict[ir.Shape, list[ir.Shape]] = {}
 
     def of(self, shape: ir.Shape, skip: Collection[str] = ()) -> list[ir.Shape]:
         """Return the leaves in decoding order, except those of the types in ``skip``."""
@@ -64,9 +63,8 @@ class Leaves:
                 elif "anything" not in inner.rule("not"):
                     inner = self._plain_form(inner)
                     is_partial = isinstance(inner, ir.Json) and inner.excluded
-                    for leaf in (
-                        self.split_by_json_type(inner) if is_partial else [inner]
-                    ):
+                    leaves = self.split_by_json_type(inner) if is_partial else [inner]
+                    for leaf in leaves:
                         rules = above + leaf.rules
                         found.setdefault(
                             leaf, replace(leaf, rules=rules) if above else leaf
@@ -95,25 +93,29 @@ class Leaves:
             elif isinstance(leaf, ir.LibraryType) and leaf.type.kind == "Duration":
                 plain = _duration_struct(leaf)
             elif isinstance(plain, ir.UnitEnum) and self._is_reader:
-                plain = _as_read(plain)
+                plain = _with_aliases_and_catch_all(plain)
             self._plain[leaf] = plain
         return self._plain[leaf]
 
     def split_by_json_type(self, leaf: ir.Shape) -> list[ir.Shape]:
-        """Return Json as one leaf for each kind of value, and any other leaf as it is."""
-        if isinstance(leaf, ir.Json) and (key := (leaf, None)) not in self._known:
+        """Return Json as one leaf for each JSON type, and any other leaf as it is."""
+        if isinstance(leaf, ir.Json) and leaf not in self._by_json_type:
             excluded = {*leaf.excluded}
             if "number" in excluded:
                 excluded.add("integer")
-            kinds = [k for name, k in _SHAPES_OF_JSON.items() if name not in excluded]
-            self._known[key] = [
-                replace(k, place=leaf.place, rules=leaf.rules) for k in kinds
+            self._by_json_type[leaf] = [
+                replace(shape, place=leaf.place, rules=leaf.rules)
+                for name, shape in _SHAPES_OF_JSON.items()
+                if name not in excluded
             ]
-        return self._known.get((leaf, None), [leaf])
+        return self._by_json_type.get(leaf, [leaf])
 
 
 def _duration_struct(leaf: ir.LibraryType) -> ir.Struct:
-    place, highest = leaf.place, {"secs": 2**64 - 1, "nanos": _NANOS_A_SECOND - 1}
+    place, highest = leaf.place, {
+        "secs": 2**64 - 1,
+        "nanos": _NANOSECONDS_PER_SECOND - 1,
+    }
     fields = tuple(
         ir.Field(key, ir.Int(0, high, place=place), place=place)
         for key, high in highest.items()
@@ -121,7 +123,7 @@ def _duration_struct(leaf: ir.LibraryType) -> ir.Struct:
     return ir.Struct("Duration", fields, True, place=place, rules=leaf.rules)
 
 
-def _as_read(enum: ir.UnitEnum) -> ir.Shape:
+def _with_aliases_and_catch_all(enum: ir.UnitEnum) -> ir.Shape:
     if isinstance(enum.other, int):
         return ir.Int(-(2**63), 2**64 - 1, place=enum.place, rules=enum.rules)
     if enum.other is None and not enum.aliases:
@@ -130,13 +132,15 @@ def _as_read(enum: ir.UnitEnum) -> ir.Shape:
     return replace(enum, values=values, is_open=enum.is_open or enum.other is not None)
 
 
-def named_parts(shape: ir.Shape) -> dict[str, set[ir.Rule]]:
+def referenced_types(shape: ir.Shape) -> dict[str, set[ir.Rule]]:
     """Return the types that a shape refers to outside any container, with added rules."""
     if isinstance(shape, ir.Ref):
         return {shape.name: set(shape.rules)}
     parts = shape.children() if isinstance(shape, ir.Option | ir.Enum) else ()
     own = {rule for rule in shape.rules if rule.keyword != "exclusive"}
-    return {name: own | rules for p in parts for name, rules in named_parts(p).items()}
+    return {
+        name: own | rules for p in parts for name, rules in referenced_types(p).items()
+    }
 
 
 def json_type_of_leaf(leaf: ir.Shape) -> str:
@@ -187,15 +191,13 @@ def extra_of(shape: ir.Shape) -> ir.Map | None:
 
 
 def written_shape(field: ir.Field) -> ir.Shape:
-    """Return what a field holds when it is written: a skipped None never is."""
+    """Return a field's shape on the wire, which is not nullable if None is left out."""
     if field.presence.is_conditional:
-        return (
-            _ANY  # A value that does not fit is kept in ``extra``, and written again.
-        )
-    skips_none = field.presence.skip in ("none", "empty") and isinstance(
-        field.shape, ir.Option
-    )
-    return field.shape.children()[0] if skips_none else field.shape
+        # A value that does not fit is kept in ``extra``, and written again.
+        return _ANY
+    if isinstance(field.shape, ir.Option) and field.presence.skip in ("none", "empty"):
+        return field.shape.inner
+    return field.shape
 
 
 def may_be_absent(field: ir.Field) -> bool:
@@ -228,5 +230,5 @@ def selectors_of(catalog: ir.Catalog, shape: ir.Shape) -> Selectors:
     return found
 
 
-def are_other_variants(a: Selectors, b: Selectors) -> bool:
+def are_different_variants(a: Selectors, b: Selectors) -> bool:
     return any(b.get(key, value) != value for key, value in a.items())

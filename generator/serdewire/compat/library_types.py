@@ -17,7 +17,7 @@ def guarantees(writer: ir.Shape, rule: ir.Rule) -> bool:
     return isinstance(writer, ir.LibraryType) and is_always_met(rule, writer.type.kind)
 
 
-def of_parsed_strings(
+def compare_parsed_strings(
     writer: ir.Shape, reader: ir.Shape, samples: Callable[[], Iterable[Any]]
 ) -> Iterator[Suspicion]:
     """Compare two strings, of which the reader's may be parsed as another type."""

@@ -10,20 +10,20 @@ from typing import Any
 from .. import ir
 from ..samples.values import UNKNOWN_VALUE, Values
 from . import arrays, library_types, scalars
-from .conversions import of_conversions
-from .findings import Demand, Suspicion
-from .keys import Keys
+from .conversions import compare_conversions
+from .findings import Requirement, Suspicion
+from .keys import MapKeys
 from .leaves import Leaves, json_type_of_leaf
-from .objects import Inner, Objects
+from .objects import InnerPair, ObjectComparer
 
 _SAMPLES = 24
 
 
-class LeafPairs:
-    """``values`` are the writer's, and ``reader`` has the reader's leaves."""
+class LeafComparer:
+    """Compares leaves. ``values`` makes values of the writer's shapes."""
 
     def __init__(
-        self, values: Values, reader: Leaves, keys: Keys, is_backward: bool
+        self, values: Values, reader: Leaves, keys: MapKeys, is_backward: bool
     ) -> None:
         self._values, self._reader = values, reader
         self._keys, self._is_backward = keys, is_backward
@@ -37,26 +37,32 @@ class LeafPairs:
             rng = Random(0)
             yield from (values.random(leaf, rng) for _ in range(_SAMPLES))
 
-    def compare(self, ours: ir.Shape, theirs: ir.Shape) -> Iterator[Suspicion | Inner]:
+    def compare(
+        self, ours: ir.Shape, theirs: ir.Shape
+    ) -> Iterator[Suspicion | InnerPair]:
         if isinstance(theirs, ir.Json) and not theirs.rules:
             return
-        places, kind = (ours.place, theirs.place), json_type_of_leaf(ours)
+        places, json_type = (ours.place, theirs.place), json_type_of_leaf(ours)
         samples = partial(self.samples, ours)
         for rule in scalars.unmet_rules(ours, theirs):
-            message, demand = scalars.describe_unmet(rule), Demand(ours, rule)
-            yield Suspicion("rule-added", message, places, samples, demand=demand)
-        yield from of_conversions(ours, theirs, samples)
-        if kind == "string":
-            yield from scalars.of_strings(ours, theirs)
-            yield from library_types.of_parsed_strings(ours, theirs, samples)
-        elif kind == "number":
+            message, requirement = scalars.describe_unmet(rule), Requirement(ours, rule)
+            yield Suspicion(
+                "rule-added", message, places, samples, requirement=requirement
+            )
+        yield from compare_conversions(ours, theirs, samples)
+        if json_type == "string":
+            yield from scalars.compare_strings(ours, theirs)
+            yield from library_types.compare_parsed_strings(ours, theirs, samples)
+        elif json_type == "number":
             keeps_digits = self._reader.catalog.lossless
-            yield from scalars.of_numbers(ours, theirs, wire_only=keeps_digits)
-        elif kind == "array":
-            yield from arrays.of_arrays(ours, theirs, self._values, samples)
-        elif kind == "object":
+            yield from scalars.compare_numbers(
+                ours, theirs, ignore_rounding=keeps_digits
+            )
+        elif json_type == "array":
+            yield from arrays.compare_arrays(ours, theirs, self._values, samples)
+        elif json_type == "object":
             if isinstance(theirs, ir.Json):
                 theirs = self._reader.split_by_json_type(theirs)[-1]
-            yield from Objects(
+            yield from ObjectComparer(
                 ours, theirs, self._values, self._keys, self._is_backward
             ).compare()

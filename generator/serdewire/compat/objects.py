@@ -10,44 +10,47 @@ from typing import Any, NamedTuple
 from .. import ir
 from ..samples.values import UNKNOWN_KEY, Values
 from . import absence, scalars
-from .findings import Demand, Suspicion
-from .keys import Keys
+from .findings import Requirement, Suspicion
+from .keys import MapKeys
 from .leaves import extra_of, fields_of, may_be_absent, written_shape
 from .logic.formulas import has, size
 from .wording import contrast, show
 
 
-class Inner(NamedTuple):
-    """Two shapes that meet under ``key``: a property or an index.
+class InnerPair(NamedTuple):
+    """A writer's shape and a reader's that stand under the same property or index.
 
-    ``field`` is the reader's, if the key is an unknown one to the writer.
+    ``container`` is the writer's shape that holds them. ``field`` is set if the key is a
+    field to the reader, and an unknown key to the writer.
     """
 
     writer: ir.Shape
     reader: ir.Shape
     key: str | int
-    holder: ir.Shape
+    container: ir.Shape
     field: ir.Field | None = None
 
-    def container(self, values: Values) -> Any:
+    def smallest_container(self, values: Values) -> Any:
         """Return a small value of the writer's container, with room at ``key``."""
         base = (
-            values.smallest(self.holder) if values.sizes.has_value(self.holder) else {}
+            values.smallest(self.container)
+            if values.sizes.has_value(self.container)
+            else {}
         )
         if isinstance(self.key, int) and len(base) < self.key:
             return [values.smallest(self.writer)] * self.key
         return base if isinstance(self.key, str) else list(base)
 
 
-class Objects:
-    """One pair. ``values`` are the writer's; ``is_backward`` means that it is the old one."""
+class ObjectComparer:
+    """Compares one pair of objects. ``is_backward`` means that the writer is the old side."""
 
     def __init__(
         self,
         writer: ir.Shape,
         reader: ir.Shape,
         values: Values,
-        keys: Keys,
+        keys: MapKeys,
         is_backward: bool,
     ) -> None:
         self._writer, self._reader, self._values = writer, reader, values
@@ -56,14 +59,14 @@ class Objects:
         self._known = reader.by_key if isinstance(reader, ir.Record) else {}
         self._is_closed = isinstance(reader, ir.Record) and reader.denies_unknown
 
-    def compare(self) -> Iterator[Suspicion | Inner]:
+    def compare(self) -> Iterator[Suspicion | InnerPair]:
         for field in self._ours.values():
-            yield from self._written(field)
+            yield from self._compare_writers_field(field)
         for field in self._theirs.values():
-            yield from self._read(field)
+            yield from self._compare_readers_field(field)
         yield from absence.incomplete_groups(self._writer, self._ours, self._reader)
-        yield from self._extra()
-        yield from self._count()
+        yield from self._compare_unknown_keys()
+        yield from self._compare_key_counts()
 
     def _samples_with(self, key: str, shape: ir.Shape) -> list[Any]:
         values = self._values
@@ -72,22 +75,21 @@ class Objects:
         items = values.smallest(shape), values.full(shape, levels=0)
         return [values.smallest(self._writer) | {key: item} for item in items]
 
-    def _written(self, field: ir.Field) -> Iterator[Suspicion | Inner]:
+    def _compare_writers_field(
+        self, field: ir.Field
+    ) -> Iterator[Suspicion | InnerPair]:
         key, shape, reader = field.key, written_shape(field), self._reader
-        other, extra, places = (
-            self._known.get(key),
-            extra_of(reader),
-            (field.place, None),
-        )
+        other, extra = self._known.get(key), extra_of(reader)
+        places = field.place, None
         is_forbidden = f"no {key}" in reader.rule("properties") or (
             other is None and extra and not self._keys.reader_takes(extra, key)
         )
         if other is None and self._was_always_ignored(field):
             return
-        is_listed = key in self._theirs or (
+        is_known = key in self._theirs or (
             other and (key == other.rust_key or other.presence.direction == "from-rust")
         )
-        if is_forbidden or (self._is_closed and not is_listed):
+        if is_forbidden or (self._is_closed and not is_known):
             message = f"the reader refuses the key {show(key)}"
             yield Suspicion(
                 "field-unknown",
@@ -95,14 +97,14 @@ class Objects:
                 places,
                 lambda: self._samples_with(key, shape),
                 key,
-                Demand(self._writer, ~has(key)),
+                Requirement(self._writer, ~has(key)),
             )
         elif other is not None:
             # A rule of the reader says when the shape of a conditional field applies.
             if not other.presence.is_conditional:
-                yield Inner(shape, other.shape, key, self._writer)
+                yield InnerPair(shape, other.shape, key, self._writer)
         elif extra is not None:
-            yield Inner(shape, extra.value, key, self._writer)
+            yield InnerPair(shape, extra.value, key, self._writer)
         elif not field.is_tag:
             counterpart = self._renamed(field)
             # A field that the old reader never had is a plain addition.
@@ -134,7 +136,9 @@ class Objects:
         new = [f for key, f in self._theirs.items() if key not in self._ours]
         return new[0] if len(lost) == len(new) == 1 else None
 
-    def _read(self, field: ir.Field) -> Iterator[Suspicion | Inner]:
+    def _compare_readers_field(
+        self, field: ir.Field
+    ) -> Iterator[Suspicion | InnerPair]:
         if field.presence.is_conditional:
             return
         key, extra = field.key, extra_of(self._writer)
@@ -150,7 +154,7 @@ class Objects:
                 isinstance(self._writer, ir.Record) and key in self._writer.by_key
             )
             if not is_field and self._keys.writer_can_have(extra, key):
-                yield Inner(extra.value, field.shape, key, self._writer, field)
+                yield InnerPair(extra.value, field.shape, key, self._writer, field)
         if own is None or may_be_absent(own):
             if field.presence.is_required or field.presence.missing == "refuse":
                 how = "can leave out" if own else "never writes"
@@ -166,59 +170,58 @@ class Objects:
                     places,
                     lambda: [smallest(self._writer)],
                     key,
-                    Demand(self._writer, has(key)),
+                    Requirement(self._writer, has(key)),
                 )
                 return
         if own is not None and not own.is_tag and not own.presence.is_conditional:
             catalogs = self._values.catalog, self._keys.reader
             yield from absence.changed_meaning(own, field, catalogs, self._is_backward)
 
-    def _extra(self) -> Iterator[Suspicion | Inner]:
+    def _compare_unknown_keys(self) -> Iterator[Suspicion | InnerPair]:
         ours, theirs = extra_of(self._writer), extra_of(self._reader)
         if ours is None:
             return
         places = self._writer.place, self._reader.place
         [key] = self._values.keys(ours, [UNKNOWN_KEY])
-        if (listed := self._keys.all_of(ours)) is not None:
+        if (enum_keys := self._keys.enum_keys(ours)) is not None:
             # The keys that are fields of the reader were compared with those fields.
-            if not (unknown := [key for key in listed if key not in self._known]):
+            if not (unknown := [key for key in enum_keys if key not in self._known]):
                 return
             key = unknown[0]
         if theirs is not None:
-            yield Inner(ours.value, theirs.value, key, self._writer)
+            yield InnerPair(ours.value, theirs.value, key, self._writer)
             if (refused := self._keys.refused(ours, theirs)) is not None:
                 message = f"the reader takes {self._keys.describe(theirs)} only"
                 samples = partial(self._samples_with, refused, ours.value)
                 yield Suspicion("field-unknown", message, places, samples, refused)
-            for rule in (
-                scalars.unmet_rules(ours, theirs) if theirs is not self._reader else ()
-            ):
+            # If the reader is itself the map, its rules were compared already.
+            is_flattened = theirs is not self._reader
+            for rule in scalars.unmet_rules(ours, theirs) if is_flattened else ():
                 samples = partial(self._samples_with, key, ours.value)
-                demand = Demand(self._writer, rule)
+                requirement = Requirement(self._writer, rule)
                 message = scalars.describe_unmet(rule)
-                yield Suspicion("rule-added", message, places, samples, demand=demand)
+                yield Suspicion(
+                    "rule-added", message, places, samples, requirement=requirement
+                )
         elif self._is_closed:
             message = "the writer keeps unknown keys, and the reader refuses them"
-            message = f"the reader refuses the key {show(key)}" if listed else message
-            yield Suspicion(
-                "field-unknown",
-                message,
-                places,
-                lambda: self._samples_with(key, ours.value),
-                key,
+            message = (
+                f"the reader refuses the key {show(key)}" if enum_keys else message
             )
+            samples = partial(self._samples_with, key, ours.value)
+            yield Suspicion("field-unknown", message, places, samples, key)
         elif self._is_backward:
             yield Suspicion("extra-dropped", "the reader drops unknown keys", places)
 
-    def _count(self) -> Iterator[Suspicion]:
+    def _compare_key_counts(self) -> Iterator[Suspicion]:
         writer, values = self._writer, self._values
-        least, most = scalars.counts(writer, "Properties")
+        least, most = scalars.count_range(writer, "Properties")
         least = max(least, sum(not may_be_absent(f) for f in self._ours.values()))
         most = min(most, math.inf if extra_of(writer) else len(self._ours))
-        theirs = scalars.counts(self._reader, "Properties")
-        if counts := scalars.beyond((least, most), theirs):
+        theirs = scalars.count_range(self._reader, "Properties")
+        if counts := scalars.counts_outside((least, most), theirs):
 
-            def sized() -> Iterator[Any]:
+            def with_those_counts() -> Iterator[Any]:
                 yield from (values.smallest(writer), values.full(writer, levels=1))
                 if (extra := extra_of(writer)) and values.sizes.has_value(extra.value):
                     keys = values.keys(
@@ -230,5 +233,11 @@ class Objects:
 
             message = f"the reader takes {scalars.describe_range(theirs)} keys"
             places = writer.place, self._reader.place
-            demand = Demand(writer, size(*theirs))
-            yield Suspicion("length-narrowed", message, places, sized, demand=demand)
+            requirement = Requirement(writer, size(*theirs))
+            yield Suspicion(
+                "length-narrowed",
+                message,
+                places,
+                with_those_counts,
+                requirement=requirement,
+            )

@@ -13,36 +13,34 @@ from .leaves import (
     may_be_absent,
     written_shape,
 )
-from .scalars import counts
+from .scalars import count_range
 
 _LEVELS = 3
 
 
 class Overlap:
-    """When in doubt, the answer is yes. Rules that only the validator checks are ignored."""
+    """Answers yes when in doubt, and ignores the rules that only the validator checks."""
 
     def __init__(self, writer: Leaves, reader: Leaves) -> None:
         self._writer, self._reader = writer, reader
 
     def can_take(self, ours: ir.Shape, theirs: ir.Shape, levels: int = _LEVELS) -> bool:
-        kinds = {json_type_of_leaf(ours), json_type_of_leaf(theirs)}
-        if len(kinds - {"any"}) > 1:
+        json_types = {json_type_of_leaf(ours), json_type_of_leaf(theirs)}
+        if len(json_types - {"any"}) > 1:
             return False
         values, known = finite_values(ours), finite_values(theirs)
         if values is not None and known is not None:
-            listed = {(type(value), value) for value in known}
-            return any((type(value), value) in listed for value in values)
+            taken = {(type(value), value) for value in known}
+            return any((type(value), value) in taken for value in values)
         if values is not None:
-            return json_type_of_leaf(theirs) in (
-                "any",
-                *map(json_type_of_value, values),
-            )
+            written = {"any", *map(json_type_of_value, values)}
+            return json_type_of_leaf(theirs) in written
         if isinstance(ours, ir.Int) and isinstance(theirs, ir.Int):
             return ours.low <= theirs.high and theirs.low <= ours.high
-        if isinstance(theirs, ir.Tuple) and kinds == {"array"}:
-            least, most = counts(ours, "Items")
+        if isinstance(theirs, ir.Tuple) and json_types == {"array"}:
+            least, most = count_range(ours, "Items")
             return least <= len(theirs.items) <= most
-        if isinstance(theirs, ir.Record) and kinds == {"object"}:
+        if isinstance(theirs, ir.Record) and json_types == {"object"}:
             return self._struct(ours, theirs, levels)
         return True
 

@@ -6,7 +6,7 @@ from collections.abc import Callable, Collection, Iterable
 from pathlib import Path
 
 from .. import ir
-from .leaves import are_other_variants, selectors_of
+from .leaves import are_different_variants, selectors_of
 from .renames import renamed_files
 
 
@@ -15,10 +15,9 @@ def pair_types(old: ir.Catalog, new: ir.Catalog) -> dict[str, str]:
     pairs: dict[str, str] = {}
     free = dict.fromkeys(new.names)
     by_fingerprint: dict[str, list[str]] = {}
-    for name in new.names:
-        by_fingerprint.setdefault(new.fingerprints[name], []).append(name)
     by_location: dict[tuple[str, str], list[str]] = {}
     for name in new.names:
+        by_fingerprint.setdefault(new.fingerprints[name], []).append(name)
         by_location.setdefault(_location(new[name]), []).append(name)
     inner_old, inner_new = _inner_types(old), _inner_types(new)
 
@@ -41,7 +40,7 @@ def pair_types(old: ir.Catalog, new: ir.Catalog) -> dict[str, str]:
         return roots if lost == [name] and len(roots) == 1 else []
 
     def prefixed(name: str) -> list[str]:
-        """Find the type under its file's name, if a new file has taken its own."""
+        """Find a type that got its file's name as a prefix, since another took its name."""
         if name not in new.declarations or _location(new[name]) == _location(old[name]):
             return []
         others = by_location.get(_location(old[name]), ())
@@ -53,15 +52,11 @@ def pair_types(old: ir.Catalog, new: ir.Catalog) -> dict[str, str]:
             other
             for other in free
             if _is_alike(old[name], new[other])
-            and not are_other_variants(tags, selectors_of(new, new[other].shape))
+            and not are_different_variants(tags, selectors_of(new, new[other].shape))
         )
 
     match(prefixed)
-    match(
-        lambda name: (
-            [name] if new.fingerprints.get(name) == old.fingerprints[name] else []
-        )
-    )
+    match(lambda name: [name] if name in copies(name) else [])
     # schemars numbers the instances of a generic type by first use, so names move.
     # This is allowed only for types that others use, since those users are compared.
     match(lambda n: [c for c in copies(n) if n in inner_old and c in inner_new])
@@ -73,11 +68,9 @@ def pair_types(old: ir.Catalog, new: ir.Catalog) -> dict[str, str]:
 
 
 def pair_renamed_roots(
-    old: ir.Catalog,
-    new: ir.Catalog,
-    pairs: dict[str, str],
+    old: ir.Catalog, new: ir.Catalog, pairs: dict[str, str]
 ) -> dict[str, str]:
-    """Match the roots that ``pairs`` leaves over by their files, which often name them."""
+    """Pair the roots that are left over, by finding the files that were renamed."""
     before = _roots_by_file(old, pairs.keys())
     after = _roots_by_file(new, set(pairs.values()))
     return {before[a]: after[b] for a, b in renamed_files(before, after).items()}

@@ -10,7 +10,7 @@ from .findings import Finding
 
 
 class Reach:
-    """``pairs`` maps the old name of each named type to the new one."""
+    """Finds the users of types. ``pairs`` maps each type's old name to its new one."""
 
     def __init__(
         self, old: ir.Catalog, new: ir.Catalog, pairs: Mapping[str, str]
@@ -37,8 +37,8 @@ class Reach:
     def repeats(self, findings: list[Finding]) -> set[int]:
         """Return the indices of the findings that only follow from another.
 
-        A union takes in the variants of a union that it lists. It then shows that one's
-        change, although its own schema is as it was.
+        A union that lists another union includes its variants. A change to the inner
+        union therefore shows in the outer one too, whose own schema is unchanged.
         """
         reached: dict[object, set[str]] = {}
         followers = []
@@ -69,6 +69,10 @@ def _users(catalog: ir.Catalog) -> dict[str, list[str]]:
 
 
 def _statement(finding: Finding) -> object:
-    """Return what a finding says. A shadowed variant is reported at each union."""
+    """Return what a finding and its repeats have in common.
+
+    That includes the place, except for a shadowed variant, which each union reports at
+    its own place.
+    """
     place = finding.rule == "variant-shadowed" or (finding.file, finding.pointer)
     return finding.rule, finding.direction, finding.message, place

@@ -34,20 +34,20 @@ def renamed_files(old: Iterable[Path], new: Iterable[Path]) -> dict[Path, Path]:
 
 def _features(path: Path) -> set[str]:
     try:
-        return set(_leaves(read_document(path), ""))
+        return set(_features_in(read_document(path), ""))
     except SerdewireError:
         return set()
 
 
-def _leaves(value: Any, pointer: str) -> Iterator[str]:
-    """Yield each value with its place, and the place alone of each ``type``."""
+def _features_in(value: Any, pointer: str) -> Iterator[str]:
+    """Yield each scalar with its pointer. A ``type`` keyword also counts by itself."""
     if isinstance(value, dict):
         for key, item in value.items():
             if key != "$schema":
-                yield from _leaves(item, f"{pointer}/{key}")
+                yield from _features_in(item, f"{pointer}/{key}")
     elif isinstance(value, list):
         for item in value:
-            yield from _leaves(item, pointer)
+            yield from _features_in(item, pointer)
     else:
         yield f"{pointer}={value!r}"
         # Unrelated schemas share "type": "object", so that must not count twice.

@@ -22,18 +22,11 @@ _APPLIES_TO = {
     **dict.fromkeys(("minimum", "maximum", "multipleOf"), "number"),
     **dict.fromkeys(("exclusiveMinimum", "exclusiveMaximum"), "number"),
 }
-# Compared as ranges, or by the code for unions and objects.
+# These are compared as ranges, or by the code for unions and objects.
 _COMPARED_ELSEWHERE = {
-    *("minimum", "maximum", "exclusiveMinimum", "exclusiveMaximum", "exclusive"),
-    *(
-        "minLength",
-        "maxLength",
-        "minItems",
-        "maxItems",
-        "minProperties",
-        "maxProperties",
-    ),
-    "properties",
+    *("minimum", "maximum", "exclusiveMinimum", "exclusiveMaximum"),
+    *("minLength", "maxLength", "minItems", "maxItems"),
+    *("minProperties", "maxProperties", "properties", "exclusive"),
 }
 
 
@@ -60,14 +53,14 @@ def takes_value(reader: ir.Shape, value: Any, writer: ir.Shape) -> bool:
             rule for rule in unproven if rule.keyword not in ("pattern", "format")
         ]
         return not unproven and strings.fits(reader, value)
-    return not unproven and not (
-        type(value) is int and any(of_numbers(exact, reader, True))
-    )
+    if type(value) is int and any(compare_numbers(exact, reader, ignore_rounding=True)):
+        return False
+    return not unproven
 
 
 def unmet_rules(writer: ir.Shape, reader: ir.Shape) -> list[ir.Rule]:
     """Return the reader's rules that the writer's do not plainly imply."""
-    kind = json_type_of_leaf(writer)
+    json_type = json_type_of_leaf(writer)
 
     def is_implied(rule: ir.Rule) -> bool:
         if rule.keyword == "multipleOf" and isinstance(writer, ir.Int):
@@ -86,7 +79,7 @@ def unmet_rules(writer: ir.Shape, reader: ir.Shape) -> list[ir.Rule]:
         rule
         for rule in reader.rules
         if rule.keyword not in _COMPARED_ELSEWHERE and rule not in writer.rules
-        if kind == "any" or _APPLIES_TO.get(rule.keyword, kind) == kind
+        if json_type == "any" or _APPLIES_TO.get(rule.keyword, json_type) == json_type
         if not is_implied(rule)
     ]
 
@@ -99,7 +92,9 @@ def describe_unmet(rule: ir.Rule) -> str:
     return f"the reader has a rule that the writer lacks ({rule.keyword}{shown})"
 
 
-def counts(shape: ir.Shape, noun: str, is_reader: bool = False) -> tuple[float, float]:
+def count_range(
+    shape: ir.Shape, noun: str, is_reader: bool = False
+) -> tuple[float, float]:
     """Return the least and most ``Length``, ``Items`` or ``Properties``."""
     if isinstance(shape, ir.Tuple) and noun == "Items":
         optional = len(shape.defaults) if is_reader else shape.skipped
@@ -108,7 +103,9 @@ def counts(shape: ir.Shape, noun: str, is_reader: bool = False) -> tuple[float, 
     return max(least, default=0), min(most, default=math.inf)
 
 
-def beyond(writer: tuple[float, float], reader: tuple[float, float]) -> list[int]:
+def counts_outside(
+    writer: tuple[float, float], reader: tuple[float, float]
+) -> list[int]:
     """Return the smallest counts that only the writer's range has, below and above."""
     found = [writer[0]] if writer[0] < reader[0] else []
     found += [max(writer[0], reader[1] + 1)] if writer[1] > reader[1] else []
@@ -122,14 +119,14 @@ def describe_range(span: tuple[float, float]) -> str:
     return f"at most {high}" if low == -math.inf else f"{low} to {high}"
 
 
-def of_strings(writer: ir.Shape, reader: ir.Shape) -> Iterator[Suspicion]:
+def compare_strings(writer: ir.Shape, reader: ir.Shape) -> Iterator[Suspicion]:
     def samples() -> list[str]:
         if isinstance(writer, ir.LibraryType):
             return library_samples.valid(writer)
         return [strings.like(writer, "a" * min(n, 2**20)) for n in lengths]
 
-    ours, theirs = counts(writer, "Length"), counts(reader, "Length")
-    if lengths := beyond(ours, theirs):
+    ours, theirs = count_range(writer, "Length"), count_range(reader, "Length")
+    if lengths := counts_outside(ours, theirs):
         yield Suspicion(
             "length-narrowed",
             f"the writer's length is {describe_range(ours)}, the reader's {describe_range(theirs)}",
@@ -146,23 +143,18 @@ def _bounds(shape: ir.Shape) -> tuple[float, float]:
         math.nextafter(bound, -math.inf) for bound in shape.rule("exclusiveMaximum")
     ]
     if isinstance(shape, ir.Int):
-        lows, highs = [*map(math.ceil, lows), shape.low], [
-            *map(math.floor, highs),
-            shape.high,
-        ]
+        lows = [*map(math.ceil, lows), shape.low]
+        highs = [*map(math.floor, highs), shape.high]
     elif isinstance(shape, ir.Float) and shape.bits == 32:
         lows, highs = [*lows, -F32_MAX], [*highs, F32_MAX]
     return max(lows, default=-math.inf), min(highs, default=math.inf)
 
 
-def of_numbers(
-    writer: ir.Shape, reader: ir.Shape, wire_only: bool = False
+def compare_numbers(
+    writer: ir.Shape, reader: ir.Shape, *, ignore_rounding: bool
 ) -> Iterator[Suspicion]:
-    ours, theirs, places = (
-        _bounds(writer),
-        _bounds(reader),
-        (writer.place, reader.place),
-    )
+    ours, theirs = _bounds(writer), _bounds(reader)
+    places = writer.place, reader.place
 
     def near(target: float) -> float:
         if isinstance(writer, ir.Int):
@@ -188,7 +180,7 @@ def of_numbers(
             yield Suspicion(
                 "range-narrowed", "the reader refuses 0", places, lambda: [0]
             )
-    if isinstance(reader, ir.Float) and not wire_only:
+    if isinstance(reader, ir.Float) and not ignore_rounding:
         exact = 2 ** (24 if reader.bits == 32 else 53)
         is_wider = isinstance(writer, ir.Float) and writer.bits > reader.bits
         if is_wider or (isinstance(writer, ir.Int) and max(map(abs, ours)) > exact):

@@ -12,20 +12,19 @@ from ..errors import Place
 from ..runtime import DecodeError, EncodeError
 from ..samples import trees
 from ..table import Codecs
-from ..table.describe import Describer
 from .findings import Suspicion
 from .wording import variant_name
 
 
 class Shadowing:
-    """``samples`` gives values of one of the writer's leaves."""
+    """Tries sample values on variants. ``samples`` gives those of a writer's leaf."""
 
     def __init__(
         self, reader: ir.Catalog, samples: Callable[[ir.Shape], Iterable[Any]]
     ) -> None:
         self._reader, self._samples = Codecs(reader), samples
         self._shapes: dict[ir.Shape, Any] = {}
-        self._distinct: dict[ir.Shape, list[Any]] = {}
+        self._unique_samples: dict[ir.Shape, list[Any]] = {}
 
     def suspicions(
         self,
@@ -35,27 +34,29 @@ class Shadowing:
         places: tuple[Place, Place],
     ) -> Iterator[Suspicion]:
         """Yield a suspicion for each of the variants that come before ``meant``."""
-        for index, option in enumerate(earlier):
+        for index, variant in enumerate(earlier):
             message = (
-                f"the reader tries {variant_name(option)} before "
+                f"the reader tries {variant_name(variant)} before "
                 f"{variant_name(meant)}, and so loses part of the value"
             )
-            values = partial(self._taken_by, option, leaf)
-            shows = partial(self._shows, option, earlier[:index], meant)
-            yield Suspicion("variant-shadowed", message, places, values, shows=shows)
+            values = partial(self._taken_by, variant, leaf)
+            confirms = partial(self._confirms, variant, earlier[:index], meant)
+            yield Suspicion(
+                "variant-shadowed", message, places, values, confirms=confirms
+            )
 
-    def _taken_by(self, option: ir.Shape, leaf: ir.Shape) -> Iterator[Any]:
-        if leaf not in self._distinct:
+    def _taken_by(self, variant: ir.Shape, leaf: ir.Shape) -> Iterator[Any]:
+        if leaf not in self._unique_samples:
             by_text = {trees.to_text(value): value for value in self._samples(leaf)}
-            self._distinct[leaf] = list(by_text.values())
-        values = self._distinct[leaf]
-        return (v for v in values if self._read(option, v) is not trees.GONE)
+            self._unique_samples[leaf] = list(by_text.values())
+        values = self._unique_samples[leaf]
+        return (v for v in values if self._read(variant, v) is not trees.GONE)
 
-    def _shows(
-        self, option: ir.Shape, before: list[ir.Shape], meant: ir.Shape, value: Any
+    def _confirms(
+        self, variant: ir.Shape, before: list[ir.Shape], meant: ir.Shape, value: Any
     ) -> bool:
-        """Tell whether ``option`` takes a value, and loses a part that ``meant`` keeps."""
-        kept, better = self._read(option, value), self._read(meant, value)
+        """Tell whether ``variant`` takes a value, and loses a part that ``meant`` keeps."""
+        kept, better = self._read(variant, value), self._read(meant, value)
         if kept is trees.GONE or better is trees.GONE:
             return False
         if not lost_parts(value, kept) - lost_parts(value, better):
@@ -65,25 +66,23 @@ class Shadowing:
             self._read(other, value) is trees.GONE for other in before
         )
 
-    def _read(self, option: ir.Shape, value: Any) -> Any:
+    def _read(self, variant: ir.Shape, value: Any) -> Any:
         """Return a value as a variant would read and then write it, or GONE."""
-        if option not in self._shapes:
-            self._shapes[option] = self._runtime_shape(option)
-        shape = self._shapes[option]
+        if variant not in self._shapes:
+            self._shapes[variant] = self._runtime_shape(variant)
+        shape = self._shapes[variant]
         try:
             return json.loads(shape.encode(shape.decode(value)))
         except (DecodeError, EncodeError):
             return trees.GONE
 
-    def _runtime_shape(self, option: ir.Shape) -> Any:
-        catalog = self._reader.catalog
-        if isinstance(option, ir.Record | ir.UnitEnum | ir.UnitVariant):
-            if option.name in catalog.declarations:
-                return self._reader.shape(option.name)
-            option = (
-                ir.Json()
-            )  # It stands for a library type, which keeps all of a value.
-        return self._reader.build(Describer(catalog).shape(option, ""))
+    def _runtime_shape(self, variant: ir.Shape) -> Any:
+        if isinstance(variant, ir.Record | ir.UnitEnum | ir.UnitVariant):
+            if variant.name in self._reader.catalog.declarations:
+                return self._reader.shape(variant.name)
+            # An undeclared one stands for a library type, which keeps all of a value.
+            variant = ir.Json()
+        return self._reader.build(self._reader.describer.shape(variant, ""))
 
 
 def lost_parts(value: Any, kept: Any) -> set[trees.Path]:

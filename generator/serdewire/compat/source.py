@@ -17,7 +17,8 @@ def source_findings(
 ) -> Iterator[tuple[Finding, bool]]:
     """Yield each finding, and whether its place is in the new schema.
 
-    ``pairs`` matches named types; ``renamed`` has any others that met on the wire.
+    ``pairs`` maps the old name of each named type to the new one. ``renamed`` does so for
+    other types, where the comparison of shapes found one in place of another.
     """
     seen: set[tuple[Place, str]] = set()
     gone = old.declarations.keys() - new.declarations.keys()
@@ -26,16 +27,13 @@ def source_findings(
         for name in gone
         if name in renamed and renamed[name] not in old.declarations
     }
-    moved |= {
-        name: counterpart for name, counterpart in pairs.items() if counterpart != name
-    }
+    moved |= {a: b for a, b in pairs.items() if a != b}
     for name, before in old.declarations.items():
         after = new.declarations.get(moved.get(name, name))
         if after is None:
             if before.is_named:
-                yield _finding(
-                    "type-removed", name, before.place, f"{name} is gone"
-                ), False
+                message = f"{name} is gone"
+                yield _finding("type-removed", name, before.place, message), False
             continue
         # Inline types are named after their holder, so they follow its renaming.
         follows = any(
@@ -78,8 +76,8 @@ def _attributes(
                 attribute != f"{name}.{(now := new.attributes[name][counterpart.key])}"
             ):
                 yield counterpart.place, f"{attribute} is now {now}"
-            elif counterpart.presence.missing == "refuse" != field.presence.missing:
-                if not counterpart.is_tag:
+            elif counterpart.presence.missing == "refuse":
+                if field.presence.missing != "refuse" and not counterpart.is_tag:
                     yield counterpart.place, f"{attribute} is now a required argument"
 
 

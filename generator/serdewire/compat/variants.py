@@ -9,18 +9,18 @@ from .. import ir
 from ..samples.sites import Sites
 from .leaves import Leaves, finite_values, json_type_of_leaf, tags_of
 
-_Catching = tuple[ir.UnitEnum, set[ir.Scalar]]
+_CatchAll = tuple[ir.UnitEnum, set[ir.Scalar]]
 """An enum with a catch-all, and the values that do not read as that."""
 
 
-class FurtherVariants:
-    """``leaves`` are the reader's."""
+class VariantAliases:
+    """Makes a copy of a reader's variant for each other name that selects it."""
 
     def __init__(self, leaves: Leaves) -> None:
         self._leaves, self._sites = leaves, Sites(leaves.catalog)
         self._copies: dict[tuple[ir.Shape, ir.Scalar], ir.Shape] = {}
         self._enums: dict[ir.Shape, list[ir.Enum]] = {}
-        self._catching: dict[ir.Shape, list[_Catching]] = {}
+        self._with_catch_all: dict[ir.Shape, list[_CatchAll]] = {}
         self._by_name: dict[ir.Enum, dict[ir.Scalar | None, ir.Variant]] = {}
         self.catch_alls: set[ir.Shape] = set()
         """The copies that stand for a catch-all, and not for an alias."""
@@ -29,10 +29,10 @@ class FurtherVariants:
         """Return copies of the reader's variants, under the names that ``written`` have."""
         found = [
             copy
-            for enum in self._enums_with_further_names(reader)
+            for enum in self._enums_with_aliases(reader)
             for leaf in written
             for name in _names(leaf, enum)
-            for copy in self._taking(reader, enum, name)
+            for copy in self._copies_named(reader, enum, name)
             if isinstance(copy, ir.Constant) == isinstance(leaf, ir.Constant)
         ]
         return list(dict.fromkeys(found))
@@ -49,20 +49,20 @@ class FurtherVariants:
                 return True
         return False
 
-    def _unit_enums_with_catch_all(self, reader: ir.Shape) -> list[_Catching]:
-        if reader not in self._catching:
-            options = self._sites.alternatives(reader)
-            listed = {
-                v for o in options if isinstance(o, ir.Constant) for v in o.values
+    def _unit_enums_with_catch_all(self, reader: ir.Shape) -> list[_CatchAll]:
+        if reader not in self._with_catch_all:
+            alternatives = self._sites.alternatives(reader)
+            known = {
+                v for o in alternatives if isinstance(o, ir.Constant) for v in o.values
             }
-            self._catching[reader] = [
-                (enum, listed.union(dict(enum.aliases)))
-                for enum in options
+            self._with_catch_all[reader] = [
+                (enum, known.union(dict(enum.aliases)))
+                for enum in alternatives
                 if isinstance(enum, ir.UnitEnum) and enum.other is not None
             ]
-        return self._catching[reader]
+        return self._with_catch_all[reader]
 
-    def _enums_with_further_names(self, reader: ir.Shape) -> list[ir.Enum]:
+    def _enums_with_aliases(self, reader: ir.Shape) -> list[ir.Enum]:
         if reader not in self._enums:
             self._enums[reader] = [
                 enum
@@ -72,7 +72,7 @@ class FurtherVariants:
             ]
         return self._enums[reader]
 
-    def _taking(
+    def _copies_named(
         self, reader: ir.Shape, enum: ir.Enum, name: ir.Scalar
     ) -> Iterator[ir.Shape]:
         if enum not in self._by_name:

@@ -19,11 +19,11 @@ from ..samples.routes import Route
 from ..samples.sites import Site, Sites
 from ..table import Codecs
 from .findings import Suspicion
-from .origins import Origins
 from .shadowing import lost_parts
+from .suspected import SuspectedPlaces
 
-_TRIES, _EFFORT = 120, 2_000_000
-_PROBES, _RANDOM = 150, 30
+_REPAIR_TRIES, _REPAIR_EFFORT = 120, 2_000_000
+_MOST_PROBES, _RANDOM_SAMPLES = 150, 30
 
 
 class Witness(NamedTuple):
@@ -32,18 +32,21 @@ class Witness(NamedTuple):
 
 
 class Witnesses:
-    """``names`` maps the writer's name for a type to the reader's."""
+    """Searches for witnesses. ``names`` maps the writer's type names to the reader's."""
 
     def __init__(self, writer: Codecs, reader: Codecs, names: dict[str, str]) -> None:
         self._writer, self._reader, self._names = writer, reader, names
-        self._probes, self._readers_sites = Probes(writer.catalog), Sites(
-            reader.catalog
-        )
+        self._probes = Probes(writer.catalog)
+        self._readers_sites = Sites(reader.catalog)
 
     def _emitted(self, route: Route, values: Iterable[Any]) -> Iterator[str]:
         """Yield what the writer makes of each value, where that meets its own schema."""
         repairer = Repairer(
-            self._probes, route.name, self._writer[route.name], _TRIES, _EFFORT
+            self._probes,
+            route.name,
+            self._writer[route.name],
+            _REPAIR_TRIES,
+            _REPAIR_EFFORT,
         )
         seen = set()
         for value in values:
@@ -59,26 +62,25 @@ class Witnesses:
         """Return a message with one of ``values`` that the reader refuses at ``path``."""
         texts, pointer = self._emitted(route, values), trees.pointer(path)
         return self._first_refused(
-            route.name, texts, lambda _, at: _is_near(at, pointer)
+            route.name, texts, lambda _, at: _overlap(at, pointer)
         )
 
-    def any_refused(self, name: str, suspected: Origins) -> Witness | None:
+    def any_refused(self, name: str, suspected: SuspectedPlaces) -> Witness | None:
         """Return a sample that the reader refuses at a place that is not ``suspected``."""
         values, shape = self._probes.values, self._writer.catalog[name].shape
         if not values.sizes.has_value(shape):
             return None
-        rng, probes = Random(0), (
-            p.value for p in self._probes.of(name) if not p.is_fault
-        )
+        rng = Random(0)
+        probes = (p.value for p in self._probes.of(name) if not p.is_fault)
         samples = [
-            *islice(probes, _PROBES),
-            *(values.random(shape, rng) for _ in range(_RANDOM)),
+            *islice(probes, _MOST_PROBES),
+            *(values.random(shape, rng) for _ in range(_RANDOM_SAMPLES)),
         ]
         texts = sorted(self._emitted(Route(name), samples), key=len)
 
         def is_unexplained(value: Any, at: str) -> bool:
             at = self._outside_untagged(self._names[name], value, at)
-            return not any(_is_near(at, p) for p in suspected.pointers(name, value))
+            return not any(_overlap(at, p) for p in suspected.pointers(name, value))
 
         return self._first_refused(name, texts, is_unexplained)
 
@@ -97,9 +99,8 @@ class Witnesses:
     def _as_written(self, name: str, value: Any, pointer: str) -> str:
         """Return a decoder's pointer with each field under the alias that ``value`` uses."""
         sites, shape = self._readers_sites, self._reader.catalog[name].shape
-        site, steps = Site(
-            (), value, shape, sites.nearest_variant(shape, value)
-        ), steps_of(pointer)
+        site = Site((), value, shape, sites.nearest_variant(shape, value))
+        steps = steps_of(pointer)
         for index, key in enumerate(steps):
             for inner in sites.inside(site):
                 if key in (str(inner.path[-1]), inner.field and inner.field.key):
@@ -110,26 +111,23 @@ class Witnesses:
         return trees.pointer(site.path)
 
     def _first_refused(
-        self, name: str, texts: Iterable[str], counts: Callable[[Any, str], bool]
+        self, name: str, texts: Iterable[str], is_sought: Callable[[Any, str], bool]
     ) -> Witness | None:
-        """``counts`` tells whether a value's refusal at some pointer is the one sought."""
+        """Return the first text that the reader refuses at a pointer that ``is_sought``."""
         codec, fallback = self._reader[self._names[name]], None
         for text in texts:
             value = json.loads(text)
             for violation in codec.validate(value):
-                if counts(value, violation.path):
+                if is_sought(value, violation.path):
                     return Witness(value, f"{violation.path}: {violation.message}")
             try:
                 codec.from_json(text)
             except DecodeError as error:
                 # A witness that any JSON Schema validator confirms is better, so the
                 # search goes on.
-                if counts(
-                    value, self._as_written(self._names[name], value, error.path)
-                ):
-                    fallback = fallback or Witness(
-                        value, f"{error.path}: {error.message}"
-                    )
+                at = self._as_written(self._names[name], value, error.path)
+                if fallback is None and is_sought(value, at):
+                    fallback = Witness(value, f"{error.path}: {error.message}")
         return fallback
 
     def lost(self, route: Route, suspicion: Suspicion) -> Witness | None:
@@ -140,7 +138,9 @@ class Witnesses:
             if text is None:
                 return False
             value = trees.get(json.loads(text), route.path)
-            if value is trees.GONE or suspicion.shows and not suspicion.shows(value):
+            if value is trees.GONE or (
+                suspicion.confirms and not suspicion.confirms(value)
+            ):
                 return False
             try:
                 kept = reader.to_dict(reader.from_json(text))
@@ -158,6 +158,6 @@ class Witnesses:
         return None if text is None else Witness(json.loads(text))
 
 
-def _is_near(a: str, b: str) -> bool:
+def _overlap(a: str, b: str) -> bool:
     """Tell whether one of two JSON pointers is the other, or leads into it."""
     return f"{a}/".startswith(f"{b}/") or f"{b}/".startswith(f"{a}/")

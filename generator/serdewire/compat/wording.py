@@ -64,9 +64,9 @@ def _excerpt(text: str, start: int) -> str:
 
 def choices(values: Iterable[Any]) -> str:
     """Return the first few of some values, and how many more there are."""
-    listed = list(values)
-    shown = [show(value) for value in listed[:_MOST_CHOICES]]
-    if rest := len(listed) - len(shown):
+    values = list(values)
+    shown = [show(value) for value in values[:_MOST_CHOICES]]
+    if rest := len(values) - len(shown):
         shown.append(f"{rest:,} more")
     return " or ".join(filter(None, [", ".join(shown[:-1]), *shown[-1:]]))
 
@@ -80,8 +80,10 @@ def variant_name(leaf: ir.Shape) -> str:
     if isinstance(leaf, ir.Int):
         return "an integer"
     if not isinstance(leaf, ir.Record):
-        kind = json_type_of_leaf(leaf)
-        return {"any": "any value", "array": "an array"}.get(kind, f"a {kind}")
+        json_type = json_type_of_leaf(leaf)
+        return {"any": "any value", "array": "an array"}.get(
+            json_type, f"a {json_type}"
+        )
     tags = ", ".join(f"{show(k)}: {show(v)}" for k, v in tags_of(leaf).items())
     return f"{leaf.name} ({tags})" if tags else leaf.name
 

@@ -1,10 +1,18 @@
-"""An array that agrees with some facts."""
+"""Finding an array that agrees with some facts."""
 
 from __future__ import annotations
 
 from typing import Any
 
-from .facts import LARGEST_EXAMPLE, Examples, Fact, Solve, select, size_range
+from .facts import (
+    LARGEST_EXAMPLE,
+    Examples,
+    Fact,
+    Solve,
+    member_formulas,
+    select,
+    size_range,
+)
 from .formulas import Formula, among
 
 
@@ -22,11 +30,7 @@ class _Array:
         limits = select(facts, "count", False)
         self._forbidden = [fact for fact in limits if fact.value[1] == 1]
         self._limited = [fact for fact in limits if fact.value[1] > 1]
-        self._members: dict[int, list[Formula]] = {}
-        for fact in facts:
-            if fact.test == "member":
-                inner = fact.inner if fact.holds else ~fact.inner
-                self._members.setdefault(fact.value, []).append(inner)
+        self._members = member_formulas(facts)
         least, self._most = size_range(facts)
         self._least = max(
             least,
@@ -68,8 +72,8 @@ class _Array:
     def _is_exceeded(self, limit: Fact) -> bool:
         """Tell whether too many items must meet the formula of a limit."""
         start, too_many = limit.value
-        spared = self._possible(start, self._least, ~limit.inner)
-        return self._least - start - spared >= too_many or any(
+        may_fail = self._possible(start, self._least, ~limit.inner)
+        return self._least - start - may_fail >= too_many or any(
             self._solve(fact.inner, ~limit.inner, *self._from(fact.value[0])) is None
             for fact in self._wanted
             if fact.value[0] >= start and fact.value[1] >= too_many
@@ -83,21 +87,22 @@ class _Array:
             index = len(items)
             if index >= min(self._most, self._least + self._tail + 8, LARGEST_EXAMPLE):
                 return []
-            fresh = [~among(items)] if self._is_unique else []
-            if (found := self._at(index, *fresh)) is None:
-                # Where all items are alike, there are too few distinct ones.
+            extra = [~among(items)] if self._is_unique else []
+            if (found := self._at(index, *extra)) is None:
+                # If all items have the same constraints, this proves that too few
+                # different values meet them.
                 return None if not self._tail and index < self._least else []
-            # Each wish is granted if it agrees with those before it.
-            wishes: list[tuple[int | None, Formula]] = [
+            # The item meets each goal that agrees with those before it.
+            goals: list[tuple[int | None, Formula]] = [
                 (number, fact.inner)
                 for number, fact in enumerate(self._wanted)
                 if missing[number] and index >= fact.value[0]
             ]
-            wishes += [(None, ~limit.inner) for limit in self._limited]
-            wishes += [(None, among(items))] if needs_repeat else []
-            for number, wish in wishes:
-                if better := self._at(index, *fresh, wish):
-                    found, fresh = better, [*fresh, wish]
+            goals += [(None, ~limit.inner) for limit in self._limited]
+            goals += [(None, among(items))] if needs_repeat else []
+            for number, goal in goals:
+                if better := self._at(index, *extra, goal):
+                    found, extra = better, [*extra, goal]
                     if number is not None:
                         missing[number] -= 1
             if not found:

@@ -1,4 +1,4 @@
-"""What the search hands to the code for each kind of value."""
+"""The facts that the solver passes to the code that builds a value of each kind."""
 
 from __future__ import annotations
 
@@ -29,6 +29,17 @@ class Fact(NamedTuple):
 
 def select(facts: list[Fact], test: str, holds: bool = True) -> list[Fact]:
     return [fact for fact in facts if fact.test == test and fact.holds == holds]
+
+
+def member_formulas(facts: list[Fact]) -> dict[Any, list[Formula]]:
+    """Return what the value under each key or index must meet, if it is there."""
+    found: dict[Any, list[Formula]] = {}
+    for fact in facts:
+        if fact.test == "member":
+            found.setdefault(fact.value, []).append(
+                fact.inner if fact.holds else ~fact.inner
+            )
+    return found
 
 
 def size_range(facts: list[Fact]) -> tuple[int, float]:

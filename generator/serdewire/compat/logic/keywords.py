@@ -12,6 +12,7 @@ from ... import ir
 from ...runtime.errors import steps_of
 from ...runtime.formats import FORMATS
 from ...runtime.keywords import as_written
+from ...samples import trees
 from .formulas import (
     FALSE,
     NUMBERS,
@@ -57,10 +58,9 @@ class Keywords:
 
     def _reference(self, reference: str) -> Formula:
         if reference not in self._references:
-            steps = steps_of(unquote(reference.removeprefix("#")))
-            target: Any = self._catalog.bundle
-            for step in steps:
-                target = target[int(step) if isinstance(target, list) else step]
+            pointer, bundle = unquote(reference.removeprefix("#")), self._catalog.bundle
+            steps = steps_of(pointer)
+            target = trees.get(bundle, trees.path_of(bundle, pointer))
             name = "schema", self._catalog.fingerprints[steps[1]], *steps[2:]
             self._references[reference] = Named(name, lambda: self.formula(target))
         return self._references[reference]

@@ -1,4 +1,4 @@
-"""An object that agrees with some facts."""
+"""Finding an object that agrees with some facts."""
 
 from __future__ import annotations
 
@@ -6,7 +6,15 @@ from collections.abc import Iterable, Iterator
 from functools import lru_cache
 from typing import Any
 
-from .facts import LARGEST_EXAMPLE, Examples, Fact, Solve, select, size_range
+from .facts import (
+    LARGEST_EXAMPLE,
+    Examples,
+    Fact,
+    Solve,
+    member_formulas,
+    select,
+    size_range,
+)
 from .formulas import Formula, among, kind
 
 _STRING = kind("string")
@@ -29,12 +37,7 @@ class _Object:
         self._least, self._most = size_range(facts)
         self._forbidden = select(facts, "some", False)
         self._required = dict.fromkeys(f.value for f in select(facts, "member"))
-        # What the value of each key that a fact names must meet, if the key is there.
-        self._named: dict[str, list[Formula]] = {}
-        for fact in facts:
-            if fact.test == "member":
-                inner = fact.inner if fact.holds else ~fact.inner
-                self._named.setdefault(fact.value, []).append(inner)
+        self._named = member_formulas(facts)
 
     def examples(self) -> Examples:
         if max(self._least, len(self._required)) > self._most:

@@ -1,4 +1,4 @@
-"""Null, booleans, numbers and strings that agree with some facts."""
+"""Finding null, a boolean, a number or a string that agrees with some facts."""
 
 from __future__ import annotations
 
@@ -25,11 +25,11 @@ def examples(kind: str, facts: list[Fact]) -> Examples:
     lists = [fact.value for fact in select(facts, "in")]
     candidates: Iterable[Any]
     if kind in _DOMAINS or lists:
-        candidates, is_all = _DOMAINS.get(kind) or min(lists, key=len), True
+        candidates, is_exhaustive = _DOMAINS.get(kind) or min(lists, key=len), True
     elif kind == "string":
-        candidates, is_all = _strings(facts)
+        candidates, is_exhaustive = _strings(facts)
     else:
-        candidates, is_all = _numbers(kind, facts)
+        candidates, is_exhaustive = _numbers(kind, facts)
     try:
         for value in candidates:
             if kind == "integer" and value % 1:
@@ -40,7 +40,7 @@ def examples(kind: str, facts: list[Fact]) -> Examples:
                 return [value]
     except (CannotCheck, OverflowError):
         return []
-    return None if is_all else []
+    return None if is_exhaustive else []
 
 
 def _is_true(fact: Fact, value: Any) -> bool | None:
@@ -82,8 +82,8 @@ def _strings(facts: list[Fact]) -> tuple[Iterable[Any], bool]:
     def candidates() -> Iterator[str]:
         yield from (hint for fact in select(facts, "unknown") for hint in fact.value)
         letter = chr(ord("a") + number % 26)
-        wishes = ("a", letter, f"{letter}{number}", *strings.POOL, "A", "-", "z" * 40)
-        yield from (strings.like(shape, wish) for wish in wishes)
+        seeds = ("a", letter, f"{letter}{number}", *strings.POOL, "A", "-", "z" * 40)
+        yield from (strings.like(shape, seed) for seed in seeds)
         match = strings.like(shape, "")
         yield from (f"{letter}{match}", f"{match}{letter}", f"-{match}", f"{match}-")
         rng = Random(number)
@@ -113,8 +113,8 @@ def _numbers(kind: str, facts: list[Fact]) -> tuple[Iterable[Any], bool]:
     )
     if any(not step % fact.value for fact in select(facts, "multiple", False)):
         return [], True
-    is_all = math.inf not in (-low, high) and (high - low) / step < tries - 1
-    return islice(_multiples(step, low, high), tries), is_all
+    is_exhaustive = math.inf not in (-low, high) and (high - low) / step < tries - 1
+    return islice(_multiples(step, low, high), tries), is_exhaustive
 
 
 def _multiples(step: Fraction, low: Any, high: Any) -> Iterator[Fraction]:

@@ -35,7 +35,7 @@ F32_MAX = 3.4028234e38
 
 
 class _Translator:
-    """What the two sides have in common."""
+    """Translates shapes. Each side overrides the parts in which reading and writing differ."""
 
     def __init__(self, catalog: ir.Catalog) -> None:
         self._catalog, self._keywords = catalog, Keywords(catalog)
@@ -52,7 +52,8 @@ class _Translator:
         if rule not in self._known:
             schema = self._catalog.schema_of_rule(rule)
             body = UNKNOWN if schema is None else self._keywords.formula(schema)
-            # This digest leaves out the properties, on which its meaning depends.
+            # Equal rules mean the same, except for patternProperties. Its meaning also
+            # depends on the properties beside it, which its digest leaves out.
             is_exact = rule.keyword != "patternProperties"
             self._known[rule] = Named(rule, lambda: body) if is_exact else body
         return self._known[rule]
@@ -90,7 +91,7 @@ class _Translator:
             case ir.List():
                 return all_of(kind("array"), *self._list(shape))
             case ir.Tuple():
-                count, is_reader = len(shape.items), isinstance(self, Taken)
+                count, is_reader = len(shape.items), isinstance(self, ReaderFormulas)
                 least = count - (len(shape.defaults) if is_reader else shape.skipped)
                 items = (if_present(n, self.of(s)) for n, s in enumerate(shape.items))
                 return all_of(kind("array"), size(least, count), *items)
@@ -108,8 +109,10 @@ class _Translator:
         yield every_value(keys, self.of(shape.value))
         if shape.has_typed_keys:
             key = self._catalog.resolve(shape.key)
-            is_listed = isinstance(key, ir.UnitEnum) and isinstance(key.values[0], str)
-            allowed = self.of(key) if is_listed else UNKNOWN
+            is_string_enum = isinstance(key, ir.UnitEnum) and isinstance(
+                key.values[0], str
+            )
+            allowed = self.of(key) if is_string_enum else UNKNOWN
             yield every_value(all_of(keys, ~allowed), FALSE)
 
     def _extra(self, extra: ir.Map, keys: Formula) -> Iterator[Formula]:
@@ -129,11 +132,12 @@ class _Translator:
         raise NotImplementedError
 
 
-class Emitted(_Translator):
+class WriterFormulas(_Translator):
     """Every value that the writer can emit meets these formulas. Others may as well.
 
-    ``pairs`` maps its name of each type to the reader's. Such a pair is compared on its
-    own, so wherever else the two meet, the reader counts as taking the writer's values.
+    ``pairs`` maps the writer's name of each type to the reader's. Such a pair is compared
+    on its own. Inside other types, the reader's is therefore assumed to take all of the
+    writer's.
     """
 
     def __init__(self, catalog: ir.Catalog, pairs: Mapping[str, str]) -> None:
@@ -166,7 +170,7 @@ class Emitted(_Translator):
             yield every_value(~among(fields), FALSE)
 
 
-class Taken(_Translator):
+class ReaderFormulas(_Translator):
     """The reader takes every value that meets these formulas. It may take others."""
 
     def _shared_name(self, name: str) -> object:

@@ -9,9 +9,9 @@ from . import arrays, objects, scalars
 from .facts import Examples, Fact
 from .formulas import KINDS, AllOf, AnyOf, Atom, Formula, Named, Not
 
-_STEPS = 60_000
-_DEPTH = 12
-_EXAMPLES = 12
+_MOST_STEPS = 60_000
+_MAX_DEPTH = 12
+_MOST_EXAMPLES = 12
 
 
 def examples(*formulas: Formula) -> Examples:
@@ -25,7 +25,7 @@ def examples(*formulas: Formula) -> Examples:
         for some in _Search().cases(formulas):
             is_possible = True
             found += some
-            if len(found) >= _EXAMPLES:
+            if len(found) >= _MOST_EXAMPLES:
                 break
     except _GaveUp:
         return found
@@ -45,9 +45,9 @@ class _Case(NamedTuple):
 
 class _Search:
     def __init__(self) -> None:
-        self._steps, self._depth = _STEPS, 0
+        self._steps, self._depth = _MOST_STEPS, 0
         self._known: dict[tuple[Formula, ...], Examples] = {}
-        self._open: set[Named] = set()
+        self._expanding: set[Named] = set()
 
     def cases(self, formulas: tuple[Formula, ...]) -> Iterator[list[Any]]:
         """Yield the examples of each case that cannot be ruled out."""
@@ -58,7 +58,7 @@ class _Search:
     def _solve(self, *formulas: Formula) -> Examples:
         """Return one example for a part of a container, as ``examples`` would."""
         if formulas not in self._known:
-            if self._depth >= _DEPTH:
+            if self._depth >= _MAX_DEPTH:
                 return []
             self._depth += 1
             found: Examples = None
@@ -88,14 +88,14 @@ class _Search:
         assert isinstance(formula, AllOf | AnyOf)
         cases = (self._case(part, holds, kind) for part in formula.parts)
         is_conjunction = isinstance(formula, AllOf) == holds
-        return _every(cases) if is_conjunction else _some(cases)
+        return _conjunction(cases) if is_conjunction else _disjunction(cases)
 
     def _named(self, formula: Named, holds: bool, kind: str) -> _Case | None:
-        if formula in self._open:  # It refers to itself outside any container.
+        if formula in self._expanding:  # It refers to itself outside any container.
             raise _GaveUp
-        self._open.add(formula)
+        self._expanding.add(formula)
         case = self._case(formula.body, holds, kind)
-        self._open.remove(formula)
+        self._expanding.remove(formula)
         if case:
             case.facts.append(Fact("name", formula.name, formula, holds))
         return case
@@ -110,7 +110,7 @@ class _Search:
         if not choices:
             yield found
             return
-        if level > 4 * _DEPTH:
+        if level > 4 * _MAX_DEPTH:
             raise _GaveUp
         first, *rest = sorted(choices, key=len)
         for case in first:
@@ -125,7 +125,7 @@ class _Search:
         return scalars.examples(kind, facts)
 
 
-def _every(cases: Iterator[_Case | None]) -> _Case | None:
+def _conjunction(cases: Iterator[_Case | None]) -> _Case | None:
     merged = _Case([], [])
     for case in cases:
         if case is None:
@@ -135,7 +135,7 @@ def _every(cases: Iterator[_Case | None]) -> _Case | None:
     return merged
 
 
-def _some(cases: Iterator[_Case | None]) -> _Case | None:
+def _disjunction(cases: Iterator[_Case | None]) -> _Case | None:
     possible = []
     for case in cases:
         if case and not case.facts and not case.choices:

@@ -13,26 +13,26 @@ from ..samples.sites import Site, Sites
 from .findings import Suspicion
 
 
-class Origin(NamedTuple):
+class SuspectedPlace(NamedTuple):
     """A place in the writer's schema and, if only one key there is suspected, that key."""
 
     place: Place
     key: str | None
 
     @classmethod
-    def of(cls, suspicion: Suspicion, writer: ir.Shape) -> Origin:
-        """Return the origin of a suspicion that was raised for the shape ``writer``."""
+    def of(cls, suspicion: Suspicion, writer: ir.Shape) -> SuspectedPlace:
+        """Return the place of a suspicion that was raised for the shape ``writer``."""
         variant = suspicion.places[0] if suspicion.rule == "variant-unknown" else None
         return cls(variant or writer.place, suspicion.key)
 
 
-class Origins:
-    """The origins of some suspicions. ``catalog`` is the writer's."""
+class SuspectedPlaces:
+    """Finds suspected places in sample values. ``catalog`` is the writer's."""
 
-    def __init__(self, catalog: ir.Catalog, origins: Iterable[Origin]) -> None:
+    def __init__(self, catalog: ir.Catalog, places: Iterable[SuspectedPlace]) -> None:
         self._catalog, self._sites = catalog, Sites(catalog)
         self._keys: dict[Place, set[str | None]] = {}
-        for place, key in origins:
+        for place, key in places:
             self._keys.setdefault(place, set()).add(key)
 
     def pointers(self, name: str, value: Any) -> Iterator[str]:
