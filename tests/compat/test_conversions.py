@@ -7,10 +7,29 @@ from tests.support import TEXT, root, write_json
 
 NOT_ZED = serde(TEXT, try_from={"except": ["zed"]})
 PAIRS, FOURS = (serde(LIST, try_from={"chunks": size}) for size in (2, 4))
+NIL = "00000000-0000-0000-0000-000000000000"
+UUID = TEXT | {"format": "uuid"}
+YEAR_AND_DAY = {
+    "type": "array",
+    "prefixItems": [
+        {"type": "integer", "format": "int32"},
+        {"type": "integer", "format": "uint16"},
+    ],
+    "minItems": 2,
+    "maxItems": 2,
+}
 
 
 @pytest.mark.parametrize(
-    "wide, narrow", [(TEXT, NOT_ZED), (LIST, PAIRS), (PAIRS, FOURS)]
+    "wide, narrow",
+    [
+        (TEXT, NOT_ZED),
+        (LIST, PAIRS),
+        (PAIRS, FOURS),
+        (LIST | {"minItems": 12}, PAIRS | {"minItems": 12}),
+        (PAIRS | {"minItems": 40}, FOURS | {"minItems": 40}),
+        (YEAR_AND_DAY, serde(YEAR_AND_DAY, try_from="time::Date")),
+    ],
 )
 def test_a_stricter_check_breaks_only_old_data(cli, here, wide, narrow):
     write_json(here / "old.json", root(one(wide)))
@@ -18,3 +37,22 @@ def test_a_stricter_check_breaks_only_old_data(cli, here, wide, narrow):
     outcome = cli("diff", "old.json", "new.json")
     assert outcome.status == 1 and "1 finding" in outcome.out
     assert "rule-added in Root (wire, backward" in outcome.out
+
+
+@pytest.mark.parametrize(
+    "writer, text",
+    [
+        ({"anyOf": [{"enum": ["a"]}, TEXT]}, "zed"),
+        (serde(UUID, **{"with": "uuid::Uuid"}), NIL),
+    ],
+)
+def test_any_writer_of_strings_can_write_an_excluded_one(findings, writer, text):
+    reader = serde(TEXT, try_from={"except": [text]})
+    found = findings(root(one(writer)), root(one(reader)))
+    [backward] = [f for f in found if f.direction == "backward"]
+    assert backward.rule == "rule-added" and list(backward.witness.values()) == [text]
+
+
+def test_a_check_that_every_length_passes_breaks_nothing(findings):
+    four = {"minItems": 4, "maxItems": 5}
+    assert findings(root(one(PAIRS | four)), root(one(FOURS | four))) == []

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Iterator
+from dataclasses import replace
 from typing import Any
 
 from .. import ir
@@ -31,13 +32,7 @@ def compare_arrays(
     if lengths := scalars.counts_outside(own, wanted):
 
         def with_those_lengths() -> Iterator[Any]:
-            if isinstance(ours, ir.List) and values.sizes.has_value(ours.item):
-                for length in lengths:
-                    rule = ir.Rule("minItems", min(length, _LONGEST_SAMPLE))
-                    rules = (*ours.rules, rule)
-                    yield values.smallest(
-                        ir.List(ours.item, ours.set_order, rules=rules)
-                    )
+            yield from lists_of_lengths(ours, lengths, values)
             yield from samples()
 
         message = f"the writer writes {scalars.describe_range(own)} items"
@@ -53,6 +48,16 @@ def compare_arrays(
         yield InnerPair(
             a[min(index, len(a) - 1)], b[min(index, len(b) - 1)], index, ours
         )
+
+
+def lists_of_lengths(
+    shape: ir.Shape, lengths: Iterable[int], values: Values
+) -> Iterator[Any]:
+    """Yield a small value of a list for each length. Any other shape yields nothing."""
+    if isinstance(shape, ir.List) and values.sizes.has_value(shape.item):
+        for length in lengths:
+            rule = ir.Rule("minItems", min(length, _LONGEST_SAMPLE))
+            yield values.smallest(replace(shape, rules=(*shape.rules, rule)))
 
 
 def _set_loss(ours: ir.Shape, theirs: ir.Shape) -> str | None:

@@ -164,6 +164,11 @@ def finite_values(leaf: ir.Shape) -> tuple[ir.Scalar | None, ...] | None:
     return (None,) if isinstance(leaf, ir.Null) else None
 
 
+def checks_leap_day(leaf: ir.Shape) -> bool:
+    """Tell whether a leaf is a tuple of the time crate that starts with a year and a day."""
+    return isinstance(leaf, ir.Tuple) and "Date" in (leaf.time_type or "")
+
+
 def fields_of(shape: ir.Shape) -> dict[str, ir.Field]:
     """Return the fields that a shape writes, by key."""
     fields = shape.fields if isinstance(shape, ir.Record) else ()

@@ -49,7 +49,7 @@ class LeafComparer:
             yield Suspicion(
                 "rule-added", message, places, samples, requirement=requirement
             )
-        yield from compare_conversions(ours, theirs, samples)
+        yield from compare_conversions(ours, theirs, self._values, samples)
         if json_type == "string":
             yield from scalars.compare_strings(ours, theirs)
             yield from library_types.compare_parsed_strings(ours, theirs, samples)

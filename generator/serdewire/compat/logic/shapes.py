@@ -7,7 +7,13 @@ from typing import assert_never
 
 from ... import ir
 from ...samples import library_types
-from ..leaves import fields_of, json_type_of_leaf, may_be_absent, written_shape
+from ..leaves import (
+    checks_leap_day,
+    fields_of,
+    json_type_of_leaf,
+    may_be_absent,
+    written_shape,
+)
 from .constants import narrowed
 from .formulas import (
     FALSE,
@@ -45,7 +51,9 @@ class _Translator:
         if shape not in self._known:
             plain = narrowed(shape, self._catalog)
             rules = map(self.of_rule, plain.rules)
-            self._known[shape] = all_of(self._without_rules(plain), *rules)
+            self._known[shape] = all_of(
+                self._without_rules(plain), *_conversions(plain), *rules
+            )
         return self._known[shape]
 
     def of_rule(self, rule: ir.Rule) -> Formula:
@@ -208,6 +216,17 @@ class ReaderFormulas(_Translator):
             yield from self._extra(shape.extra, others)
         elif shape.denies_unknown:
             yield every_value(others, FALSE)
+
+
+def _conversions(shape: ir.Shape) -> Iterator[Formula]:
+    """Yield the checks of ``try_from``. The solver knows some of them only by name."""
+    if isinstance(shape, ir.Str) and shape.excluded:
+        yield ~among(shape.excluded)
+    elif isinstance(shape, ir.List) and shape.chunks > 1:
+        yield Named(("chunks", shape.chunks), lambda: UNKNOWN)
+    elif checks_leap_day(shape):
+        leap_year = Named("leap year", lambda: UNKNOWN)
+        yield any_of(if_present(1, ~among([366])), if_present(0, leap_year))
 
 
 def _library_type(shape: ir.LibraryType) -> Formula:
