@@ -28,8 +28,15 @@ TYPE_SETTINGS = ("preserve_order", "rich_types", "lossless", "frozen")
 """The settings that change the types which a schema gives."""
 LEVELS = ("verdict", "value", "bytes")
 
-_SOURCES = ("version", "path", "git")
-_CARGO_TEXTS = (*_SOURCES, "branch", "tag", "rev", "package", "registry")
+_CARGO_SOURCE_KEYS = ("version", "path", "git")
+_CARGO_STRING_KEYS = (
+    *_CARGO_SOURCE_KEYS,
+    "branch",
+    "tag",
+    "rev",
+    "package",
+    "registry",
+)
 _CRATE = re.compile(r"[A-Za-z_][\w-]*", re.ASCII)
 _RUST_TYPE = re.compile(r"[\w:<>,()\[\];#' ]+")
 
@@ -44,7 +51,10 @@ class RustType:
 
 @dataclass(frozen=True, kw_only=True)
 class ConformSettings:
-    """``dependencies`` are as in Cargo.toml. The testee, or cargo, runs in ``folder``."""
+    """The gate's settings.
+
+    ``dependencies`` are as in Cargo.toml. The testee, or cargo, runs in ``folder``.
+    """
 
     dependencies: Mapping[str, Mapping[str, Any]] = field(default_factory=dict)
     types: Mapping[str, RustType] = field(default_factory=dict)
@@ -78,7 +88,10 @@ class DiffSettings:
 
 @dataclass(frozen=True, kw_only=True)
 class ExtractSettings:
-    """``crate`` is a folder, relative to ``folder``, or NAME@VERSION. ``out`` is the schema."""
+    """The settings of ``extract``.
+
+    ``crate`` is a path from ``folder``, or NAME@VERSION. ``out`` is the schema file.
+    """
 
     crate: str = ""
     types: tuple[str, ...] = ()
@@ -188,9 +201,11 @@ def _dependency(crates: TomlTable, name: str, folder: Path) -> dict[str, Any]:
         raise crates.error(name, "is not the name of a crate")
     if isinstance(crates.data[name], str):
         return {"version": crates.text(name)}
-    table = crates.table(name, (*_CARGO_TEXTS, "features", "default-features"))
-    found: dict[str, Any] = {k: table.text(k) for k in _CARGO_TEXTS if k in table.data}
-    if found.keys().isdisjoint(_SOURCES):
+    table = crates.table(name, (*_CARGO_STRING_KEYS, "features", "default-features"))
+    found: dict[str, Any] = {
+        k: table.text(k) for k in _CARGO_STRING_KEYS if k in table.data
+    }
+    if found.keys().isdisjoint(_CARGO_SOURCE_KEYS):
         raise crates.error(name, "needs a version, a path or git")
     if "path" in found:
         found["path"] = str((folder / found["path"]).resolve())

@@ -38,7 +38,7 @@ def run(arguments: list[str] | None = None) -> int:
         error.show()
         return 2
     except click.Abort:
-        return 130
+        return 130  # This is how shells report Ctrl-C.
     except BrokenPipeError:
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
         return 1
@@ -58,11 +58,9 @@ def prepare_process() -> None:
     # Exit through an exception on these signals, so that a running testee is stopped
     # and temporary files are removed.
     for name in ("SIGTERM", "SIGHUP"):
-        if (
-            hasattr(signal, name)
-            and signal.getsignal(getattr(signal, name)) == signal.SIG_DFL
-        ):
-            signal.signal(getattr(signal, name), lambda n, _: sys.exit(128 + n))
+        number = getattr(signal, name, None)
+        if number and signal.getsignal(number) == signal.SIG_DFL:
+            signal.signal(number, lambda n, _: sys.exit(128 + n))
     for stream in (sys.stdout, sys.stderr):
         if hasattr(stream, "reconfigure"):
             stream.reconfigure(errors="backslashreplace")

@@ -11,7 +11,7 @@ from typing import TYPE_CHECKING, Any
 import click
 
 from . import options
-from .terminal import annotate, count, progress, say
+from .terminal import abbreviated, annotate, count, progress, say
 
 if TYPE_CHECKING:
     from ..conform import Mismatch, Report
@@ -62,10 +62,8 @@ def command(
     from ..conform.targets import check_targets
 
     settings = options.testee_settings(config, schemas, testee, cases=cases, seed=seed)
-    drafts = settings.conform.accepted
-    drafts = drafts or (settings.file or Path("serdewire.toml")).with_name(
-        "accepted.toml"
-    )
+    default_file = (settings.file or Path("serdewire.toml")).with_name("accepted.toml")
+    drafts = settings.conform.accepted or default_file
     is_in_settings = settings.conform.accepted is not None
     targets = {"--record": record, "--junit": junit}
     check_targets(settings, targets, replay=replay, drafts=drafts if draft else None)
@@ -91,12 +89,12 @@ def command(
     if not replay:
         words += ["--cases", str(settings.conform.cases)]
         words += ["--seed", str(settings.conform.seed)]
-    repeat = shlex.join(["serdewire", "conform", *words])
+    rerun_command = shlex.join(["serdewire", "conform", *words])
     if junit:
-        replace_file(junit, junit_xml(report, repeat))
-    _show_mismatches(report, repeat)
+        replace_file(junit, junit_xml(report, rerun_command))
+    _show_mismatches(report, rerun_command)
     if style == "github" or os.environ.get("GITHUB_ACTIONS") == "true":
-        _annotate(report, repeat)
+        _annotate(report, rerun_command)
     _summarise(report)
     if not report.passed and settings.extract.crate:
         say("If the crate has changed, run `serdewire extract` first.", "yellow")
@@ -124,7 +122,11 @@ def _draft(path: Path, mismatches: list[Mismatch], is_in_settings: bool) -> int:
 
 
 def _by_cause(report: Report) -> list[list[Mismatch]]:
-    """Group what several types show of one fault: traffic first, then the smallest input."""
+    """Group the mismatches that have one cause, which several types may show.
+
+    Within a group, those in real traffic come first, and then those with the shortest
+    input.
+    """
 
     def rank(mismatch: Mismatch) -> tuple[bool, bool]:
         return not mismatch.breaks_traffic, not mismatch.is_traffic
@@ -136,14 +138,13 @@ def _by_cause(report: Report) -> list[list[Mismatch]]:
 
 
 def _abbreviated(names: list[str]) -> str:
-    more = f" and {len(names) - _SHOWN_NAMES} more" if names[_SHOWN_NAMES:] else ""
-    return ", ".join(names[:_SHOWN_NAMES]) + more
+    return abbreviated(names, _SHOWN_NAMES)
 
 
-def _show_mismatches(report: Report, repeat: str) -> None:
+def _show_mismatches(report: Report, rerun_command: str) -> None:
     groups = _by_cause(report)
     for first, *others in groups[:_SHOWN_MISMATCHES]:
-        title, *lines = first.describe(repeat)
+        title, *lines = first.describe(rerun_command)
         say(title, "red")
         for line in lines:
             say(line)
@@ -161,12 +162,12 @@ def _show_mismatches(report: Report, repeat: str) -> None:
         say()
 
 
-def _annotate(report: Report, repeat: str) -> None:
+def _annotate(report: Report, rerun_command: str) -> None:
     from ..schemas.lines import Lines
 
     finder = Lines(report.files)
     for first, *_ in _by_cause(report):
-        place, (title, *lines) = first.difference.place, first.describe(repeat)
+        place, (title, *lines) = first.difference.place, first.describe(rerun_command)
         line = finder.of(place.file, place.pointer)
         annotate("error", *lines, file=place.file, line=line, title=title)
     for problem in report.problems:
@@ -209,13 +210,8 @@ def _summarise(report: Report) -> None:
         say(problem, "red")
     if report.passed:
         say("Passed.", "green")
+    elif failing:
+        found = count(len(groups), "mismatch", "mismatches")
+        say(f"Failed: {found} in {count(len(failing), 'type')}.", "red")
     else:
-        found = count(len(_by_cause(report)), "mismatch", "mismatches")
-        say(
-            (
-                f"Failed: {found} in {count(len(failing), 'type')}."
-                if failing
-                else "Failed."
-            ),
-            "red",
-        )
+        say("Failed.", "red")

@@ -55,12 +55,8 @@ def command(
     diff_settings = options.given(settings.diff, fail_on=fail_on, directions=direction)
     result = diff(options.given(settings, diff=diff_settings), old, against=against)
     warn(result.notices)
-    warn(
-        [
-            f"the waiver of {w.rule} matches nothing: {w.reason}"
-            for w in result.unused_waivers
-        ]
-    )
+    for waiver in result.unused_waivers:
+        warn([f"the waiver of {waiver.rule} matches nothing: {waiver.reason}"])
     failing = set(map(id, result.failures))
     if style == "json":
         findings = [_as_json(f, id(f) in failing) for f in result.findings]
@@ -93,7 +89,7 @@ def _show_summary(result: Comparison) -> None:
     for section in summary.sections(result):
         say(f"  {section.title}", "red")
         for message, names in section.changes:
-            say(f"    {summary.few(names)}: {message}")
+            say(f"    {names}: {message}")
         if section.rest:
             say(f"    and {section.rest:,} more")
     if passing := summary.passing(result):

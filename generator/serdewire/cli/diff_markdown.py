@@ -22,15 +22,14 @@ def lines(result: Comparison) -> Iterator[str]:
     for section in summary.sections(result):
         yield from ("", f"{section.title}:", "")
         for message, names in section.changes:
-            yield f"- In {_text(summary.few(names))}, {_text(message)}"
+            yield f"- In {_text(names)}, {_text(message)}"
         if section.rest:
             yield f"- {section.rest:,} more, listed below"
     if passing := summary.passing(result):
         yield from ("", f"{passing}.")
     for notice in result.notices:
         yield from ("", f"Warning: {_text(str(notice))}")
-    failing = set(map(id, result.failures))
-    others = [finding for finding in result.findings if id(finding) not in failing]
+    others = summary.non_failures(result)
     for title, findings in (("Failing", result.failures), ("Not failing", others)):
         if findings:
             yield from ("", f"### {title}", "")

@@ -4,10 +4,9 @@ from __future__ import annotations
 
 import json
 from collections import Counter
-from collections.abc import Sequence
 from typing import TYPE_CHECKING, NamedTuple
 
-from .terminal import count
+from .terminal import abbreviated, count
 
 if TYPE_CHECKING:
     from ..compat import Comparison, Finding
@@ -20,12 +19,12 @@ _MOST_CHANGES, _MOST_NAMES, _LONGEST_WITNESS = 6, 5, 400
 class Section(NamedTuple):
     """The failing findings of one kind and direction.
 
-    Each of ``changes`` is a message, and the types that it is said of. ``rest`` counts the
+    Each of ``changes`` is a message, and the names of the types that have it. ``rest`` counts the
     findings that those leave out.
     """
 
     title: str
-    changes: list[tuple[str, list[str]]]
+    changes: list[tuple[str, str]]
     rest: int
 
 
@@ -45,36 +44,33 @@ def sections(result: Comparison) -> list[Section]:
     found = []
     for title, by_message in groups.items():
         alike = sorted(by_message.values(), key=len, reverse=True)
-        changes = [
-            (some[0].message, list(dict.fromkeys(h for f in some for h in f.holders)))
-            for some in alike[:_MOST_CHANGES]
-        ]
+        changes = [(some[0].message, _holders(some)) for some in alike[:_MOST_CHANGES]]
         total, rest = sum(map(len, alike)), sum(map(len, alike[_MOST_CHANGES:]))
         found.append(Section(f"{total:,} failing ({title})", changes, rest))
     return found
 
 
+def _holders(findings: list[Finding]) -> str:
+    names = dict.fromkeys(name for finding in findings for name in finding.holders)
+    return abbreviated(list(names), _MOST_NAMES)
+
+
+def non_failures(result: Comparison) -> list[Finding]:
+    failing = set(map(id, result.failures))  # A witness may not be hashable.
+    return [finding for finding in result.findings if id(finding) not in failing]
+
+
 def passing(result: Comparison) -> str:
     """Return how many findings of each rule do not fail the build, or "" if none."""
-    failing = set(map(id, result.failures))
-    rules = Counter(
-        "waived" if finding.waived else finding.rule
-        for finding in result.findings
-        if id(finding) not in failing
-    )
-    listed = ", ".join(f"{number:,} {rule}" for rule, number in rules.most_common())
-    return f"{rules.total():,} not failing: {listed}" if rules else ""
+    rules = Counter("waived" if f.waived else f.rule for f in non_failures(result))
+    counts = ", ".join(f"{number:,} {rule}" for rule, number in rules.most_common())
+    return f"{rules.total():,} not failing: {counts}" if rules else ""
 
 
 def category(finding: Finding) -> str:
     if not finding.direction:
         return finding.kind
     return f"{finding.kind}, {finding.direction}: {DIRECTIONS[finding.direction]}"
-
-
-def few(names: Sequence[str]) -> str:
-    rest = len(names) - _MOST_NAMES
-    return ", ".join(names[:_MOST_NAMES]) + (f" and {rest:,} more" if rest > 0 else "")
 
 
 def users(finding: Finding) -> tuple[str, ...]:

@@ -26,15 +26,10 @@ def command(
     from ..export import export
 
     settings = options.settings(config)
-    if schemas and {p.resolve() for p in schemas} != {
-        p.resolve() for p in settings.schemas
-    }:
+    given, configured = ({p.resolve() for p in s} for s in (schemas, settings.schemas))
+    if given and configured and given != configured:
         # The configured package and version are those of other schemas.
-        is_unconfigured = not settings.schemas
-        settings = replace(settings, out=settings.out if is_unconfigured else None)
-        settings = replace(
-            settings, version=settings.version if is_unconfigured else ""
-        )
+        settings = replace(settings, out=None, version="")
     done = export(options.given(settings, schemas=schemas), out, package=package)
     warn(done.notices)
     roots = count(len(done.roots), "root type")

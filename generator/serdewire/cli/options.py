@@ -41,7 +41,7 @@ def output_format(*choices: str) -> Callable[[Command], Command]:
 
 
 def given(base: T, **overrides: object) -> T:
-    """Return a dataclass with the options that were given."""
+    """Return a copy of a dataclass, changed by those options that the user gave."""
     from dataclasses import replace
 
     present = {

@@ -12,6 +12,7 @@ import click
 
 
 def _clean(line: str) -> str:
+    """Escape hidden characters. The runtime is slow to import, so most lines avoid it."""
     if line.isascii() and line.isprintable():
         return line
     from ..runtime.errors import printable
@@ -25,6 +26,12 @@ def say(line: str = "", colour: str | None = None, *, err: bool = False) -> None
 
 def count(number: int, noun: str, plural: str = "") -> str:
     return f"{number:,} {noun if number == 1 else plural or noun + 's'}"
+
+
+def abbreviated(names: Sequence[str], most: int) -> str:
+    """List some names. Of those after the first ``most``, only the number is given."""
+    rest = len(names) - most
+    return ", ".join(names[:most]) + (f" and {rest:,} more" if rest > 0 else "")
 
 
 def warn(warnings: Sequence[object]) -> None:
@@ -53,7 +60,7 @@ def annotate(level: str, *lines: str, **properties: object) -> None:
         properties["file"] = _from_repository_root(str(file))
 
     def escape(text: object, specials: str = "%") -> str:
-        cleaned = _clean(str(text)).replace("##[", "## [")  # The older command syntax.
+        cleaned = _clean(str(text)).replace("##[", "## [")  # This too starts a command.
         return "".join(f"%{ord(c):02X}" if c in specials else c for c in cleaned)
 
     pairs = ",".join(f"{k}={escape(v, '%:,')}" for k, v in properties.items() if v)

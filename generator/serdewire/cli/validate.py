@@ -118,10 +118,8 @@ def _show(problem: Problem, style: str) -> None:
 
 
 def _print_json(summary: Summary, problems: list[Problem], hidden: int) -> None:
-    keys, values = (
-        summary.unknown_keys.most_common(),
-        summary.unknown_values.most_common(),
-    )
+    keys = summary.unknown_keys.most_common()
+    values = summary.unknown_values.most_common()
     result = {
         "type": summary.type,
         "passed": summary.passed,
@@ -145,10 +143,8 @@ def _summarise(summary: Summary, hidden: int, style: str) -> None:
 
     if hidden:
         say(f"... and {count(hidden, 'more problem')}; --limit 0 shows all.")
-    for noun, found in (
-        ("key", summary.unknown_keys),
-        ("value", summary.unknown_values),
-    ):
+    unknown = {"key": summary.unknown_keys, "value": summary.unknown_values}
+    for noun, found in unknown.items():
         for (owner, name), times in found.most_common(_SHOWN_NOTES):
             note = f"unknown {noun} {show(name)} in {owner}, {count(times, 'time')}"
             annotate("notice", note) if style == "github" else say(f"note: {note}")

@@ -28,7 +28,7 @@ def cache_folder() -> Path:
 
 @cache
 def toolkit_digest() -> str:
-    """Return a digest of everything but the input that decides our output."""
+    """Return a digest of the code that decides our output: ours, Python and libraries."""
     home = Path(__file__).parent.parent
     found = hashlib.sha256(sys.version.encode())
     for path in sorted([*home.rglob("*.py"), *home.rglob("*.jinja2")]):
@@ -41,7 +41,7 @@ def toolkit_digest() -> str:
 
 
 class Cache:
-    """Texts by key, in one checksummed file. Saving keeps what this run has used."""
+    """Texts by key, in one file with a checksum. ``save`` keeps only what was ``put``."""
 
     def __init__(self, *name: str) -> None:
         self._path = cache_folder() / "generate" / digest(*name)

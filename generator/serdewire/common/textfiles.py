@@ -65,10 +65,10 @@ def replacing(path: Path) -> Iterator[Callable[[str], object]]:
     """
     is_device = path.exists() and not path.is_file()
     path = path if is_device else Path(os.path.realpath(path))
-    draft = path if is_device else path.with_name(f".{path.name}.{os.getpid()}.tmp")
+    temporary = path if is_device else path.with_name(f".{path.name}.{os.getpid()}.tmp")
     try:
         path.parent.mkdir(parents=True, exist_ok=True)
-        file = draft.open("w", encoding="utf-8", newline="")
+        file = temporary.open("w", encoding="utf-8", newline="")
     except OSError as error:
         message = f"cannot be written: {error.strerror}"
         raise SerdewireError(label(path), message) from None
@@ -76,10 +76,10 @@ def replacing(path: Path) -> Iterator[Callable[[str], object]]:
         with file:
             yield file.write
         if not is_device:
-            draft.replace(path)
+            temporary.replace(path)
     finally:
         if not is_device:
-            draft.unlink(missing_ok=True)
+            temporary.unlink(missing_ok=True)
 
 
 def replace_file(path: Path, text: str) -> None:

@@ -19,7 +19,10 @@ _NOUNS: dict[type, str] = {
 
 
 class TomlTable:
-    """``name`` is the table's dotted key. ``keys`` are all it may hold, or None for any."""
+    """One table of a TOML file.
+
+    ``name`` is its dotted key. ``keys`` are the keys that it may have, or None for any.
+    """
 
     def __init__(
         self, data: object, file: str, name: str, keys: Collection[str] | None

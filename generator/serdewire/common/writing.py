@@ -100,20 +100,19 @@ class Folder:
         self._stale = [
             name
             for name in dict.fromkeys([*self._present, *self._manifest_files])
-            if name not in files and self._wrote(name)
+            if name not in files and self._is_ours(name)
         ]
         self.changes += [Change(path / n, text_of(path / n), None) for n in self._stale]
 
-    def _wrote(self, name: str) -> bool:
+    def _is_ours(self, name: str) -> bool:
         path = self._path / name
         if path.resolve() != self._path.resolve() / name or not path.is_file():
             return False  # It is a link, or its path leads out of the folder.
         if name not in self._manifest_files and path.suffix != ".py":
             return False
         text = text_of(path) or ""
-        return bool(_MARKED.match(text)) or self._manifest_files.get(name) == sha256(
-            text
-        )
+        is_unchanged = self._manifest_files.get(name) == sha256(text)
+        return is_unchanged or bool(_MARKED.match(text))
 
     def update(self) -> list[Change]:
         """Write the files, and return what changed. A failure changes nothing."""
@@ -172,13 +171,14 @@ def _manifest_files(manifest: Path) -> dict[str, str]:
         if data["generator"] == "serdewire":
             names = [name for name in data["files"] if "\0" not in name]
             return {name: data["files"][name] for name in names} | {manifest.name: ""}
+    # A manifest that a merge has damaged may be overwritten, but vouches for no other file.
     is_in_conflict = "<<<<<<<" in text and '"generator": "serdewire"' in text
     is_emptied = manifest.name == PACKAGE_MANIFEST and not text.strip()
     return {manifest.name: ""} if is_in_conflict or is_emptied else {}
 
 
 def _new_staging_folder(parent: Path, name: str) -> Path:
-    """Make a folder for drafts, and clear away those of runs that were killed."""
+    """Make a temporary folder, and remove any that killed runs have left behind."""
     prefix = f".{name}.serdewire-"
     for other in parent.iterdir():
         process = other.name.removeprefix(prefix)

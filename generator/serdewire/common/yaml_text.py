@@ -34,7 +34,7 @@ _SCALAR_PATTERNS = {
     ),
     "str": re.compile(r".*", re.DOTALL),
 }
-_VALUE_SIZE = 8  # What a value counts towards the limit on aliases, beside its text.
+_VALUE_SIZE = 8  # For the limit on aliases, a value counts as this plus its text.
 
 
 class YamlError(SerdewireError):
@@ -45,7 +45,7 @@ class YamlError(SerdewireError):
         self.line, self.message = line, message
 
     def __reduce__(self) -> tuple[Any, ...]:
-        """Cross from a worker process as the base class, which ``args`` is for."""
+        """Pickle as the base class, since ``args`` holds that constructor's arguments."""
         return SerdewireError, self.args
 
 
@@ -93,7 +93,7 @@ def documents(text: str, name: str) -> Iterator[Located]:
         message = f"invalid YAML: {error.problem or error.context}"
         if error.problem and error.context and error.context_mark:
             message += f" ({error.context} from line {error.context_mark.line + 1})"
-        message += _invisible_cause(text, mark.line)
+        message += _whitespace_hint(text, mark.line)
         raise YamlError(name, mark.line + 1, message) from None
     except ReaderError as error:
         line = text.count("\n", 0, error.position) + 1
@@ -104,7 +104,7 @@ def documents(text: str, name: str) -> Iterator[Located]:
         raise builder.error(f"invalid YAML here or just after: {error}") from None
 
 
-def _invisible_cause(text: str, index: int) -> str:
+def _whitespace_hint(text: str, index: int) -> str:
     """Name a character that looks like a space, in the line of an error or the one before."""
     start = max(0, index - 1)
     for number, line in enumerate(text.split("\n")[start : index + 1], start + 1):
@@ -125,12 +125,12 @@ def single_document(text: str, name: str) -> Located:
 
 
 class _Builder:
-    """``budget`` is the size that aliases may still add to the file."""
+    """Builds values from the parser's events. Aliases may add up to ``budget`` in size."""
 
     def __init__(self, events: Iterator[Any], name: str, budget: int) -> None:
-        from ruamel.yaml import events as kinds
+        from ruamel.yaml import events as event_types
 
-        self._events, self._kinds = events, kinds
+        self._events, self._event_types = events, event_types
         self._name, self._budget, self._line = name, budget, 1
         self._anchors: dict[str, Located | None] = {}  # None while it is being built.
 
@@ -139,7 +139,7 @@ class _Builder:
 
     def documents(self) -> Iterator[Located]:
         for event in self._events:
-            if isinstance(event, self._kinds.DocumentStartEvent):
+            if isinstance(event, self._event_types.DocumentStartEvent):
                 if event.version not in (None, (1, 2)):
                     message = "only YAML 1.2 is read; remove the %YAML directive"
                     raise self.error(message, event.start_mark.line + 1)
@@ -150,16 +150,16 @@ class _Builder:
 
     def _value(self, event: Any, depth: int, is_key: bool = False) -> Located:
         self._line = line = event.start_mark.line + 1
-        if isinstance(event, self._kinds.AliasEvent):
+        if isinstance(event, self._event_types.AliasEvent):
             return self._alias(event.anchor, depth)
         if event.anchor is not None:
             self._anchors[event.anchor] = None
-        if isinstance(event, self._kinds.ScalarEvent):
+        if isinstance(event, self._event_types.ScalarEvent):
             found = self._scalar(event, is_key)
         elif depth == MAX_DEPTH:
             raise self.error(TOO_DEEP)
         else:
-            is_list = isinstance(event, self._kinds.SequenceStartEvent)
+            is_list = isinstance(event, self._event_types.SequenceStartEvent)
             self._tagged_type(event, ["seq" if is_list else "map"])
             members = self._items(depth + 1) if is_list else self._entries(depth + 1)
             values = {key: member.value for key, member in members.items()}
@@ -171,7 +171,7 @@ class _Builder:
         return found
 
     def _alias(self, anchor: str, depth: int) -> Located:
-        """Return a copy of an anchor's value, since later steps go by object identity."""
+        """Return a copy of an anchor's value, since the loader tells schemas apart by ``id()``."""
         if anchor not in self._anchors:
             raise self.error(f"the alias *{anchor} has no anchor before it")
         if (original := self._anchors[anchor]) is None:
@@ -187,7 +187,7 @@ class _Builder:
 
     def _until_end(self) -> Iterator[Any]:
         for event in self._events:
-            if isinstance(event, self._kinds.CollectionEndEvent):
+            if isinstance(event, self._event_types.CollectionEndEvent):
                 return
             yield event
 
@@ -196,7 +196,7 @@ class _Builder:
         return {str(index): self._value(event, depth) for index, event in events}
 
     def _entries(self, depth: int) -> dict[str, Located]:
-        """Read a mapping. Its own keys outrank those that ``<<`` merges into it."""
+        """Read a mapping. Its own keys override those that ``<<`` merges into it."""
         found: dict[str, Located] = {}
         own: dict[str, int] = {}
         for event in self._until_end():
@@ -231,7 +231,7 @@ class _Builder:
                 yield key, member
 
     def _is_plain(self, event: Any) -> bool:
-        is_scalar = isinstance(event, self._kinds.ScalarEvent)
+        is_scalar = isinstance(event, self._event_types.ScalarEvent)
         return is_scalar and not event.style and event.tag is None
 
     def _tagged_type(self, event: Any, allowed: list[str]) -> str | None:

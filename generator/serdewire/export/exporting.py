@@ -34,7 +34,7 @@ from .cases import export_cases
 from .filenames import case_paths, is_portable, schema_paths
 from .links import type_links
 from .rust_cases import types_that_rust_writes_differently
-from .standalone import homes, root_schemas
+from .standalone import holding_roots, root_schemas
 from .strictness import marked_line
 from .versions import python_version
 
@@ -69,13 +69,13 @@ def export(settings: Settings, out: Path, *, package: str | None = None) -> Expo
         cases = list(export_cases(codecs := Codecs(catalog)))
         paths = schema_paths(roots)
         by_type = case_paths({case.type for case in cases})
-        links = type_links(homes(roots), paths, by_type)
+        links = type_links(holding_roots(roots), paths, by_type)
         entries = reference.entries(
             catalog, _examples(codecs, cases), links=links, schemas=schemas
         )
     notices += _types_without_valid_cases(catalog, cases)
-    for_pip, is_faithful = python_version(version)
-    if not is_faithful:
+    for_pip, is_equivalent = python_version(version)
+    if not is_equivalent:
         place = Place(label(settings.file) if settings.file else "version")
         message = (
             f"Python has no version like {version!r}, so the bindings have {for_pip}"
@@ -177,7 +177,7 @@ def _examples(codecs: Codecs, cases: list[Case]) -> dict[str, list[str]]:
     return found
 
 
-def _pages(**facts: object) -> dict[str, str]:
+def _pages(**context: object) -> dict[str, str]:
     environment = template_environment(_TEMPLATES)
     environment.filters["lines"] = lambda text: "\n".join(
         map(printable, text.splitlines())
@@ -185,9 +185,9 @@ def _pages(**facts: object) -> dict[str, str]:
     for name in ("page.css", "page.js"):
         text = (_TEMPLATES / name).read_text("utf-8")
         digest = base64.b64encode(hashlib.sha256(text.encode()).digest()).decode()
-        facts[name.removeprefix("page.")] = {"text": text, "digest": digest}
+        context[name.removeprefix("page.")] = {"text": text, "digest": digest}
     names = ("index.html", "README.md", "testee-protocol.md", "python/pyproject.toml")
     return {
-        name: environment.get_template(f"{Path(name).name}.jinja2").render(facts)
+        name: environment.get_template(f"{Path(name).name}.jinja2").render(context)
         for name in names
     }

@@ -20,13 +20,13 @@ class Links:
 
 
 def type_links(
-    homes: Mapping[str, str],
+    holding_roots: Mapping[str, str],
     schema_paths: Mapping[str, str],
     case_paths: Mapping[str, str],
 ) -> dict[str, Links]:
-    """``homes`` gives, for each named type, a root type whose schema holds it."""
+    """Return each named type's links. ``holding_roots`` names a root that holds each."""
     links = {}
-    for name, root in homes.items():
+    for name, root in holding_roots.items():
         pointer = "" if name == root else f"/$defs/{quote(name)}"
         cases = quote(case_paths[name]) if name in case_paths else None
         links[name] = Links(f"{quote(schema_paths[root])}#{pointer}", cases)

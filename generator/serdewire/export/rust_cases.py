@@ -27,7 +27,7 @@ def types_that_rust_writes_differently(catalog: ir.Catalog) -> set[str]:
 
 
 class RustCases:
-    """``reader`` has the codecs that read as Rust does."""
+    """Adapts cases to Rust. ``reader`` has the codecs that read as Rust does."""
 
     def __init__(self, codecs: Codecs) -> None:
         catalog = codecs.catalog
@@ -65,7 +65,7 @@ class RustCases:
             site.value[inner.path[-1]] = self._repeatable(inner.declared, inner.value)
         return site.value
 
-    def answered(self, name: str, cases: Iterable[Case]) -> Iterator[Case]:
+    def with_rusts_output(self, name: str, cases: Iterable[Case]) -> Iterator[Case]:
         """Yield valid cases with Rust's output, leaving out any where that is unknown."""
         for case in cases:
             if name not in self._affected:
@@ -73,9 +73,8 @@ class RustCases:
             elif output := written(self._writer[name], str(case.input)):
                 data, shape = json.loads(output), self._writer.catalog[name].shape
                 sites = self._written_sites.of(shape, data)
-                if not any(map(_varies, sites)) and not self._writer[name].validate(
-                    data
-                ):
+                varies = any(map(_varies, sites))
+                if not varies and not self._writer[name].validate(data):
                     yield replace(case, output=output)
 
 

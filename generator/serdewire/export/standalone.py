@@ -2,17 +2,15 @@
 
 from __future__ import annotations
 
-import json
-import re
 from typing import Any, NamedTuple
 from urllib.parse import quote, urlsplit
 
 from .. import ir
 from ..common import graph
-from ..runtime.errors import printable
 from ..schemas.bundle import fragment, targets, to_json
 from ..schemas.dialects import LATEST
 from ..schemas.nodes import Definition, Node, SchemaSet
+from .json_text import json_text
 from .plain import plain_document
 
 
@@ -21,13 +19,13 @@ class RootSchema(NamedTuple):
 
     text: str
     overlay: str | None
-    holds: list[str]
+    definitions: list[str]
 
 
-def homes(roots: dict[str, RootSchema]) -> dict[str, str]:
+def holding_roots(roots: dict[str, RootSchema]) -> dict[str, str]:
     """Return, for each named type, the root with the shortest schema that holds it."""
     longest_first = sorted(roots, key=lambda root: -len(roots[root].text))
-    found = {name: root for root in longest_first for name in roots[root].holds}
+    found = {name: root for root in longest_first for name in roots[root].definitions}
     return dict(sorted((found | {root: root for root in roots}).items()))
 
 
@@ -68,16 +66,9 @@ def _root_schema(
     if others := sorted(used[1:], key=names.__getitem__):
         document["$defs"] = {names[node]: to_json(node, reference) for node in others}
     plain, overlay = plain_document(document)
-    holds = [names[node] for node in others]
-    return RootSchema(_text(plain), _text(overlay) if overlay else None, holds)
+    definitions = [names[node] for node in others]
+    return RootSchema(_text(plain), _text(overlay) if overlay else None, definitions)
 
 
 def _text(document: dict[str, Any]) -> str:
-    text = json.dumps(document, indent=2, ensure_ascii=False)
-    return re.sub(r"[^\n -~]", _escaped_if_hidden, text) + "\n"
-
-
-def _escaped_if_hidden(found: re.Match[str]) -> str:
-    character = found[0]
-    is_visible = printable(character) == character
-    return character if is_visible else json.dumps(character)[1:-1]
+    return json_text(document, indent=2) + "\n"

@@ -74,7 +74,7 @@ def _reasons_in(value: Any, path: str, case: Case) -> Iterator[str]:
 
 
 def _changes_value(number: str) -> bool:
-    """Tell whether a number may be another after its way through a 64-bit float."""
+    """Tell whether a number may change when it is read as a 64-bit float."""
     if number.lstrip("-").isdigit():
         return abs(float(number)) > _LARGEST_SAFE_INTEGER
     try:

@@ -43,7 +43,7 @@ Record: TypeAlias = tuple[int, bytes | Flaw]
 """The line on which a value starts, and its text."""
 
 _CUT_OFF = Flaw("cut-off", "the last record is cut off: the file ends inside it")
-_REST_HIDDEN = Flaw(
+_NEVER_CLOSED = Flaw(
     "malformed", "this record never closes, so the rest of the array is unread"
 )
 _MID_LINE = b"?"  # The indent that we record for a value that does not start its line.
@@ -66,7 +66,7 @@ def records(
 
 
 class _Reader:
-    """``_text`` buffers a part of the file, and ``_at`` is the next byte to read in it."""
+    """Reads through a buffer, ``_text``, in which ``_at`` is the offset of the next byte."""
 
     def __init__(self, file: BinaryIO, limit: int) -> None:
         self._chunks, self._limit = chunks(file), limit
@@ -158,12 +158,11 @@ class _Reader:
                 if not self._indent:
                     return
             yield (record := self.value(in_array=True))
-            if record[1] is _CUT_OFF or record[1] is _REST_HIDDEN:
+            if record[1] is _CUT_OFF or record[1] is _NEVER_CLOSED:
                 return
             last = b"[" if self._last_was_broken else b""
-        yield self.line, Flaw(
-            "cut-off", "the array is cut off: the file ends inside it"
-        )
+        message = "the array is cut off: the file ends inside it"
+        yield self.line, Flaw("cut-off", message)
 
     def value(self, in_array: bool) -> Record:
         line, self._last_was_broken = self.line, False
@@ -195,7 +194,7 @@ class _Reader:
 
     def _container(self, in_array: bool) -> bytes | Flaw:
         end = depth = self._last_line_depth = 0
-        is_huge = False
+        is_too_large = False
         while True:
             end = self._match_end(_TO_BRACKET, end)
             mark = self._peek(end)
@@ -204,7 +203,7 @@ class _Reader:
                 if stop > self._limit:
                     # Drop the text of a record that is too large. Finding its end needs
                     # only the depth, and the quote of a string that is still open.
-                    is_huge, end = True, 0
+                    is_too_large, end = True, 0
                     self._take(stop)
                     self._text, self._at = mark + self._text[self._at :], 0
                 if self._read_more():
@@ -214,9 +213,9 @@ class _Reader:
                 if depth:
                     continue
                 text = self._take(end)
-                return self._too_large if is_huge or end > self._limit else text
+                return self._too_large if is_too_large or end > self._limit else text
             broken = self._skip_broken_value(in_array)
-            return self._too_large if is_huge else broken
+            return self._too_large if is_too_large else broken
 
     def _starts_a_record(self, offset: int, depth: int) -> bool:
         """Tell whether an object starts a line where the open value has no place for it."""
@@ -244,6 +243,6 @@ class _Reader:
         self._last_was_broken = True
         is_last = not self.skip_gap()
         if in_array and not is_pretty and text.rstrip().endswith(b"]"):
-            return _REST_HIDDEN
+            return _NEVER_CLOSED
         is_whole = text.rstrip().endswith((b"\n}", b"\n]"))
         return _CUT_OFF if is_last and not is_whole else text

@@ -29,7 +29,10 @@ class Reference(NamedTuple):
 
 
 class Builder:
-    """``by_identity`` has the node of each schema object, by that object's ``id()``."""
+    """Builds nodes, and collects the references that the loader then resolves.
+
+    ``by_identity`` has the node of each schema object, by that object's ``id()``.
+    """
 
     def __init__(self, documents: Documents) -> None:
         self._documents = documents
@@ -64,13 +67,17 @@ class Builder:
             for keyword, written_as, value in dialects.normalise_keywords(
                 raw, document.draft
             ):
-                value = self._value(node, keyword, written_as, value, base, document)
+                value = self._keyword_value(
+                    node, keyword, written_as, value, base, document
+                )
                 node.keywords[keyword] = value
             self._add_openapi_keywords(node, raw, base, document)
             self.dynamic.add_node(node, raw, base)
             keywords = [key for key in REFERENCES if isinstance(raw.get(key), str)]
             for keyword in keywords:
-                holder = node if keyword == keywords[0] else _added_part(node, keyword)
+                holder = (
+                    node if keyword == keywords[0] else _add_to_all_of(node, keyword)
+                )
                 self.references.append(
                     Reference(holder, keyword, raw[keyword], base, document)
                 )
@@ -84,7 +91,7 @@ class Builder:
         node.serde |= document.overlay.pop(place.pointer, {})
         checks.check_placement(node)
 
-    def _value(
+    def _keyword_value(
         self,
         node: Node,
         keyword: str,
@@ -102,12 +109,8 @@ class Builder:
             return inner
 
         if keyword == written_as:
-            dialects.check_newer(keyword, value, document.draft, node.place)
-        if keyword in dialects.SCHEMA_MAPS:
-            return {key: child(raw, key) for key, raw in value.items()}
-        if keyword in dialects.SCHEMA_LISTS:
-            return [child(raw, index) for index, raw in enumerate(value)]
-        return child(value) if keyword in dialects.ONE_SCHEMA else value
+            dialects.check_newer_keyword(keyword, value, document.draft, node.place)
+        return dialects.map_subschemas(keyword, value, child)
 
     def _add_openapi_keywords(
         self, node: Node, raw: dict[str, Any], base: str, document: Document
@@ -139,7 +142,7 @@ class Builder:
                 self.notices.append(Notice(place, message))
 
 
-def _added_part(node: Node, keyword: str) -> Node:
+def _add_to_all_of(node: Node, keyword: str) -> Node:
     """Add a node to an ``allOf``, to hold a second reference of the same schema."""
     parts = node.keywords.setdefault("allOf", [])
     part = Node(node.place.child(keyword), (*node.path, "allOf", len(parts)))

@@ -10,7 +10,7 @@ from urllib.parse import quote
 
 from ..common import graph
 from ..runtime.errors import step
-from .dialects import DOCUMENTATION, ONE_SCHEMA, SCHEMA_LISTS, SCHEMA_MAPS
+from .dialects import DOCUMENTATION, map_subschemas
 from .nodes import Node
 from .xserde import KEYWORD
 
@@ -30,7 +30,12 @@ def to_json(
     serde: bool = True,
     only: Iterable[str] | None = None,
 ) -> Any:
-    """Return a node as 2020-12 JSON; ``reference`` gives the text for each ``$ref``'s target."""
+    """Return a node as a 2020-12 schema in JSON.
+
+    ``reference`` gives the text of a ``$ref`` from its target. ``docs`` and ``serde`` say
+    whether documentation and ``x-serde`` are kept. With ``only``, the result has just
+    those keywords of the node.
+    """
 
     def convert(node: Node, keywords: Iterable[str], whole: bool = True) -> Any:
         if node.literal is False or (node.literal and not (serde and node.serde)):
@@ -39,29 +44,26 @@ def to_json(
             {"$ref": reference(node.ref)} if whole and node.ref else {}
         )
         for keyword in keywords:
-            value = node.keywords[keyword]
-            if keyword in SCHEMA_MAPS:
-                out[keyword] = {k: convert(v, v.keywords) for k, v in value.items()}
-            elif keyword in SCHEMA_LISTS:
-                out[keyword] = [convert(item, item.keywords) for item in value]
-            elif keyword in ONE_SCHEMA:
-                out[keyword] = convert(value, value.keywords)
-            elif docs or keyword not in DOCUMENTATION:
-                out[keyword] = value
+            if docs or keyword not in DOCUMENTATION:
+                out[keyword] = map_subschemas(
+                    keyword, node.keywords[keyword], whole_node
+                )
         _add_width_bounds(out)
         if whole and serde and node.serde:
             out[KEYWORD] = node.serde
         return out
 
-    if only is None:
+    def whole_node(node: Node, *_: object) -> Any:
         return convert(node, node.keywords)
+
+    if only is None:
+        return whole_node(node)
     return convert(node, [key for key in only if key in node], whole=False)
 
 
 def _add_width_bounds(schema: dict[str, Any]) -> None:
     """Write an integer format's range as bounds, which every validator understands."""
-    kinds = schema.get("type", ())
-    if schema.get("format") in WIDTHS and "integer" in kinds:
+    if schema.get("format") in WIDTHS and "integer" in schema.get("type", ()):
         low, high = WIDTHS[schema["format"]]
         schema["minimum"] = max(low, math.ceil(schema.get("minimum", low)))
         schema["maximum"] = min(high, math.floor(schema.get("maximum", high)))
@@ -73,7 +75,7 @@ def fragment(node: Node) -> str:
 
 
 def reference_in(names: Mapping[Node, str]) -> Callable[[Node], str]:
-    """Return how references are written_as in a bundle whose definitions have ``names``."""
+    """Return the function that spells a ``$ref`` into definitions with these names."""
     return lambda node: f"#/$defs/{quote(names[node.owner])}{fragment(node)}"
 
 
@@ -85,13 +87,15 @@ def targets(definition: Node) -> list[Node]:
 def canonical(value: Any) -> str:
     """Return a schema as text in which keywords are sorted, but properties are not."""
 
-    def ordered(value: Any, keep: bool = False) -> Any:
+    def ordered(value: Any, keeps_order: bool = False) -> Any:
         if isinstance(value, dict):
             pairs = [
-                [key, ordered(item, key == "properties" and not keep)]
+                [key, ordered(item, key == "properties" and not keeps_order)]
                 for key, item in value.items()
             ]
-            return {"": pairs if keep else sorted(pairs, key=lambda pair: pair[0])}
+            return {
+                "": pairs if keeps_order else sorted(pairs, key=lambda pair: pair[0])
+            }
         return [ordered(item) for item in value] if isinstance(value, list) else value
 
     return json.dumps(ordered(value))
@@ -114,7 +118,7 @@ class Fingerprints:
         self._serde, self._labels = serde, labels or {}
         self._digests: dict[Node, str] = {}
         for group in graph.components(keys, targets):
-            # Inside a cycle there is no digest to refer to yet, so names stand in.
+            # The members of a cycle have no digests yet, so their names are used.
             self._digests.update({node: keys[node] for node in group})
             own = {node: self.of(node) for node in group}
             whole = graph.digest(*sorted(own.values()))

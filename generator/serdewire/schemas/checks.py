@@ -17,24 +17,13 @@ from .xserde import ALSO_ON, KEYWORD, ON_PROPERTIES
 
 # The keywords whose subschemas apply to the same value, not to a part of it.
 _IN_PLACE_APPLICATORS = (
-    "allOf",
-    "anyOf",
-    "oneOf",
-    "not",
-    "if",
-    "then",
-    "else",
-    "dependentSchemas",
+    *("allOf", "anyOf", "oneOf", "not"),
+    *("if", "then", "else", "dependentSchemas"),
 )
 _KNOWN = KEYWORDS | {
     *DEFINITIONS,
-    "$ref",
-    "$schema",
-    "additionalItems",
-    "dependencies",
-    "discriminator",
-    "example",
-    "nullable",
+    *("$ref", "$schema", "additionalItems", "dependencies"),
+    *("discriminator", "example", "nullable"),
 }
 _ERRORS_IN_EVERY_SYNTAX = ("unterminated", "unbalanced", "nothing to repeat")
 
@@ -58,7 +47,7 @@ def check_placement(node: Node) -> None:
 
 @cache
 def keyword_warning(keyword: str) -> str | None:
-    """Return a warning for a keyword that is ignored, though it seems meant to count."""
+    """Return a warning for an unknown keyword that looks like a misspelled one."""
     if keyword in _KNOWN or keyword.startswith("x-"):
         return None
     close = difflib.get_close_matches(keyword, sorted(_KNOWN), n=1, cutoff=0.85)
@@ -73,7 +62,7 @@ def _in_place(node: Node) -> list[Node]:
 
 
 def refuse_cycles(definitions: list[Definition]) -> None:
-    """Refuse references that come back, or go on too long, without entering a value."""
+    """Refuse a circular or overlong chain of references that enters no property or item."""
     starts = [node for d in definitions for node in d.node.walk() if node.ref]
     lengths: dict[Node, int] = {}
     for group in graph.components(starts, _in_place):

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import json
+from collections.abc import Callable, Iterator
 from functools import lru_cache
 from typing import Any
 
@@ -15,18 +16,11 @@ from ..errors import Place, SerdewireError
 from ..runtime.errors import show
 
 DEFINITIONS = ("$defs", "definitions")
+JSON_TYPES = ("null", "boolean", "integer", "number", "string", "array", "object")
 DOCUMENTATION = frozenset(
     {
-        "title",
-        "description",
-        "examples",
-        "deprecated",
-        "readOnly",
-        "writeOnly",
-        "$comment",
-        "contentEncoding",
-        "x-enumNames",
-        "x-enum-varnames",
+        *("title", "description", "examples", "deprecated", "readOnly", "writeOnly"),
+        *("$comment", "contentEncoding", "x-enumNames", "x-enum-varnames"),
     }
 )
 ONE_SCHEMA = frozenset(
@@ -37,7 +31,7 @@ ONE_SCHEMA = frozenset(
 )
 SCHEMA_LISTS = frozenset({"allOf", "anyOf", "oneOf", "prefixItems"})
 SCHEMA_MAPS = frozenset({"properties", "patternProperties", "dependentSchemas"})
-PLAIN = frozenset(
+_NO_SUBSCHEMA = frozenset(
     {
         *("type", "enum", "const", "default", "format", "pattern", "required"),
         *("minimum", "maximum", "exclusiveMinimum", "exclusiveMaximum", "multipleOf"),
@@ -46,7 +40,8 @@ PLAIN = frozenset(
         "dependentRequired",
     }
 )
-KEYWORDS = DOCUMENTATION | ONE_SCHEMA | SCHEMA_LISTS | SCHEMA_MAPS | PLAIN
+WITH_SUBSCHEMAS = ONE_SCHEMA | SCHEMA_LISTS | SCHEMA_MAPS
+KEYWORDS = DOCUMENTATION | WITH_SUBSCHEMAS | _NO_SUBSCHEMA
 LATEST = "https://json-schema.org/draft/2020-12/schema"
 
 _DRAFTS: dict[str, tuple[Any, Specification[Any]]] = {
@@ -57,9 +52,43 @@ _DRAFTS: dict[str, tuple[Any, Specification[Any]]] = {
     "2020-12": (jsonschema.Draft202012Validator, referencing.jsonschema.DRAFT202012),
 }
 
-_ANY_TEXT = ("title", "description", "$ref")
+_TAKE_ANY_STRING = ("title", "description", "$ref")
 NO_SCHEMA = "none"
 """Stands for the draft of a file that breaks the metaschema, but may hold schemas."""
+
+
+def type_names(declared: str | list[str]) -> list[str]:
+    """Return the value of a ``type`` keyword as a list."""
+    return [declared] if isinstance(declared, str) else declared
+
+
+def map_subschemas(keyword: str, value: Any, change: Callable[..., Any]) -> Any:
+    """Return a keyword's value with each subschema replaced by what ``change`` returns.
+
+    ``change`` is given the subschema and then its key or index, if it has one.
+    """
+    if keyword in SCHEMA_MAPS:
+        return {key: change(item, key) for key, item in value.items()}
+    if keyword in SCHEMA_LISTS:
+        return [change(item, index) for index, item in enumerate(value)]
+    return change(value) if keyword in ONE_SCHEMA else value
+
+
+def walk(schema: Any) -> Iterator[dict[str, Any]]:
+    """Yield a schema that is held as JSON, and each schema object inside it.
+
+    References are not followed. The schema need not be valid.
+    """
+    if not isinstance(schema, dict):
+        return
+    yield schema
+    for keyword, value in schema.items():
+        if keyword in SCHEMA_MAPS or keyword in DEFINITIONS:
+            value = list(value.values()) if isinstance(value, dict) else []
+        elif keyword not in WITH_SUBSCHEMAS:
+            continue
+        for inner in value if isinstance(value, list) else [value]:
+            yield from walk(inner)
 
 
 def specification(draft: str) -> Specification[Any]:
@@ -88,7 +117,7 @@ def check(schema: Any, draft: str, place: Place) -> None:
     cls = _DRAFTS[draft][0]
     error = best_match(cls(cls.META_SCHEMA).iter_errors(schema))
     if error is not None:
-        while error.context:  # Report the first way in which it could have been right.
+        while error.context:  # Of several alternatives, report why the first fails.
             error = error.context[0]
         message = error.message
         if isinstance(error.instance, dict | list):
@@ -117,7 +146,7 @@ def _is_valid_by_keyword(schema: Any, draft: str) -> bool:
                 pending += value
             elif keyword in ONE_SCHEMA and isinstance(value, dict):
                 pending.append(value)
-            elif keyword in _ANY_TEXT and isinstance(value, str):
+            elif keyword in _TAKE_ANY_STRING and isinstance(value, str):
                 continue
             elif not _is_valid_keyword(draft, json.dumps({keyword: value})):
                 return False
@@ -130,7 +159,7 @@ def _is_valid_keyword(draft: str, text: str) -> bool:
     return bool(cls(cls.META_SCHEMA).is_valid(json.loads(text)))
 
 
-def check_newer(keyword: str, value: Any, draft: str, place: Place) -> None:
+def check_newer_keyword(keyword: str, value: Any, draft: str, place: Place) -> None:
     """Check a keyword that we honour although ``draft``'s metaschema does not know it."""
     known = _DRAFTS[draft][0].META_SCHEMA["properties"]
     if draft.startswith("draft"):

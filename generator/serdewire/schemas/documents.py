@@ -49,7 +49,7 @@ class Document:
 
 
 class Documents:
-    """``by_uri`` knows each document by its file's URI and by every ``$id`` in it."""
+    """The files read so far. ``by_uri`` has each by its own URI and by every ``$id`` in it."""
 
     def __init__(
         self, name_of: Callable[[Path], str], read_overlay: Callable[[Path], Any]
@@ -68,10 +68,10 @@ class Documents:
             return self.by_path[path.resolve()]
         name = self.name_of(path)
         self.files[name] = path
-        raw, overlay = self._patched(path, name)
+        raw, overlay = self._read_patched(path, name)
         refusal = recognition.refusal(raw, Place(name))
         try:
-            draft = checked_draft(raw, Place(name))
+            draft = draft_of(raw, Place(name))
         except SerdewireError as error:
             if refusal is None or not isinstance(raw, dict):
                 raise refusal or error from None
@@ -82,17 +82,19 @@ class Documents:
         self.register(document, document.raw)
         return document
 
-    def _patched(self, path: Path, name: str) -> tuple[Any, dict[str, dict[str, Any]]]:
+    def _read_patched(
+        self, path: Path, name: str
+    ) -> tuple[Any, dict[str, dict[str, Any]]]:
         """Return a file's patched content, and its overlay's annotations by pointer."""
         raw = read_document(path, name)
         if (source_form := source_form_of(path)).exists():
             entries = read_json(source_form, self.name_of(source_form))
-            raw, _ = self._apply(entries, source_form, raw, name)
-        return self._apply(
+            raw, _ = self._apply_overlay(entries, source_form, raw, name)
+        return self._apply_overlay(
             self._read_overlay(overlay_of(path)), overlay_of(path), raw, name
         )
 
-    def _apply(
+    def _apply_overlay(
         self, entries: Any, file: Path, raw: Any, name: str
     ) -> tuple[Any, dict[str, dict[str, Any]]]:
         overlay = xserde.of_overlay(entries, self.name_of(file))
@@ -154,8 +156,8 @@ class Documents:
         )
 
 
-def checked_draft(schema: Any, place: Place) -> str:
-    """Check a schema and return its draft. One that names none may be OpenAPI 3.0's."""
+def draft_of(schema: Any, place: Place) -> str:
+    """Check a schema and return its draft, after converting any OpenAPI 3.0 bounds."""
     if isinstance(schema, dict) and "json-schema.org" not in str(schema.get("$schema")):
         use_numeric_bounds(schema)
     return dialects.checked_draft(schema, place)

@@ -29,7 +29,7 @@ def merge_duplicates(definitions: list[Definition]) -> list[Definition]:
     labels = _type_names(definitions, structures)
     identities = Fingerprints(keys, serde=False, labels=labels)
     by_node = {definition.node: definition for definition in definitions}
-    moved: dict[Node, Node] = {}
+    replacements: dict[Node, Node] = {}
     kept: dict[tuple[str, str, str, str], Definition] = {}
     seen: set[tuple[str, str, str]] = set()
     for definition in definitions:
@@ -37,22 +37,22 @@ def merge_duplicates(definitions: list[Definition]) -> list[Definition]:
         if _is_alias_of_same_name(definition, by_node):
             assert node.ref is not None
             by_node[node.ref].is_root |= definition.is_root
-            moved[node] = node.ref
+            replacements[node] = node.ref
             continue
         # ``structures[node]`` would differ for a copy that stands outside its cycle.
-        outline = (definition.key, structures.of(node), node.serde.get("name", ""))
-        first = kept.setdefault((*outline, identities.of(node)), definition)
+        signature = (definition.key, structures.of(node), node.serde.get("name", ""))
+        first = kept.setdefault((*signature, identities.of(node)), definition)
         if first is definition:
-            definition.is_lookalike = outline in seen
-            seen.add(outline)
+            definition.is_lookalike = signature in seen
+            seen.add(signature)
         else:
             first.is_root |= definition.is_root
             first.identifier = first.identifier or definition.identifier
-            _merge_into(first.node, node, moved)
+            _merge_into(first.node, node, replacements)
     for definition in kept.values():
         for node in definition.node.walk():
-            while node.ref in moved:
-                node.ref = moved[node.ref]
+            while node.ref in replacements:
+                node.ref = replacements[node.ref]
     return list(kept.values())
 
 
@@ -83,11 +83,11 @@ def _is_alias_of_same_name(
     return by_node[node.ref].key == definition.key
 
 
-def _merge_into(first: Node, duplicate: Node, moved: dict[Node, Node]) -> None:
+def _merge_into(first: Node, duplicate: Node, replacements: dict[Node, Node]) -> None:
     """Give ``first`` the annotations of its duplicate, and any examples that it lacks."""
     by_path = {node.path: node for node in first.walk()}
     for node in duplicate.walk():
-        moved[node] = survivor = by_path[node.path]
+        replacements[node] = survivor = by_path[node.path]
         if node.place.file != survivor.place.file:
             survivor.copies += (node.place,)
         if "examples" in node:

@@ -1,18 +1,19 @@
 """Turning ``$dynamicRef`` and ``$recursiveRef`` into plain references.
 
-Their target depends on the schemas that were passed on the way to them. Where a
-reference reaches a schema by a way that changes a target inside it, it is pointed at
-a copy of that schema, as a generic type is instantiated. All later steps then see
-plain references only.
+Their target depends on the route by which they are reached. Where a route changes a
+target inside some schema, the reference to that schema is pointed at a copy that has the
+changed target. This is like instantiating a generic type. All later steps then see only
+plain references.
 """
 
 from __future__ import annotations
 
+from functools import partial
 from typing import Any
 from urllib.parse import unquote
 
 from ..errors import Place, SerdewireError
-from .dialects import ONE_SCHEMA, SCHEMA_LISTS, SCHEMA_MAPS
+from .dialects import map_subschemas
 from .nodes import Definition, Node
 
 _RECURSIVE = ""  # The name that we give to the anchor of ``$recursiveAnchor``.
@@ -71,7 +72,7 @@ class DynamicReferences:
         self._own_scopes[node] = scope = self._enter(node, outer)
         if node.ref:
             self._links.append((node, node, scope, definition))
-        for child in _children(node):
+        for child in node.children():
             self._visit(child, scope, definition)
 
     def _enter(self, node: Node, scope: _Scope) -> _Scope:
@@ -97,7 +98,7 @@ class DynamicReferences:
                 if self._follow(node, ours) is not self._follow(node, usual):
                     return True
                 pending.append((self._follow(node, ours), ours, usual))
-            pending += [(child, ours, usual) for child in _children(node)]
+            pending += [(child, ours, usual) for child in node.children()]
         return False
 
     def _target(self, node: Node, scope: _Scope, user: Definition) -> Node:
@@ -110,9 +111,8 @@ class DynamicReferences:
                 message = (
                     f"dynamic references need over {_MAX_COPIES} copies of schemas"
                 )
-                raise SerdewireError(
-                    node.place, f"{message}, the limit; use fewer anchors"
-                )
+                message += ", the limit; use fewer anchors"
+                raise SerdewireError(node.place, message)
             copy = self._new_definition(target, node.place, user)
             self._copies[target, scope] = copy
             self._fill(copy.node, target, scope, user)
@@ -123,11 +123,11 @@ class DynamicReferences:
     ) -> Definition:
         """Name a copy after its first user, and place it at that user's reference."""
         others = [*self._definitions.values(), *self._copies.values()]
-        key = wish = f"{user.key} {self._definitions[target.owner].key}"
+        key = base_key = f"{user.key} {self._definitions[target.owner].key}"
         place, number = place.child("$ref"), 1
         while any(other.key == key for other in others):
             number += 1
-            key = f"{wish} {number}"
+            key = f"{base_key} {number}"
         while any(other.node.place == place for other in others):
             place = place.child("$ref")
         node = Node(place)
@@ -143,10 +143,10 @@ class DynamicReferences:
         if node.ref:
             self._links.append((copy, node, scope, user))
 
-        def child(inner: Node, *steps: str | int) -> Node:
-            new = Node(inner.place, (*copy.path, *steps))
+        def child(keyword: str, inner: Node, *steps: str | int) -> Node:
+            new = Node(inner.place, (*copy.path, keyword, *steps))
             new.owner = copy.owner
-            if steps[0] == "properties" and not self._differs(inner, scope):
+            if keyword == "properties" and not self._differs(inner, scope):
                 # Sharing the property's schema keeps the names of its inline types.
                 new.ref, new.serde = inner, dict(inner.serde)
                 new.keywords = {k: inner.get(k) for k in ("default",) if k in inner}
@@ -155,14 +155,6 @@ class DynamicReferences:
             return new
 
         for keyword, value in node.keywords.items():
-            if keyword in SCHEMA_MAPS:
-                value = {key: child(item, keyword, key) for key, item in value.items()}
-            elif keyword in SCHEMA_LISTS:
-                value = [child(item, keyword, i) for i, item in enumerate(value)]
-            elif keyword in ONE_SCHEMA:
-                value = child(value, keyword)
-            copy.keywords[keyword] = value
-
-
-def _children(node: Node) -> list[Node]:
-    return [child for keyword in node.keywords for child in node.under(keyword)]
+            copy.keywords[keyword] = map_subschemas(
+                keyword, value, partial(child, keyword)
+            )

@@ -19,6 +19,7 @@ from ..runtime.errors import DecodeError
 from ..runtime.parsing import parse
 from ..runtime.values import Repeated
 from . import recognition
+from .dialects import JSON_TYPES
 
 MANIFEST = "manifest.json"
 EXPORT_FORMAT = 1
@@ -29,7 +30,6 @@ SCHEMA_SUFFIXES = (".json", *SUFFIXES)
 _BUNDLE = "_schema.json"
 _SCHEMA_KEYWORDS = {"$schema", "$ref", "$defs", "definitions", "properties", "enum"}
 _SCHEMA_KEYWORDS |= {"const", "allOf", "anyOf", "oneOf"}
-_JSON_TYPES = ("object", "array", "string", "integer", "number", "boolean", "null")
 
 
 def overlay_of(path: Path) -> Path:
@@ -123,7 +123,7 @@ def schema_files(sources: Iterable[Path]) -> list[Path]:
         if not source.exists():
             raise SerdewireError(label(source), "no such file or folder")
         if source.is_dir():
-            _refuse_mixed(source, is_source=True)
+            _refuse_schemas_in_output(source, is_source=True)
             files = schema_files_in(
                 source / "schemas" if export_manifest(source) else source
             )
@@ -156,7 +156,7 @@ def schema_files_in(folder: Path) -> list[Path]:
         if not path.is_dir():
             files.append(path)
         elif not path.is_symlink():
-            _refuse_mixed(path, is_source=False)
+            _refuse_schemas_in_output(path, is_source=False)
     return files
 
 
@@ -187,7 +187,7 @@ def _search(folder: Path) -> Iterator[Path]:
 def _is_yaml_schema(path: Path) -> bool:
     """Tell a schema from the other YAML that a folder may hold.
 
-    Beside a JSON file of the same name, it is taken for that file's source or its copy.
+    YAML beside a JSON file of the same name is taken for another form of that file.
     """
     try:
         if not path.is_file() or path.with_suffix(".json").exists():
@@ -202,31 +202,31 @@ def _is_output(folder: Path) -> bool:
     return (folder / "_runtime").is_dir() or export_manifest(folder) is not None
 
 
-def _refuse_mixed(folder: Path, *, is_source: bool) -> None:
+def _refuse_schemas_in_output(folder: Path, *, is_source: bool) -> None:
     """Refuse a folder that holds both our output and schemas of the user's own."""
     if folder.resolve().name == "schemas" and _is_export(folder.resolve().parent):
-        home, output = folder.resolve().parent, "an export"
-        ours = (export_manifest(home) or {}).get("files", ())
+        root, output = folder.resolve().parent, "an export"
+        ours = (export_manifest(root) or {}).get("files", ())
         found = list(_search(folder.resolve()))
     elif manifest := export_manifest(folder):
-        home, output, ours = folder, "an export", manifest.get("files", ())
-        # Using an export may leave the schemas of installed packages in these.
+        root, output, ours = folder, "an export", manifest.get("files", ())
+        # Packages that were installed into these folders may have schemas of their own.
         found = [
             path
             for path in _search(folder)
             if path.relative_to(folder).parts[0] not in ("python", "node_modules")
         ]
     elif (folder / _BUNDLE).is_file() and (folder / "_runtime").is_dir():
-        home, output, ours = folder, "a generated package", [_BUNDLE]
+        root, output, ours = folder, "a generated package", [_BUNDLE]
         # A package may keep its schemas in a subfolder, which is then a source itself.
         found = [path for path in _search(folder) if is_source or path.parent == folder]
     else:
         return
     for path in found:
-        if path.relative_to(home).as_posix() not in ours and _looks_like_schema(path):
+        if path.relative_to(root).as_posix() not in ours and _looks_like_schema(path):
             listing = MANIFEST if output == "an export" else PACKAGE_MANIFEST
             raise SerdewireError(
-                label(home),
+                label(root),
                 f"holds both {output} and the schema {label(path)}; move the schema, "
                 f"or delete {listing} and the files that it lists",
             )
@@ -245,5 +245,5 @@ def _looks_like_schema(path: Path) -> bool:
     except SerdewireError:
         return False
     return isinstance(value, dict) and (
-        not _SCHEMA_KEYWORDS.isdisjoint(value) or value.get("type") in _JSON_TYPES
+        not _SCHEMA_KEYWORDS.isdisjoint(value) or value.get("type") in JSON_TYPES
     )

@@ -16,16 +16,16 @@ from ..runtime.errors import steps_of
 from .files import parse_yaml
 
 _PUNCTUATION = re.compile(r"\s*[,:]?\s*")
-_skip = json.JSONDecoder(parse_int=str).raw_decode
+_read_value = json.JSONDecoder(parse_int=str).raw_decode
 
 
 class Lines:
-    """``files`` are by their name in a Place. Each container is scanned once."""
+    """Finds lines in ``files``, which are keyed by the name that they have in a Place."""
 
     def __init__(self, files: Mapping[str, Path]) -> None:
         self._files = files
         self._texts: dict[str, str] = {}
-        self._members: dict[tuple[str, int], dict[str, int]] = {}
+        self._member_offsets: dict[tuple[str, int], dict[str, int]] = {}
         self._yaml: dict[str, Located] = {}
 
     def added_to(self, place: Place) -> Place:
@@ -54,29 +54,29 @@ class Lines:
             with suppress(KeyError, SerdewireError):
                 self._texts[file] = read_text(self._files[file])
         text = self._texts[file]
-        at = _past_punctuation(text, 0)
+        offset = _past_punctuation(text, 0)
         for key in steps_of(pointer):
-            if (file, at) not in self._members:
-                self._members[file, at] = _members(text, at)
-            if key not in self._members[file, at]:
+            if (file, offset) not in self._member_offsets:
+                self._member_offsets[file, offset] = _member_offsets(text, offset)
+            if key not in self._member_offsets[file, offset]:
                 break
-            at = self._members[file, at][key]
-        return text.count("\n", 0, at) + 1
+            offset = self._member_offsets[file, offset][key]
+        return text.count("\n", 0, offset) + 1
 
 
-def _past_punctuation(text: str, at: int) -> int:
-    match = _PUNCTUATION.match(text, at)
-    return match.end() if match else at
+def _past_punctuation(text: str, offset: int) -> int:
+    match = _PUNCTUATION.match(text, offset)
+    return match.end() if match else offset
 
 
-def _members(text: str, start: int) -> dict[str, int]:
+def _member_offsets(text: str, start: int) -> dict[str, int]:
     found: dict[str, int] = {}
-    opening, at = text[start : start + 1], start + 1
-    with suppress(ValueError):  # Raised at the closing bracket.
+    opening, offset = text[start : start + 1], start + 1
+    with suppress(ValueError):  # The closing bracket is no value, and so ends the loop.
         while opening in ("{", "["):
             key = str(len(found))
             if opening == "{":
-                key, at = _skip(text, _past_punctuation(text, at))
-            found[key] = at = _past_punctuation(text, at)
-            at = _skip(text, at)[1]
+                key, offset = _read_value(text, _past_punctuation(text, offset))
+            found[key] = offset = _past_punctuation(text, offset)
+            offset = _read_value(text, offset)[1]
     return found

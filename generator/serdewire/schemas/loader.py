@@ -17,12 +17,12 @@ from ..runtime.errors import steps_of
 from . import checks, dialects, openapi
 from .building import REFERENCES, Builder, Reference
 from .bundle import targets
-from .documents import Document, Documents, NoTarget, as_object, checked_draft, join
+from .documents import Document, Documents, NoTarget, as_object, draft_of, join
 from .duplicates import merge_duplicates
 from .files import overlay_of, read_json, schema_files
 from .lines import Lines
 from .nodes import Definition, Node, SchemaSet
-from .openapi.documents import Bodies, Part, components, heirs
+from .openapi.documents import Bodies, Element, components, descendants
 from .openapi.nullable import NULLABLE
 from .openapi.tags import DISCRIMINATOR
 from .patches import no_schema_at
@@ -43,53 +43,55 @@ def load(
 
     paths = schema_files(sources)
     documents = Documents(name_of, read_overlay or from_disk)
-    built = Builder(documents)
+    builder = Builder(documents)
     try:
         with guarding_depth(name_of(paths[0]) if paths else ""):
-            _Loader(documents, built).load(paths)
-            checks.refuse_cycles(built.definitions)
-            built.notices += checks.unusable_patterns(built.definitions)
-            definitions = merge_duplicates(built.definitions)
+            _Loader(documents, builder).load(paths)
+            checks.refuse_cycles(builder.definitions)
+            builder.notices += checks.unusable_patterns(builder.definitions)
+            definitions = merge_duplicates(builder.definitions)
     except SerdewireError as error:
         explained = (patches.explain(error) for patches in documents.patches)
         lines = Lines(documents.files)
         raise lines.explain(next(filter(None, explained), error)) from None
     if not definitions:
         raise SerdewireError(", ".join(map(name_of, paths)), "defines no type")
-    return SchemaSet(definitions, documents.files, built.notices)
+    return SchemaSet(definitions, documents.files, builder.notices)
 
 
 class _Loader:
-    def __init__(self, documents: Documents, built: Builder) -> None:
-        self._documents, self._built = documents, built
+    def __init__(self, documents: Documents, builder: Builder) -> None:
+        self._documents, self._builder = documents, builder
         self._added: set[Document] = set()
-        self._apis: list[Document] = []  # The OpenAPI documents that were given.
+        self._openapi_documents: list[Document] = []  # Only those that the user named.
         # Roots that only hold definitions. One is a type only if it is referred to.
         self._definition_lists: dict[Node, Definition] = {}
 
     def load(self, paths: list[Path]) -> None:
-        documents, built = self._documents, self._built
-        self._apis = [d for d in map(documents.read, paths) if is_openapi(d.raw)]
+        documents, builder = self._documents, self._builder
+        self._openapi_documents = [
+            d for d in map(documents.read, paths) if is_openapi(d.raw)
+        ]
         for path in paths:
             self._add_file(path)
         # The components come last, so that they take no name from the other schemas.
-        for document in self._apis:
+        for document in self._openapi_documents:
             self._add_components(document)
-        for document in self._apis:
+        for document in self._openapi_documents:
             self._add_bodies(document)
         self._resolve_all()
         for document in documents.by_path.values():
             if document.refusal and not document.holds_schemas:
                 raise document.refusal
         lists = self._definition_lists
-        built.definitions += built.dynamic.resolve(
-            [*built.definitions, *lists.values()]
+        builder.definitions += builder.dynamic.resolve(
+            [*builder.definitions, *lists.values()]
         )
-        for definition in built.definitions:
+        for definition in builder.definitions:
             for target in targets(definition.node) if lists else ():
                 if target in lists:
-                    built.definitions.append(lists.pop(target))
-        built.notices += openapi.normalise(built.definitions, self._annotations_at)
+                    builder.definitions.append(lists.pop(target))
+        builder.notices += openapi.normalise(builder.definitions, self._annotations_at)
         for document in documents.by_path.values():
             for pointer in document.overlay:
                 file = documents.name_of(overlay_of(document.path))
@@ -100,19 +102,19 @@ class _Loader:
 
     def _add_file(self, path: Path) -> Document:
         """Read a file, and define its root and its definitions."""
-        document, built = self._documents.read(path), self._built
+        document, builder = self._documents.read(path), self._builder
         is_container = document.draft == dialects.NO_SCHEMA or (
-            document.refusal and (self._apis or is_yaml(path))
+            document.refusal and (self._openapi_documents or is_yaml(path))
         )
         if document in self._added or is_container:
             return document
         self._added.add(document)
         raw, place = document.raw, Place(document.name)
-        root = built.define(raw, place, document.uri, document, document.stem)
+        root = builder.define(raw, place, document.uri, document, document.stem)
         root.key, root.is_root = root.node.get("title") or root.key, True
         root.identifier = dialects.specification(document.draft).id_of(raw) or ""
         if _only_holds_definitions(raw, root.node):
-            built.definitions.remove(root)
+            builder.definitions.remove(root)
             self._definition_lists[root.node] = root
         elif not (root.node.keywords.keys() - dialects.DOCUMENTATION or "$ref" in raw):
             if any(
@@ -122,46 +124,50 @@ class _Loader:
                 message = (
                     "has no JSON Schema keyword, so it may not be a schema; typed Json"
                 )
-                built.notices.append(Notice(place, message, untyped=True))
+                builder.notices.append(Notice(place, message, untyped=True))
         return document
 
-    def _define_part(self, key: str, part: Part, base: str = "") -> Definition:
+    def _define_element(self, key: str, element: Element, base: str = "") -> Definition:
         """Check and define a schema that stands under a keyword that JSON Schema lacks."""
-        home = self._documents.by_name[part.place.file]
+        home = self._documents.by_name[element.place.file]
         if home.refusal is None:
-            dialects.check(part.raw, home.draft, part.place)
-        elif (draft := checked_draft(part.raw, part.place)) != home.draft:
+            dialects.check(element.raw, home.draft, element.place)
+        elif (draft := draft_of(element.raw, element.place)) != home.draft:
             home = replace(home, draft=draft, holds_schemas=True)
-        return self._built.define(part.raw, part.place, base or home.uri, home, key)
+        return self._builder.define(
+            element.raw, element.place, base or home.uri, home, key
+        )
 
     def _add_components(self, document: Document) -> None:
         document.holds_schemas = True
-        roots = {d.key for d in self._built.definitions if d.is_root}
+        roots = {d.key for d in self._builder.definitions if d.is_root}
         anchored = {}
-        for key, part in components(Part(document.raw, Place(document.name))).items():
-            document.raw["components"]["schemas"][key] = raw = as_object(part.raw)
+        for key, element in components(
+            Element(document.raw, Place(document.name))
+        ).items():
+            document.raw["components"]["schemas"][key] = raw = as_object(element.raw)
             # Of two roots that want one name, the earlier one keeps it.
-            self._define_part(key, replace(part, raw=raw)).is_root = key in roots
-            if dialects.checked_draft(raw, part.place) == document.draft:
+            self._define_element(key, replace(element, raw=raw)).is_root = key in roots
+            if dialects.checked_draft(raw, element.place) == document.draft:
                 anchored[key] = raw
         # Only schemas under a keyword such as $defs are searched for $id and $anchor.
         self._documents.register(document, document.raw | {"$defs": anchored})
 
     def _add_bodies(self, document: Document) -> None:
-        bodies = Bodies(Part(document.raw, Place(document.name)), self._follow)
-        self._built.notices += bodies.notices()
-        for named in self._built.definitions:
+        bodies = Bodies(Element(document.raw, Place(document.name)), self._follow)
+        self._builder.notices += bodies.notices()
+        for named in self._builder.definitions:
             place = named.node.place
             if place.file == document.name and place.pointer in bodies.components:
                 named.is_named_by_body = True
-        for key, part in bodies.named:
-            definition = self._define_part(key, part)
+        for key, element in bodies.named:
+            definition = self._define_element(key, element)
             definition.is_root = definition.is_body = True
 
-    def _follow(self, part: Part) -> Part:
+    def _follow(self, element: Element) -> Element:
         """Return what the ``$ref`` of a path item, a request or a response leads to."""
-        documents, place = self._documents, part.place.child("$ref")
-        document, reference = documents.by_name[place.file], str(part.raw["$ref"])
+        documents, place = self._documents, element.place.child("$ref")
+        document, reference = documents.by_name[place.file], str(element.raw["$ref"])
         uri, fragment = join(document.uri, reference, place)
         if uri not in documents.by_uri:
             uri = documents.read(
@@ -170,31 +176,31 @@ class _Loader:
         documents.by_uri[uri].holds_schemas = True
         if (found := documents.look_up(uri, fragment)) is None:
             raise SerdewireError(place, f"{reference!r} points at nothing; correct it")
-        return Part(found[0], Place(documents.by_uri[uri].name, unquote(fragment)))
+        return Element(found[0], Place(documents.by_uri[uri].name, unquote(fragment)))
 
     def _resolve_all(self) -> None:
         """Resolve every reference, which may load more files."""
-        built = self._built
+        builder = self._builder
         while True:
             # In a file that is not itself a schema, references are followed only after
             # a schema has referred to a part of that file.
-            if ready := [r for r in built.references if r.document.is_usable]:
-                built.references = [
-                    r for r in built.references if not r.document.is_usable
+            if ready := [r for r in builder.references if r.document.is_usable]:
+                builder.references = [
+                    r for r in builder.references if not r.document.is_usable
                 ]
                 for reference in ready:
                     node, keyword, text = reference[:3]
                     node.ref = self._resolve(reference, node.place.child("$ref"))
-                    built.dynamic.add_reference(node, keyword, text)
-            elif built.discriminated:
-                self._add_heirs(built.discriminated.pop(0))
-            elif built.mappings:
-                self._resolve_mapping(built.mappings.pop(0))
+                    builder.dynamic.add_reference(node, keyword, text)
+            elif builder.discriminated:
+                self._add_descendants(builder.discriminated.pop(0))
+            elif builder.mappings:
+                self._resolve_mapping(builder.mappings.pop(0))
             else:
                 return
 
     def _resolve(self, reference: Reference, place: Place) -> Node | None:
-        documents, built = self._documents, self._built
+        documents, builder = self._documents, self._builder
         node, _, text, base, document = reference
         uri, fragment = join(base, text, place)
         if uri not in documents.by_uri:
@@ -202,7 +208,7 @@ class _Loader:
                 message = (
                     "a value that is itself a schema has no serde shape; typed Json"
                 )
-                built.notices.append(Notice(node.place, message, untyped=True))
+                builder.notices.append(Notice(node.place, message, untyped=True))
                 return None
             uri = self._add_file(documents.find_file(text, uri, document, place)).uri
         home = documents.by_name[documents.by_uri[uri].name]
@@ -210,26 +216,26 @@ class _Loader:
             raise home.refusal
         home.holds_schemas = True
         if (found := documents.look_up(uri, fragment)) is None:
-            keys = [definition.key for definition in built.definitions]
+            keys = [definition.key for definition in builder.definitions]
             hint = suggest(fragment.rpartition("/")[2], keys)
             raise NoTarget(place, f"{text!r} points at nothing; {hint}")
         raw, base = found
-        if isinstance(raw, dict) and id(raw) in built.by_identity:
-            return built.by_identity[id(raw)]
-        part = Part(raw, Place(home.name, unquote(fragment)))
-        return self._define_part(part.place.pointer.rpartition("/")[2], part, base).node
+        if isinstance(raw, dict) and id(raw) in builder.by_identity:
+            return builder.by_identity[id(raw)]
+        element = Element(raw, Place(home.name, unquote(fragment)))
+        return self._define_element(
+            element.place.pointer.rpartition("/")[2], element, base
+        ).node
 
-    def _add_heirs(self, parent: Node) -> None:
+    def _add_descendants(self, parent: Node) -> None:
         """Define the children of a component, which no reference may lead to."""
-        document, pointer = (
-            self._documents.by_name[parent.place.file],
-            parent.place.pointer,
-        )
-        if pointer.startswith(_COMPONENTS) and document not in self._apis:
-            whole = Part(document.raw, Place(document.name))
-            for key, part in heirs(whole, list(steps_of(pointer))[2]).items():
-                if id(part.raw) not in self._built.by_identity:
-                    self._define_part(key, part)
+        document = self._documents.by_name[parent.place.file]
+        pointer = parent.place.pointer
+        if pointer.startswith(_COMPONENTS) and document not in self._openapi_documents:
+            whole = Element(document.raw, Place(document.name))
+            for key, element in descendants(whole, steps_of(pointer)[2]).items():
+                if id(element.raw) not in self._builder.by_identity:
+                    self._define_element(key, element)
 
     def _resolve_mapping(self, entry: Reference) -> None:
         """Resolve an entry of a mapping, which is a reference or the name of a schema.
@@ -244,19 +250,24 @@ class _Loader:
             if target is None and not set(text).isdisjoint("#/."):
                 with suppress(NoTarget):
                     target = self._resolve(entry._replace(text=text), place)
-        named = [d.node for d in self._built.definitions if d.key == name]
+        named = [d.node for d in self._builder.definitions if d.key == name]
         named.sort(key=lambda node: node.place.file != place.file)
         if target := target or next(iter(named), None):
             discriminator.mapping[entry.keyword] = target
         else:
             message = f"{entry.text!r} names no schema, so this entry is ignored"
-            self._built.notices.append(Notice(place, message))
+            self._builder.notices.append(Notice(place, message))
 
 
 def _only_holds_definitions(raw: dict[str, Any], root: Node) -> bool:
-    said = root.keywords.keys() - dialects.DOCUMENTATION - {NULLABLE, DISCRIMINATOR}
+    constraints = (
+        root.keywords.keys() - dialects.DOCUMENTATION - {NULLABLE, DISCRIMINATOR}
+    )
     return (
         any(keyword in raw for keyword in dialects.DEFINITIONS)
         and not any(keyword in raw for keyword in REFERENCES)
-        and (not said or (said == {"type"} and root.get("type") == "object"))
+        and (
+            not constraints
+            or (constraints == {"type"} and root.get("type") == "object")
+        )
     )

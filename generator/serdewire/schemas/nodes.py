@@ -8,9 +8,7 @@ from pathlib import Path
 from typing import Any
 
 from ..errors import Notice, Place
-from .dialects import ONE_SCHEMA, SCHEMA_LISTS, SCHEMA_MAPS
-
-_WITH_SUBSCHEMAS = {*ONE_SCHEMA, *SCHEMA_LISTS, *SCHEMA_MAPS}
+from .dialects import ONE_SCHEMA, SCHEMA_LISTS, SCHEMA_MAPS, WITH_SUBSCHEMAS
 
 
 @dataclass(eq=False, repr=False, slots=True)
@@ -48,6 +46,11 @@ class Node:
             return list(value)
         return [value] if keyword in ONE_SCHEMA else []
 
+    def children(self) -> list[Node]:
+        """Return the subschemas of all keywords."""
+        keywords = filter(WITH_SUBSCHEMAS.__contains__, self.keywords)
+        return [child for keyword in keywords for child in self.under(keyword)]
+
     def patterns(self) -> list[str]:
         """Return the regular expressions that stand in this node itself."""
         own = [self.keywords["pattern"]] if "pattern" in self.keywords else []
@@ -59,9 +62,7 @@ class Node:
         while pending:
             node = pending.pop()
             yield node
-            for keyword in node.keywords:
-                if keyword in _WITH_SUBSCHEMAS:
-                    pending += node.under(keyword)
+            pending += node.children()
 
     def set_paths(self) -> None:
         """Make this node the owner of all inside it, after nodes were added or moved."""

@@ -29,12 +29,12 @@ def refuse_overlap(
                 label(out), "is also the input; write to another folder"
             )
     # The search of a parent folder skips our output, so it would miss schemas in it.
-    above = [s for s in sources if s.is_dir() and _holds(s, out)]
+    above = [s for s in sources if s.is_dir() and _contains(s, out)]
     searched = {file.resolve() for file in schema_files(above)}
     for file in files:
         for folder in {file.parent.resolve(), file.resolve().parent}:
             at_any_depth = is_export or file.resolve() in searched
-            if _is_same(folder, out) or _holds(
+            if _is_same(folder, out) or _contains(
                 out if at_any_depth else out / "_runtime", folder
             ):
                 message = f"holds the input {label(file)}; write to another folder"
@@ -47,7 +47,7 @@ def _is_same(a: Path, b: Path) -> bool:
     return a.exists() and b.exists() and a.samefile(b)
 
 
-def _holds(folder: Path, path: Path) -> bool:
+def _contains(folder: Path, path: Path) -> bool:
     path = path.resolve()
     return folder.resolve().is_dir() and any(
         _is_same(folder, p) for p in (path, *path.parents)

@@ -13,7 +13,14 @@ from typing import Any
 
 from ..errors import Place, SerdewireError
 from ..runtime.errors import show
-from .dialects import DEFINITIONS, KEYWORDS, ONE_SCHEMA, SCHEMA_LISTS, SCHEMA_MAPS
+from .dialects import (
+    DEFINITIONS,
+    JSON_TYPES,
+    KEYWORDS,
+    ONE_SCHEMA,
+    SCHEMA_LISTS,
+    SCHEMA_MAPS,
+)
 
 # Each of these formats states its version under a key of its own.
 _API_FORMATS = {
@@ -23,7 +30,7 @@ _API_FORMATS = {
     "openrpc": "an OpenRPC",
 }
 _METASCHEMA = re.compile(r"(https?://)?(www\.)?json-schema\.org/")
-_TYPES = ("null", "boolean", "integer", "number", "string", "array", "object")
+
 _KNOWN = KEYWORDS | {
     *DEFINITIONS,
     *("additionalItems", "dependencies", "example", "nullable", "externalDocs"),
@@ -53,22 +60,22 @@ def is_openapi(raw: Any) -> bool:
     return (
         isinstance(raw, dict)
         and str(raw.get("openapi")).split(".")[0] == "3"
-        and _cause(raw) is not None
+        and _why_no_schema(raw) is not None
     )
 
 
 def is_yaml_schema(text: str, parse: Callable[[], Any]) -> bool:
     """Tell whether YAML that was found in a folder is meant as a schema or as OpenAPI.
 
-    Unlike JSON, it must show that it is. Text that does not parse counts only if it
-    clearly sets out to be one and is no template, so that its error is reported.
+    It needs positive signs of that, which JSON does not. Text that does not parse counts
+    only if it starts like a schema and is no template. Its syntax error is then reported.
     """
     keys = dict(_TOP_KEY.findall(text))
     first = _FIRST_CHARACTER.search(text)
     has_plain_keys = first is not None and first[0] not in " {-"
-    telling = {*_SCHEMA_ONLY_KEYWORDS, *SCHEMA_MAPS, *DEFINITIONS, *ONE_SCHEMA}
+    schema_keys = {*_SCHEMA_ONLY_KEYWORDS, *SCHEMA_MAPS, *DEFINITIONS, *ONE_SCHEMA}
     if has_plain_keys and keys.keys().isdisjoint(
-        {*telling, "type", "$schema", "openapi"}
+        {*schema_keys, "type", "$schema", "openapi"}
     ):
         return False
     try:
@@ -97,11 +104,11 @@ def is_yaml_schema(text: str, parse: Callable[[], Any]) -> bool:
 
 def refusal(raw: Any, place: Place) -> SerdewireError | None:
     """Return the error for a document that is no JSON Schema, or None for a schema."""
-    cause = _cause(raw)
+    cause = _why_no_schema(raw)
     return SerdewireError(place, f"not a JSON Schema: {cause}") if cause else None
 
 
-def _cause(raw: Any) -> str | None:
+def _why_no_schema(raw: Any) -> str | None:
     if not isinstance(raw, dict):
         return None if isinstance(raw, bool) else f"it holds {show(raw)}"
     for key, name in _API_FORMATS.items():
@@ -121,8 +128,11 @@ def _cause(raw: Any) -> str | None:
 
 def _has_schema_keywords(schema: dict[str, Any]) -> bool:
     """Tell whether an object says something that only a schema would."""
-    kinds = schema.get("type")
-    if any(kind in _TYPES for kind in (kinds if isinstance(kinds, list) else [kinds])):
+    declared = schema.get("type")
+    if any(
+        name in JSON_TYPES
+        for name in (declared if isinstance(declared, list) else [declared])
+    ):
         return True
     for keyword in (*SCHEMA_MAPS, "definitions"):
         members = schema.get(keyword)
@@ -134,7 +144,7 @@ def _has_schema_keywords(schema: dict[str, Any]) -> bool:
         ):
             return True
     return not _SCHEMA_ONLY_KEYWORDS.isdisjoint(schema) or any(
-        map(_has_schema_keywords, _inner(schema))
+        map(_has_schema_keywords, _direct_subschemas(schema))
     )
 
 
@@ -146,10 +156,12 @@ def _unknown_keys(schema: dict[str, Any]) -> list[str]:
         and not key.startswith(("$", "x-"))
         and not (key == "id" and re.search(r"://|^urn:|#|\.json$", str(value)))
     ]
-    return own or [key for inner in _inner(schema) for key in _unknown_keys(inner)]
+    return own or [
+        key for inner in _direct_subschemas(schema) for key in _unknown_keys(inner)
+    ]
 
 
-def _inner(schema: dict[str, Any]) -> list[dict[str, Any]]:
+def _direct_subschemas(schema: dict[str, Any]) -> list[dict[str, Any]]:
     """Return the objects that stand where a schema has one subschema, or a list."""
     values = [
         value for key, value in schema.items() if key in ONE_SCHEMA | SCHEMA_LISTS

@@ -24,8 +24,8 @@ from ..samples.sites import Sites
 from ..settings import Settings
 from ..table import Codecs, one_way
 from . import choosing
-from .drift import Drift
-from .record_types import RecordType, Verdict, best_of_named
+from .record_types import RecordType, Verdict, best_verdict
+from .unknown_names import UnknownNames
 from .yaml_records import yaml_records
 
 _PROGRESS_EVERY = 4096
@@ -135,21 +135,24 @@ class _Checker:
     ) -> None:
         self._codecs, self._report, catalog = codecs, report, codecs.catalog
         self._selects = choosing.selector(where) if where else None
-        self._drift, self._summary = Drift(catalog), Summary()
+        self._unknown, self._summary = UnknownNames(catalog), Summary()
         self._first_refused: list[Any] = []
         self._yaml: Located | None = None  # The YAML record that is being checked.
         self._sites, self._types = Sites(catalog), dict[str, RecordType]()
-        self._named = [self._type(name) for name in named]
-        self._names = named or choosing.candidates(catalog)
-        self._guess: RecordType | None = None
+        self._fixed_types = [self._type(name) for name in named]
+        self._candidates = named or choosing.candidates(catalog)
+        self._first_type: RecordType | None = None
         if not named:
-            self._names = choosing.by_tags(catalog, self._names, where) or self._names
-        if len(set(self._names)) == 1:
-            self._summary.type = self._names[0]
-            self._named = [self._type(self._names[0])]
-        # An array is one message only if that is what the type is.
+            self._candidates = (
+                choosing.by_tags(catalog, self._candidates, where) or self._candidates
+            )
+        if len(set(self._candidates)) == 1:
+            self._summary.type = self._candidates[0]
+            self._fixed_types = [self._type(self._candidates[0])]
+        # A top-level array is a list of records, unless each type can be an array itself.
         self.splits_arrays = not all(
-            self._sites.takes_json_type(catalog[name].shape, []) for name in self._names
+            self._sites.takes_json_type(catalog[name].shape, [])
+            for name in self._candidates
         )
 
     def _type(self, name: str) -> RecordType:
@@ -159,25 +162,29 @@ class _Checker:
 
     def _judge(self, data: Any, text: bytes) -> Verdict | None:
         """Return the verdict on a record, or None if it fits no type."""
-        if len(self._named) == 1:
-            return self._named[0].check(data, text)
-        if self._named:
-            return best_of_named(self._named, data, text)
-        guess = self._guess
-        verdict = guess.check(data, text) if guess else None
+        if len(self._fixed_types) == 1:
+            return self._fixed_types[0].check(data, text)
+        if self._fixed_types:
+            return best_verdict(self._fixed_types, data, text)
+        first_type = self._first_type
+        verdict = first_type.check(data, text) if first_type else None
         if verdict and verdict.kind != "refused":
             return verdict
         # The types that were seen come first, so that they win a tie.
         names = [
             name
-            for name in dict.fromkeys([*self._summary.types, *self._names])
+            for name in dict.fromkeys([*self._summary.types, *self._candidates])
             if not self._type(name).has_other_tag(data)
         ]
-        exact = bool(guess and guess.has_tag_key(data) and not guess.is_foreign(data))
+        exact = bool(
+            first_type
+            and first_type.has_tag_key(data)
+            and not first_type.is_other_message(data)
+        )
         if name := choosing.best_fit(self._codecs, names, data, exact=exact):
-            self._guess = guess or self._type(name)
+            self._first_type = first_type or self._type(name)
             return self._type(name).check(data, text)
-        return verdict if guess and not guess.is_foreign(data) else None
+        return verdict if first_type and not first_type.is_other_message(data) else None
 
     def _is_filtered_out(self, text: bytes) -> bool:
         """Tell whether ``--where`` excludes a record that only a lenient parser reads."""
@@ -208,7 +215,7 @@ class _Checker:
         if (verdict := self._judge(data, text)) is None:
             return self._fail_unmatched(file, line)
         summary.types[verdict.name] += 1
-        self._drift.visit(self._codecs.catalog[verdict.name].shape, data)
+        self._unknown.visit(self._codecs.catalog[verdict.name].shape, data)
         if verdict.kind == "refused":
             self._first_refused = self._first_refused or [data]
         if verdict.faults:
@@ -216,12 +223,16 @@ class _Checker:
         summary.valid += 1
 
     def _fail_unmatched(self, file: str, line: int) -> None:
-        """With no named type, most of a mixed log may fit none, so one report is enough."""
+        """Count a record that fits no type.
+
+        If no type was named, most of a mixed log may be such records. Only the first is
+        then reported.
+        """
         self._summary.unmatched += 1
-        if self._named:
-            faults = [("", f"fits none of {', '.join(self._names)}")]
+        if self._fixed_types:
+            faults = [("", f"fits none of {', '.join(self._candidates)}")]
         elif self._summary.unmatched == 1:
-            names = suggest("?", self._names)
+            names = suggest("?", self._candidates)
             advice = f"pass --where for a mixed log, or --type and {names}"
             faults = [("", f"fits no type; {advice}")]
         else:
@@ -238,11 +249,9 @@ class _Checker:
 
     def finish(self) -> Summary:
         summary, names = self._summary, list(self._codecs.catalog.names)
-        summary.unknown_keys, summary.unknown_values = (
-            self._drift.keys,
-            self._drift.values,
-        )
-        if not self._named:
+        summary.unknown_keys = self._unknown.keys
+        summary.unknown_values = self._unknown.values
+        if not self._fixed_types:
             summary.is_mixed = len(summary.types) + bool(summary.unmatched) > 1
             if len(summary.types) == 1:
                 [summary.type] = summary.types

@@ -52,7 +52,7 @@ def by_tags(
 
 
 def best_fit(codecs: Codecs, names: list[str], data: Any, *, exact: bool) -> str | None:
-    """Return the type that accounts for most of a record. If ``exact``, it must decode."""
+    """Return the type that knows most of a record's keys. If ``exact``, it must decode it."""
     sites, scores = Sites(codecs.catalog), {}
     for name in names:
         known = sites.count_fields(codecs.catalog[name].shape, data)

@@ -20,7 +20,7 @@ class Verdict(NamedTuple):
     faults: Sequence[tuple[str, str]] = ()
 
 
-class _Fit(NamedTuple):
+class _Score(NamedTuple):
     """How well a type fits a record. ``rank`` decides between equal weights."""
 
     weight: int
@@ -45,7 +45,7 @@ class RecordType:
         }
         self._violations = codecs.validator.violations
         self._decode = codecs.shape(name).resolved().decode
-        # Python's plain codec would only parse each record again.
+        # The basic codec can decode the parsed record. Any other needs its text.
         needs_text = codec.is_native or type(codec) is not Codec
         self._decode_text = codec.from_json if needs_text else None
 
@@ -70,7 +70,7 @@ class RecordType:
     def has_tag_key(self, data: Any) -> bool:
         return isinstance(data, dict) and not self._tag_keys.isdisjoint(data)
 
-    def is_foreign(self, data: Any) -> bool:
+    def is_other_message(self, data: Any) -> bool:
         """Tell whether a record is another kind of message, and not a corrupt one of this."""
         if self.has_tag_key(data):
             return self.has_other_tag(data)
@@ -80,9 +80,7 @@ class RecordType:
         return self._sites.count_fields(self._shape, data)
 
 
-def best_of_named(
-    types: Sequence[RecordType], data: Any, text: bytes
-) -> Verdict | None:
+def best_verdict(types: Sequence[RecordType], data: Any, text: bytes) -> Verdict | None:
     """Return the verdict of the type that a record is meant to have, if any fits.
 
     A type that takes the record wins, unless one that does not take it knows more than
@@ -92,15 +90,19 @@ def best_of_named(
     types = [each for each in types if not each.has_other_tag(data)]
     if len(types) == 1:
         return types[0].check(data, text)
-    fits, tagged = [], []
+    scores, tagged = [], []
     for each in types:
         verdict, known = each.check(data, text), each.known_keys(data)
         if known or verdict.kind != "refused":
             weight = known if verdict.faults else 2 * known
-            fits.append(_Fit(weight, _RANKS[verdict.kind], verdict))
+            scores.append(_Score(weight, _RANKS[verdict.kind], verdict))
         if each.has_tag_key(data):
-            tagged.append(_Fit(known, 0, verdict))
+            tagged.append(_Score(known, 0, verdict))
     # A record with an unknown tag has no known keys, but that tag is its real fault.
-    if tagged and all(fit.verdict.faults for fit in fits):
-        fits = tagged
-    return max(fits, key=lambda fit: (fit.weight, fit.rank)).verdict if fits else None
+    if tagged and all(score.verdict.faults for score in scores):
+        scores = tagged
+    return (
+        max(scores, key=lambda score: (score.weight, score.rank)).verdict
+        if scores
+        else None
+    )

@@ -29,7 +29,7 @@ def with_dependent_conditions(schema: Object) -> Object:
     if "if" in own and (key := _deciding_key(schema, own)) is not None:
         moved[key] = [own]
         schema = without(schema, *CONDITIONAL)
-    if _is_hard_negation(schema) and schema.get("required"):
+    if _has_complex_not(schema) and schema.get("required"):
         moved.setdefault(schema["required"][0], []).append({"not": schema["not"]})
         schema = without(schema, "not")
     for part in schema.get("allOf", ()):
@@ -47,8 +47,8 @@ def with_dependent_conditions(schema: Object) -> Object:
     return without(schema, "allOf") | rest | {"dependentSchemas": dependent}
 
 
-def _is_hard_negation(schema: Object) -> bool:
-    """Every tool understands a ``not`` that only forbids one key."""
+def _has_complex_not(schema: Object) -> bool:
+    """Tell whether a ``not`` does more than forbid one key, which every tool understands."""
     negated = schema.get("not")
     if not isinstance(negated, dict):
         return False
@@ -56,7 +56,10 @@ def _is_hard_negation(schema: Object) -> bool:
 
 
 def _deciding_key(schema: Object, condition: Object) -> str | None:
-    """Return a key without which the condition cannot matter, at best one that it tests."""
+    """Return a key that is present whenever a condition matters, if there is one.
+
+    A key that the condition itself tests is preferred.
+    """
     test = condition["if"] if isinstance(condition["if"], dict) else {}
     required = schema.get("required", [])
     keys: list[str] = [key for key in test.get("properties", ()) if key in required]

@@ -1,4 +1,4 @@
-"""A schema file in its plain form, with the overlay that leads back."""
+"""A schema file in its plain form, with the overlay that restores the original."""
 
 from __future__ import annotations
 
@@ -30,7 +30,7 @@ def plain_document(document: Object) -> tuple[Object, Object | None]:
     for reference, schema in direct.items():
         rewritten = rewriter.definition(reference)
         assert rewritten is not None
-        is_usable = _leads_back(rewritten, written.get(reference, rewritten))
+        is_usable = _can_be_patched_back(rewritten, written.get(reference, rewritten))
         plain[reference] = rewritten if is_usable else schema
 
     root = plain[ROOT]
@@ -58,6 +58,6 @@ def _patch(plain: Any, written: Any) -> Any:
     return patch
 
 
-def _leads_back(plain: Schema, written: Schema) -> bool:
+def _can_be_patched_back(plain: Schema, written: Schema) -> bool:
     """A merge patch can neither set a key to null nor put properties in another order."""
     return canonical(merge_patch(plain, _patch(plain, written))) == canonical(written)

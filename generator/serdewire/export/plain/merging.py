@@ -6,7 +6,8 @@ from typing import Any
 
 from ...lower.view import common_kinds
 from ...schemas.bundle import canonical
-from .keywords import UNEVALUATED, Object, Schema, accepts_all, constraints, type_names
+from ...schemas.dialects import type_names
+from .keywords import UNEVALUATED, Object, Schema, accepts_all, constraints
 
 # The keywords of a group act on each other, so a group is never put together from two.
 _GROUPS = (
@@ -57,7 +58,7 @@ def _has_unevaluated(schema: Object) -> bool:
 
 
 def _merge(schema: Object, part: Object) -> Object:
-    # Those keywords of the part would come to see what the schema evaluates.
+    # After a merge, these keywords of the part would skip what the schema evaluates.
     if any(part.get(key, True) is not True for key in UNEVALUATED):
         raise _NoMerge
     if _would_exempt_keys(schema, part) or _would_exempt_keys(part, schema):
@@ -85,9 +86,9 @@ def _both(keyword: str, a: Any, b: Any) -> Any:
     if _same(a, b):
         return a
     if keyword == "type":
-        kinds = common_kinds(type_names({"type": a}), type_names({"type": b}))
-        if kinds:
-            return kinds if kinds[1:] else kinds[0]
+        types = common_kinds(type_names(a), type_names(b))
+        if types:
+            return types if types[1:] else types[0]
     elif keyword == "required":
         return list(dict.fromkeys([*a, *b]))
     elif keyword == "allOf":
@@ -112,7 +113,8 @@ def _both_schemas(a: Schema, b: Schema) -> Schema:
         return a
     if accepts_all(a):
         return a | constraints(b)
-    # Neither is a part of the other, so neither may see what the other evaluates.
+    # The two apply side by side. A merge must not let an unevaluated keyword of one
+    # skip what the other evaluates, and a $ref may lead to such a keyword.
     if _has_unevaluated(a) or "$ref" in a or "$ref" in b:
         raise _NoMerge
     return _merge(a, constraints(b))

@@ -2,13 +2,14 @@
 
 from __future__ import annotations
 
-from typing import Any
 from urllib.parse import quote, unquote
 
 from ...lower.names import pascal
 from ...runtime.errors import steps_of
+from ...samples import trees
+from ...schemas.dialects import walk
 from ...schemas.xserde import KEYWORD
-from .keywords import Object, Schema, constraints, walk, with_children, without
+from .keywords import Object, Schema, constraints, with_children, without
 
 ROOT = "#"
 _COMPOUND = ("$ref", "properties", "enum", "allOf", "anyOf", "oneOf")
@@ -19,7 +20,7 @@ def reference_to(name: str) -> str:
 
 
 class Pointers:
-    """A small target is copied in place. Any other becomes a definition, in ``added``."""
+    """Copies a small target in place. Any other becomes a new definition, in ``added``."""
 
     def __init__(self, document: Object) -> None:
         self._document = document
@@ -35,23 +36,17 @@ class Pointers:
         reference = schema.get("$ref", ROOT)
         if reference in self._whole:
             return schema
-        steps = list(steps_of(unquote(reference[1:])))
-        target = self._at(steps)
+        pointer = unquote(reference[1:])
+        target = trees.get(self._document, trees.path_of(self._document, pointer))
         if list(constraints(schema)) == ["$ref"] and _is_small(target):
             doc = {key: target[key] for key in ("description",) if key in target}
             return doc | constraints(target) | without(schema, "$ref")
         if reference not in self._names:
-            self._names[reference] = name = self._free_name(steps)
+            self._names[reference] = name = self._free_name(steps_of(pointer))
             if isinstance(target, dict):
                 target = without(target, KEYWORD, "title")
             self.added[name] = self.replaced(target)
         return schema | {"$ref": reference_to(self._names[reference])}
-
-    def _at(self, steps: list[str]) -> Any:
-        value: Any = self._document
-        for step in steps:
-            value = value[int(step) if isinstance(value, list) else step]
-        return value
 
     def _free_name(self, steps: list[str]) -> str:
         owner = steps[1] if steps[0] == "$defs" else self._document["title"]

@@ -6,7 +6,8 @@ import json
 from collections.abc import Mapping
 from typing import Any
 
-from ...lower.view import KINDS, UNIONS
+from ...lower.view import UNIONS
+from ...schemas.dialects import JSON_TYPES
 from ...schemas.patches import merge_patch
 from .conditions import CONDITIONAL, is_condition, with_dependent_conditions
 from .keywords import (
@@ -30,7 +31,7 @@ _LONGEST_COPY = 20_000
 
 
 class Rewriter:
-    """``definitions`` holds each schema that can be referred to, by its reference."""
+    """Rewrites ``definitions``, which are keyed by the reference that leads to each."""
 
     def __init__(self, definitions: Mapping[str, Schema]) -> None:
         self._definitions = definitions
@@ -44,12 +45,12 @@ class Rewriter:
         return self._done[reference]
 
     def _plain(self, schema: Schema, keyword: str = "$defs") -> Schema:
-        """``keyword`` is the one that the schema stands under."""
+        """Return the plain form of a schema that stands under ``keyword``."""
         if isinstance(schema, bool) or keyword in _TESTS:
             return schema
         if schema and accepts_all(schema) and keyword != "allOf":
             # json-schema-to-typescript takes a schema with only annotations for an object.
-            return schema | {"type": list(KINDS)}
+            return schema | {"type": list(JSON_TYPES)}
         schema = with_children(schema, self._plain)
         schema = without_covered_branches(schema, self._resolved)
         return self._combined(schema, is_variant=keyword in UNIONS)
@@ -69,7 +70,7 @@ class Rewriter:
             return None
         [(keyword, branches)] = unions
         if (
-            # These see what every branch that fits evaluates, and not only one.
+            # These keywords depend on all branches that fit, so they cannot move into one.
             any(shared.get(key, True) is not True for key in UNEVALUATED)
             or not all(map(_is_variant, branches))
             or len(json.dumps([[shared, branch] for branch in branches]))
@@ -80,8 +81,10 @@ class Rewriter:
         variants = []
         for branch in branches:
             parts = {"allOf": [*shared.get("allOf", ()), branch]}
-            notes = without(branch, *constraints(branch))
-            variants.append(self._combined(notes | shared | parts, is_variant=True))
+            documentation = without(branch, *constraints(branch))
+            variants.append(
+                self._combined(documentation | shared | parts, is_variant=True)
+            )
         return without(schema, *constraints(schema)) | {keyword: variants}
 
     def _split_off_unions(
@@ -92,9 +95,9 @@ class Rewriter:
         parts = []
         for part in schema.get("allOf", ()):
             target = self._followed(part)
-            said = constraints(target) if isinstance(target, dict) else {}
-            if len(said) == 1 and said.keys() <= {*UNIONS}:
-                unions += said.items()
+            own = constraints(target) if isinstance(target, dict) else {}
+            if len(own) == 1 and own.keys() <= {*UNIONS}:
+                unions += own.items()
             else:
                 parts.append(part)
         shared = without(constraints(schema), "allOf", *UNIONS)
@@ -118,16 +121,16 @@ class Rewriter:
         parts += schema.get("allOf", ())
         if not parts or only_reference(schema) is not None:
             return schema
-        result, left = without(schema, "$ref", "allOf"), []
+        result, unmerged = without(schema, "$ref", "allOf"), []
         for part in parts:
             content = self._content(part, is_variant)
             whole = None if content is None else merged(result, content)
             if whole is None:
-                left.append(part)
+                unmerged.append(part)
             else:
                 result = whole
-        left += result.pop("allOf", ())
-        return result | ({"allOf": left} if left else {})
+        unmerged += result.pop("allOf", ())
+        return result | ({"allOf": unmerged} if unmerged else {})
 
     def _content(self, part: Schema, is_variant: bool) -> Object | None:
         """Return the keywords that a part adds, or None if it is plainer as a part.

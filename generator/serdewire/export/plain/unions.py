@@ -10,8 +10,9 @@ import json
 from collections.abc import Callable
 from typing import Any
 
-from ...lower.view import KINDS, common_kinds, json_type
-from .keywords import Object, Schema, constraints, type_names, without
+from ...lower.view import common_kinds, json_type
+from ...schemas.dialects import JSON_TYPES, type_names
+from .keywords import Object, Schema, constraints, without
 from .merging import merged
 
 _SCALARS = {"null", "boolean", "integer", "number", "string"}
@@ -48,7 +49,7 @@ def _is_scalar_type(schema: Schema) -> bool:
         isinstance(schema, dict)
         and "type" in schema
         and constraints(schema).keys() <= {"type", *_WIDTH}
-        and set(type_names(schema)) <= _SCALARS
+        and set(type_names(schema["type"])) <= _SCALARS
     )
 
 
@@ -56,8 +57,8 @@ def _covers(wide: Object, other: Schema, resolve: Resolve) -> bool:
     own = other if isinstance(other, dict) else {}
     if any(wide[key] != own.get(key) for key in _WIDTH if key in wide):
         return False
-    kinds = _kinds(other, resolve)
-    return kinds <= set(common_kinds(type_names(wide), list(kinds)))
+    types = _possible_types(other, resolve)
+    return types <= set(common_kinds(type_names(wide["type"]), list(types)))
 
 
 def _values(schema: Object) -> list[Any]:
@@ -69,16 +70,16 @@ def _branches(schema: Object) -> list[Schema]:
     return branches
 
 
-def _kinds(schema: Schema, resolve: Resolve) -> set[str]:
+def _possible_types(schema: Schema, resolve: Resolve) -> set[str]:
     """Return a set of JSON types that holds those of all the schema's values."""
     if isinstance(schema, bool):
-        return set(KINDS if schema else ())
+        return set(JSON_TYPES if schema else ())
     if "type" in schema:
-        return set(type_names(schema))
+        return set(type_names(schema["type"]))
     if values := _values(schema):
         return set(map(json_type, values))
-    inner = [_kinds(resolve(branch), resolve) for branch in _branches(schema)]
-    return set().union(*inner) if inner else set(KINDS)
+    inner = [_possible_types(resolve(branch), resolve) for branch in _branches(schema)]
+    return set().union(*inner) if inner else set(JSON_TYPES)
 
 
 def _value_lines(schema: Schema, resolve: Resolve) -> list[str]:

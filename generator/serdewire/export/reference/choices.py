@@ -29,11 +29,11 @@ class Variant(NamedTuple):
     anchor: str
     title: Markup
     label: Markup
-    type: Markup
-    doc: Markup
-    words: Markup
-    table: Table | None
-    is_deprecated: bool
+    type: Markup = Markup()
+    doc: Markup = Markup()
+    words: Markup = Markup()
+    table: Table | None = None
+    is_deprecated: bool = False
 
 
 class Choices:
@@ -95,16 +95,7 @@ class Choices:
             has_more = any(limit(*rule) is None for rule in shape.rules)
             more = "\n\nThe schema has further rules for this variant." * has_more
             text = words(shape)
-            return Variant(
-                address,
-                title or text,
-                label or text,
-                Markup(),
-                prose(doc + more),
-                Markup(),
-                None,
-                False,
-            )
+            return Variant(address, title or text, label or text, doc=prose(doc + more))
         declaration = self._catalog[shape.name]
         target = declaration
         while isinstance(target.shape, ir.Ref):
@@ -173,7 +164,7 @@ def _selector(union: ir.Enum, variant: ir.Variant) -> Markup:
 
 
 def _tagged(union: ir.Enum, has_fallback: bool) -> Markup:
-    fate = "is tried against the later variants" if has_fallback else "is refused"
+    outcome = "is tried against the later variants" if has_fallback else "is refused"
     other = literal(union.other)
     if union.tag is None:
         opening = Markup(
@@ -182,12 +173,12 @@ def _tagged(union: ir.Enum, has_fallback: bool) -> Markup:
         if not any(variant.is_unit for variant in union.variants):
             opening = Markup("A variant is an object with its name as a key.")
         if union.other is None:
-            return sentence("{} Any other name {}.", opening, fate)
+            return sentence("{} Any other name {}.", opening, outcome)
         text = "{} A receiver reads any other string as {}, and any other key {}."
-        return sentence(text, opening, other, fate)
+        return sentence(text, opening, other, outcome)
     opening = sentence("The key {} says which variant it is.", code(union.tag))
     if union.other is None:
-        return sentence("{} Any other value of it {}.", opening, fate)
+        return sentence("{} Any other value of it {}.", opening, outcome)
     text = sentence("{} A receiver reads any other value of it as {}", opening, other)
     if isinstance(union.tagging, ir.Adjacent):
         text += sentence(", unless {} holds something", code(union.tagging.content))

@@ -8,16 +8,16 @@ from typing import Any
 
 from markupsafe import Markup
 
-from ...schemas.dialects import DOCUMENTATION
+from ...schemas.dialects import DOCUMENTATION, type_names
 from ...schemas.xserde import KEYWORD
 from .markup import code, link, listing, literal, sentence
 from .subschemas import Schema, Subschemas, named_type
 from .type_words import limit
 
 _DEEPEST = 5
-_UNSPOKEN = DOCUMENTATION | {KEYWORD, "default", "then", "else"}
-_UNSPOKEN |= {"minContains", "maxContains"}
-_KINDS = {
+_NO_CLAUSE = DOCUMENTATION | {KEYWORD, "default", "then", "else"}
+_NO_CLAUSE |= {"minContains", "maxContains"}
+_TYPE_WORDS = {
     "null": "null",
     "integer": "an integer",
     "array": "an array",
@@ -58,7 +58,7 @@ class Subject:
         return sentence("{} {} {}", self.words, verb, complement)
 
     @property
-    def plainly(self) -> Subject:
+    def as_statement(self) -> Subject:
         return replace(self, demands=False)
 
 
@@ -78,7 +78,7 @@ class Clauses:
         present = {*subject.present, *schema.get("required", ())}
         inner = replace(subject, depth=subject.depth + 1, present=present)
         found = list(self._keys(schema, inner, subject.present))
-        for keyword in _spoken(schema, subject):
+        for keyword in _keywords_with_clauses(schema, subject):
             if keyword not in ("properties", "required"):
                 found += self.of_keyword(schema, keyword, inner)
         return found
@@ -109,40 +109,48 @@ class Clauses:
                     yield own.be("present")
             yield from clauses
 
-    def of_keyword(self, schema: Schema, keyword: str, it: Subject) -> list[Markup]:
+    def of_keyword(
+        self, schema: Schema, keyword: str, subject: Subject
+    ) -> list[Markup]:
         """Return the clauses for one keyword. One that has no words is quoted."""
         value = schema[keyword]
         match keyword:
             case "const" | "enum" | "type":
-                return [it.be(_alternatives(keyword, value))]
+                return [subject.be(_alternatives(keyword, value))]
             case "$ref":
                 if name := named_type(value):
-                    return [it.be(Markup("a valid ") + link(name))]
-                return self.each(self._subschemas.at(value), it)
+                    return [subject.be(Markup("a valid ") + link(name))]
+                return self.each(self._subschemas.at(value), subject)
             case "allOf":
-                return [clause for part in value for clause in self.each(part, it)]
+                return [clause for part in value for clause in self.each(part, subject)]
             case "anyOf" | "oneOf":
-                options = (self.whole(part, it.plainly) for part in value)
+                options = (self.whole(part, subject.as_statement) for part in value)
                 count = "at least" if keyword == "anyOf" else "exactly"
-                verb = "must hold" if it.demands else "holds"
+                verb = "must hold" if subject.demands else "holds"
                 text = Markup("; ").join(options)
                 return [sentence("{} one of these {}: [{}]", count, verb, text)]
             case "not":
-                return self._negations(value, it)
+                return self._negations(value, subject)
             case "if":
-                return self._branches(schema, it)
+                return self._branches(schema, subject)
             case "dependentRequired" | "dependentSchemas":
-                return [self._dependency(key, rule, it) for key, rule in value.items()]
+                return [
+                    self._dependency(key, rule, subject) for key, rule in value.items()
+                ]
             case "propertyNames":
-                return self.each(value, it.part(sentence("each key of {}", it.words)))
+                return self.each(
+                    value, subject.part(sentence("each key of {}", subject.words))
+                )
             case "patternProperties":
                 return [
                     clause
                     for pattern, member in value.items()
-                    for clause in self.each(member, _matching(pattern, it))
+                    for clause in self.each(member, _matching(pattern, subject))
                 ]
             case "items" if "prefixItems" not in schema:
-                return self.each(value, it.part(sentence("each item of {}", it.words)))
+                return self.each(
+                    value, subject.part(sentence("each item of {}", subject.words))
+                )
             case "prefixItems":
                 parts = [(f"item {n}", item) for n, item in enumerate(value, 1)]
                 parts.append(("each later item", schema.get("items", True)))
@@ -150,7 +158,7 @@ class Clauses:
                     clause
                     for name, item in parts
                     for clause in self.each(
-                        item, it.part(sentence("{} of {}", name, it.words))
+                        item, subject.part(sentence("{} of {}", name, subject.words))
                     )
                 ]
             case "items":
@@ -158,93 +166,97 @@ class Clauses:
             case "unevaluatedItems" | "unevaluatedProperties":
                 noun = "item" if keyword == "unevaluatedItems" else "key"
                 rest = sentence("each {} that the schema does not describe", noun)
-                return self.each(value, it.part(rest))
+                return self.each(value, subject.part(rest))
             case "contains":
-                return [self._containing(schema, it)]
+                return [self._containing(schema, subject)]
             case "pattern":
-                return [it.be(Markup("a match for ") + code(value))]
+                return [subject.be(Markup("a match for ") + code(value))]
             case "uniqueItems" if not value:
                 return []
         if bound := limit(keyword, value):
             is_count = keyword[3:] in ("Length", "Items", "Properties")
-            return [it.have(bound) if is_count else it.be(bound)]
+            return [subject.have(bound) if is_count else subject.be(bound)]
         if keyword == "additionalProperties":  # Its meaning depends on its neighbours.
             if value is False and list(schema.get("patternProperties", ())):
-                return [_only_keys(schema, it)]
+                return [_only_keys(schema, subject)]
             known = [*map(code, schema.get("properties", ()))]
             patterns = schema.get("patternProperties", ())
             known += [Markup("those that match ") + code(p) for p in patterns]
             others = sentence(" but {}", listing(known)) if known else ""
             return self.each(
-                value, it.part(sentence("the value of each key{}", others))
+                value, subject.part(sentence("the value of each key{}", others))
             )
-        return [_quoted({keyword: value}, it)]
+        return [_quoted({keyword: value}, subject)]
 
-    def _negations(self, schema: Any, it: Subject) -> list[Markup]:
-        """Return the clauses for ``not``. Where it lists values of one key, that is one."""
-        is_union = _spoken(schema, it) == ["anyOf"]
+    def _negations(self, schema: Any, subject: Subject) -> list[Markup]:
+        """Return the clauses for ``not``. Forbidden values of one key share a clause."""
+        is_union = _keywords_with_clauses(schema, subject) == ["anyOf"]
         branches = schema["anyOf"] if is_union else [schema]
-        picked = [_picked_values(branch, it) for branch in branches]
+        picked = [_picked_values(branch, subject) for branch in branches]
         keys = {key for key, _ in picked}
         if len(keys) == 1 and (key := keys.pop()) is not None:
             values = [value for _, some in picked for value in some]
-            return self.each({"properties": {key: {"not": {"enum": values}}}}, it)
-        return [self._negation(branch, it) for branch in branches]
+            return self.each({"properties": {key: {"not": {"enum": values}}}}, subject)
+        return [self._negation(branch, subject) for branch in branches]
 
-    def _negation(self, schema: Any, it: Subject) -> Markup:
-        said = set(_spoken(schema, it))
-        if not said:
-            return it.be("anything" if schema is False else "absent")
-        if said == {"required"} and schema["required"]:
-            keys = [it.key(key).words for key in schema["required"]]
+    def _negation(self, schema: Any, subject: Subject) -> Markup:
+        keywords = set(_keywords_with_clauses(schema, subject))
+        if not keywords:
+            return subject.be("anything" if schema is False else "absent")
+        if keywords == {"required"} and schema["required"]:
+            keys = [subject.key(key).words for key in schema["required"]]
             some = sentence("at least one of {}", listing(keys))
-            return it.part(some if keys[1:] else keys[0]).be("absent")
-        if len(said) == 1 and said <= {"const", "enum", "type"}:
-            [keyword] = said
-            return it.be(
+            return subject.part(some if keys[1:] else keys[0]).be("absent")
+        if len(keywords) == 1 and keywords <= {"const", "enum", "type"}:
+            [keyword] = keywords
+            return subject.be(
                 Markup("other than ") + _alternatives(keyword, schema[keyword])
             )
-        verb = "must not be" if it.demands else "is not"
-        clause = _bracketed(self.whole(schema, it.plainly))
+        verb = "must not be" if subject.demands else "is not"
+        clause = _bracketed(self.whole(schema, subject.as_statement))
         return sentence("it {} so that {}", verb, clause)
 
-    def _branches(self, schema: Schema, it: Subject) -> list[Markup]:
-        test = self.whole(schema["if"], it.plainly)
+    def _branches(self, schema: Schema, subject: Subject) -> list[Markup]:
+        test = self.whole(schema["if"], subject.as_statement)
         return [
             sentence("{} {}, {}", word, test, _joined(clauses, "and"))
             for word, keyword in (("if", "then"), ("unless", "else"))
-            if (clauses := self.each(schema.get(keyword, True), it))
+            if (clauses := self.each(schema.get(keyword, True), subject))
         ]
 
-    def _dependency(self, key: str, rule: Any, it: Subject) -> Markup:
+    def _dependency(self, key: str, rule: Any, subject: Subject) -> Markup:
         schema = {"required": rule} if isinstance(rule, list) else rule
-        then = self.whole(schema, replace(it, present={*it.present, key}))
-        return sentence("if {}, {}", it.plainly.key(key).be("present"), then)
+        then = self.whole(schema, replace(subject, present={*subject.present, key}))
+        return sentence("if {}, {}", subject.as_statement.key(key).be("present"), then)
 
-    def _containing(self, schema: Schema, it: Subject) -> Markup:
+    def _containing(self, schema: Schema, subject: Subject) -> Markup:
         least, most = schema.get("minContains", 1), schema.get("maxContains")
         count = f"at least {least}" if most is None else f"{least} to {most}"
         noun = "item" if count == "at least 1" else "items"
-        test = self.whole(schema["contains"], it.plainly.part(Markup("the item")))
-        return it.have(sentence("{} {} where {}", count, noun, test))
+        test = self.whole(
+            schema["contains"], subject.as_statement.part(Markup("the item"))
+        )
+        return subject.have(sentence("{} {} where {}", count, noun, test))
 
 
-def _spoken(schema: Any, it: Subject) -> list[str]:
+def _keywords_with_clauses(schema: Any, subject: Subject) -> list[str]:
     """Return the keywords of a schema that add something to its clauses."""
     if not isinstance(schema, dict):
         return []
-    is_plain = "const" in schema or (it.is_object and schema.get("type") == "object")
-    unspoken = _UNSPOKEN | {"type"} if is_plain else _UNSPOKEN
-    return [keyword for keyword in schema if keyword not in unspoken]
+    is_plain = "const" in schema or (
+        subject.is_object and schema.get("type") == "object"
+    )
+    no_clause = _NO_CLAUSE | {"type"} if is_plain else _NO_CLAUSE
+    return [keyword for keyword in schema if keyword not in no_clause]
 
 
-def _picked_values(schema: Any, it: Subject) -> tuple[str | None, list[Any]]:
+def _picked_values(schema: Any, subject: Subject) -> tuple[str | None, list[Any]]:
     """Return a key and its values, if a schema says only that the key has one of them."""
-    if set(_spoken(schema, it)) == {"properties", "required"}:
+    if set(_keywords_with_clauses(schema, subject)) == {"properties", "required"}:
         keys = list(schema["properties"])
         if len(keys) == 1 and schema["required"] == keys:
             member = schema["properties"][keys[0]]
-            match _spoken(member, it.key(keys[0])):
+            match _keywords_with_clauses(member, subject.key(keys[0])):
                 case ["const"]:
                     return keys[0], [member["const"]]
                 case ["enum"]:
@@ -252,20 +264,24 @@ def _picked_values(schema: Any, it: Subject) -> tuple[str | None, list[Any]]:
     return None, []
 
 
-def _only_keys(schema: Schema, it: Subject) -> Markup:
+def _only_keys(schema: Schema, subject: Subject) -> Markup:
     allowed = [*map(code, schema.get("properties", ()))]
     allowed += [Markup("a match for ") + code(p) for p in schema["patternProperties"]]
-    return it.part(sentence("each key of {}", it.words)).be(listing(allowed, "or"))
+    return subject.part(sentence("each key of {}", subject.words)).be(
+        listing(allowed, "or")
+    )
 
 
-def _matching(pattern: str, it: Subject) -> Subject:
-    return it.part(sentence("the value of each key that matches {}", code(pattern)))
+def _matching(pattern: str, subject: Subject) -> Subject:
+    return subject.part(
+        sentence("the value of each key that matches {}", code(pattern))
+    )
 
 
 def _alternatives(keyword: str, value: Any) -> Markup:
     if keyword == "type":
-        kinds = [value] if isinstance(value, str) else value
-        return listing((Markup(_KINDS.get(kind, f"a {kind}")) for kind in kinds), "or")
+        words = (_TYPE_WORDS.get(name, f"a {name}") for name in type_names(value))
+        return listing(map(Markup, words), "or")
     values = [value] if keyword == "const" else value
     return listing(map(literal, values), "or") if values else Markup("absent")
 

@@ -20,7 +20,7 @@ _ALWAYS_CONDITIONS = frozenset(
 
 
 class Condition(NamedTuple):
-    """``keys`` are those that it makes demands of, and ``reason`` is the schema's own."""
+    """A rule in words. It constrains ``keys``, and ``reason`` is its description."""
 
     text: Markup
     keys: frozenset[str]
@@ -55,7 +55,7 @@ class Conditions:
     def of_object(
         self, schemas: list[Schema], required: Collection[str]
     ) -> list[Condition]:
-        """Return those of an object with known keys, whose table shows the forbidden ones."""
+        """Return an object's conditions, except for forbidden keys, which its table shows."""
         subject = Subject(Markup("the object"), (), required, is_object=True)
         return [
             condition
@@ -64,12 +64,12 @@ class Conditions:
             if keyword in ("minProperties", "maxProperties")
             or self._is_condition(schema, keyword)
             if not (keyword == "not" and _negated_keys(schema["not"]))
-            if not _joins_spellings(schema.get(keyword), schemas)
-            for condition in self._stated(schema, keyword, subject)
+            if not _is_either_name(schema.get(keyword), schemas)
+            for condition in self._in_words(schema, keyword, subject)
         ]
 
     def of_value(self, schemas: list[Any]) -> list[Condition]:
-        """Return those of a value and of what it holds, down to the next type with a page."""
+        """Return the conditions of a value and its members, except in types with a page."""
         found: list[Condition] = []
         pending = [(schemas, Subject(Markup("the value"), ()))]
         seen: set[int] = set()
@@ -80,7 +80,7 @@ class Conditions:
                 seen.add(id(schema))
                 for keyword in schema:
                     if self._is_condition(schema, keyword):
-                        found += self._stated(schema, keyword, subject)
+                        found += self._in_words(schema, keyword, subject)
                 pending += [
                     ([inner], subject.part(sentence("{} {}", name, subject.words)))
                     for name, inner in _contents(schema)
@@ -103,13 +103,15 @@ class Conditions:
             return "patternProperties" in schema
         return keyword in _ALWAYS_CONDITIONS
 
-    def _stated(self, schema: Schema, keyword: str, it: Subject) -> Iterator[Condition]:
+    def _in_words(
+        self, schema: Schema, keyword: str, subject: Subject
+    ) -> Iterator[Condition]:
         related = ("then", "else") if keyword == "if" else (keyword,)
         keys = frozenset(self._keys({k: schema[k] for k in related if k in schema}))
         is_only_this = set(schema) <= {keyword, *related, "description"}
         has_reason = is_only_this and not self._subschemas.is_declared(schema)
         reason = summary(schema.get("description", "") if has_reason else "")
-        for clause in self._clauses.of_keyword(schema, keyword, it):
+        for clause in self._clauses.of_keyword(schema, keyword, subject):
             yield Condition(clause[:1].upper() + clause[1:] + ".", keys, reason)
 
     def _keys(self, condition: Schema) -> Iterator[str]:
@@ -144,7 +146,7 @@ def _contents(schema: Schema) -> Iterator[tuple[str, Any]]:
         yield "each entry of", schema.get("additionalProperties")
 
 
-def _joins_spellings(branches: Any, schemas: list[Schema]) -> bool:
+def _is_either_name(branches: Any, schemas: list[Schema]) -> bool:
     """Tell whether a union only says that a renamed key has one of its two names."""
     return isinstance(branches, list) and any(
         all({"required": [name]} in branches for name in names.values())

@@ -28,7 +28,7 @@ class Example(NamedTuple):
 
 
 class Examples:
-    """``made_up`` has valid JSON texts for each type, the best first."""
+    """Chooses examples. ``made_up`` has valid JSON texts for each type, the best first."""
 
     def __init__(self, catalog: ir.Catalog, made_up: Mapping[str, list[str]]) -> None:
         self._catalog, self._made_up = catalog, made_up

@@ -11,6 +11,7 @@ from urllib.parse import quote
 from markupsafe import Markup, escape
 
 from ...runtime.errors import printable
+from ..json_text import json_text
 
 _FENCED = re.compile(r"^ *```[\w+, -]*\n(.*?)\n *``` *$", re.MULTILINE | re.DOTALL)
 _JSON_TOKEN = re.compile(r'("(?:[^"\\]|\\.)*")(:?)')
@@ -19,17 +20,6 @@ _JSON_TOKEN = re.compile(r'("(?:[^"\\]|\\.)*")(:?)')
 def sentence(template: str, *parts: object) -> Markup:
     """Fill a template of our own, escaping the parts that are not markup already."""
     return Markup(template).format(*parts)
-
-
-def json_text(value: Any, indent: int | None = None) -> str:
-    """Return JSON in which every character that would be invisible is escaped."""
-
-    def visible(found: re.Match[str]) -> str:
-        is_visible = printable(found[0]) == found[0]
-        return found[0] if is_visible else json.dumps(found[0])[1:-1]
-
-    text = json.dumps(value, ensure_ascii=False, indent=indent)
-    return re.sub(r"[^\n -~]", visible, text)
 
 
 def code(text: str) -> Markup:

@@ -167,23 +167,27 @@ def _groups(record: ir.Record) -> list[Condition]:
     for group in record.groups if isinstance(record, ir.Struct) else ():
         if group.required and group.keys[1:]:
             keys, needed = map(code, group.keys), map(code, group.required)
-            said = sentence(text, listing(keys), listing(needed, "or"))
-            found.append(Condition(said, frozenset(), Markup()))
+            condition = sentence(text, listing(keys), listing(needed, "or"))
+            found.append(Condition(condition, frozenset(), Markup()))
     return found
 
 
 def _other_keys(record: ir.Record, schemas: list[Schema]) -> Markup:
     if record.denies_unknown:
         return Markup("Any other key is refused.")
-    fate = "keeps" if record.extra else "ignores"
+    outcome = "keeps" if record.extra else "ignores"
     if any("patternProperties" in schema for schema in schemas):
-        return sentence("A receiver {} other keys that meet the conditions.", fate)
-    closers = ("additionalProperties", "unevaluatedProperties")
-    if any(schema.get(keyword) is False for schema in schemas for keyword in closers):
+        return sentence("A receiver {} other keys that meet the conditions.", outcome)
+    closing_keywords = ("additionalProperties", "unevaluatedProperties")
+    if any(
+        schema.get(keyword) is False
+        for schema in schemas
+        for keyword in closing_keywords
+    ):
         return sentence(
-            "The schema allows no other key, though a receiver {} any.", fate
+            "The schema allows no other key, though a receiver {} any.", outcome
         )
     if record.extra and not isinstance(record.extra.value, ir.Json):
         text = "A receiver keeps any other key, whose value must be of the type {}."
         return sentence(text, words(record.extra.value))
-    return sentence("A receiver {} any other key.", fate)
+    return sentence("A receiver {} any other key.", outcome)

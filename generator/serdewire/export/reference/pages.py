@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
 from markupsafe import Markup
@@ -20,9 +20,10 @@ from .type_words import preview, words
 
 
 class Entry(NamedTuple):
-    """One type. ``owner`` is the named type whose schema holds it, and ``links`` are its.
+    """What the page shows for one type.
 
-    At most one of ``words``, ``table``, ``values`` and ``variants`` describes it.
+    ``owner`` is the named type whose schema holds it, and ``links`` lead to that one's
+    files. At most one of ``words``, ``table``, ``values`` and ``variants`` describes it.
     """
 
     name: str
@@ -34,16 +35,16 @@ class Entry(NamedTuple):
     links: Links | None
     doc: Markup
     summary: Markup
-    words: Markup
-    preview: Markup
     table: Table | None
-    values: list[Value]
-    variants: list[Variant]
-    notes: list[Markup]
     conditions: list[Condition]
     examples: list[Example]
     users: list[str]
     use_count: int
+    words: Markup = Markup()
+    preview: Markup = Markup()
+    values: Sequence[Value] = ()
+    variants: Sequence[Variant] = ()
+    notes: Sequence[Markup] = ()
 
 
 def entries(
@@ -53,9 +54,10 @@ def entries(
     links: Mapping[str, Links],
     schemas: SchemaSet | None = None,
 ) -> list[Entry]:
-    """``examples`` are made-up valid JSON texts by type, the best first.
+    """Return the entry of each type.
 
-    ``schemas`` are the catalog's source. They may require keys that its validators do not.
+    ``examples`` are made-up valid JSON texts by type, the best first. ``schemas`` are the
+    catalog's source, which may require keys that its validators do not.
     """
     writer = _Writer(catalog, examples, links, schemas)
     return [writer.entry(declaration) for declaration in catalog.declarations.values()]
@@ -94,12 +96,7 @@ class _Writer:
             links=self._links.get(owner),
             doc=prose(declaration.doc),
             summary=summary(declaration.doc),
-            words=Markup(),
-            preview=Markup(),
             table=table,
-            values=[],
-            variants=[],
-            notes=[],
             conditions=[] if table else self._conditions.of_value(own),
             examples=self._examples.of(name),
             users=self._users[name],

@@ -9,7 +9,8 @@ from markupsafe import Markup
 from ... import ir
 from ...ir.library_types import LibraryTypeInfo
 from ...schemas.bundle import WIDTHS
-from .markup import code, json_text, link, literal, sentence
+from ..json_text import json_text
+from .markup import code, link, literal, sentence
 
 _MOST_PREVIEWED = 8
 _SUPERSCRIPTS = str.maketrans("0123456789", "⁰¹²³⁴⁵⁶⁷⁸⁹")
@@ -91,7 +92,7 @@ def words(shape: ir.Shape) -> Markup:
         case ir.Str():
             if shape.is_char:
                 return _noun(
-                    "string", [Markup("one character"), *_beyond_length(shape)]
+                    "string", [Markup("one character"), *_limits_except_length(shape)]
                 )
             if shape.is_opaque:
                 limits.append(Markup("in a form that the service checks"))
@@ -129,7 +130,7 @@ def preview(catalog: ir.Catalog, shape: ir.Shape) -> Markup:
     return Markup(" | ").join(map(_bracketed, options))
 
 
-def _beyond_length(shape: ir.Str) -> list[Markup]:
+def _limits_except_length(shape: ir.Str) -> list[Markup]:
     rules = (rule for rule in shape.rules if not rule.keyword.endswith("Length"))
     return [text for rule in rules if (text := limit(*rule))]
 
@@ -175,15 +176,16 @@ def _library_type(info: LibraryTypeInfo, limits: list[Markup]) -> Markup:
         form = "URL-safe Base64" if info.options.get("url_safe") else "Base64"
         form += "" if info.options.get("padded", True) else " without padding"
     elif info.kind == "DisplayFromStr":
-        kinds = {"i": "a {}-bit integer", "u": "an unsigned {}-bit integer"}
-        form = kinds.get(info.number[0], "a number").format(info.number[1:])
+        signed = "an {}-bit integer" if info.number == "i8" else "a {}-bit integer"
+        forms = {"i": signed, "u": "an unsigned {}-bit integer"}
+        form = forms.get(info.number[0], "a number").format(info.number[1:])
     else:
         form = _LIBRARY_FORMS[info.kind]
     return _noun("string", [Markup(form), *limits])
 
 
 def _bound(number: int) -> str:
-    """Write the edge of a wide integer as a power of two, which is easier to know."""
+    """Write the edge of a wide integer as a power of two, which is easier to read."""
     size = -number if number < 0 else number + 1
     if size < 2**31 or size.bit_count() != 1:
         return str(number)

@@ -3,13 +3,13 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Any
 from urllib.parse import unquote
 
 from ...errors import Notice, Place, SerdewireError
-from ..dialects import DEFINITIONS, DOCUMENTATION, ONE_SCHEMA, SCHEMA_LISTS, SCHEMA_MAPS
+from ..dialects import DOCUMENTATION, SCHEMA_LISTS, walk
 
 _METHODS = (
     "get",
@@ -27,13 +27,13 @@ _LONGEST_CHAIN = 32
 
 
 @dataclass(frozen=True)
-class Part:
+class Element:
     """A value in a file, and its place there."""
 
     raw: Any
     place: Place
 
-    def members(self, *keys: str) -> dict[str, Part]:
+    def members(self, *keys: str) -> dict[str, Element]:
         """Return the members of the object that ``keys`` lead to, if it is there."""
         raw, place = self.raw, self.place
         for key in (*keys, None):
@@ -41,21 +41,23 @@ class Part:
                 raise SerdewireError(place, "OpenAPI needs an object here")
             if key is not None:
                 raw, place = (raw or {}).get(key), place.child(key)
-        return {key: Part(item, place.child(key)) for key, item in (raw or {}).items()}
+        return {
+            key: Element(item, place.child(key)) for key, item in (raw or {}).items()
+        }
 
-    def entries(self, *keys: str) -> dict[str, Part]:
+    def entries(self, *keys: str) -> dict[str, Element]:
         """Return the members of an object that may hold extensions too, without those."""
         members = self.members(*keys)
         return {key: part for key, part in members.items() if key[:2] != "x-"}
 
 
-def components(document: Part) -> dict[str, Part]:
+def components(document: Element) -> dict[str, Element]:
     return document.members("components", "schemas")
 
 
-def heirs(document: Part, name: str) -> dict[str, Part]:
+def descendants(document: Element, name: str) -> dict[str, Element]:
     """Return the components that extend the one called ``name``, at any depth."""
-    found: dict[str, Part] = {}
+    found: dict[str, Element] = {}
     pending = [name]
     for parent in pending:
         for key, schema in components(document).items():
@@ -76,9 +78,9 @@ class Bodies:
     ``follow`` returns what the ``$ref`` of a path item, request or response leads to.
     """
 
-    def __init__(self, document: Part, follow: Callable[[Part], Part]) -> None:
-        self.named: list[tuple[str, Part]] = []
-        self.components: set[str] = set()  # The pointers of those that are a body.
+    def __init__(self, document: Element, follow: Callable[[Element], Element]) -> None:
+        self.named: list[tuple[str, Element]] = []
+        self.components: set[str] = set()  # The pointers of components used as a body.
         self._document, self._follow = document, follow
         self._taken = {_pascal(key) for key in components(document)}
         self._references = {
@@ -102,7 +104,7 @@ class Bodies:
         message = f"bodies in {', '.join(self._other_media)} are not JSON; passed over"
         return [Notice(self._document.place, message)]
 
-    def _resolved(self, part: Part) -> Part | None:
+    def _resolved(self, part: Element) -> Element | None:
         """Follow references. Return None for a part that was visited before."""
         for _ in range(_LONGEST_CHAIN):
             if "$ref" not in part.members():
@@ -112,7 +114,7 @@ class Bodies:
             part = self._follow(part)
         raise SerdewireError(part.place, "circular $ref; point it at an object")
 
-    def _add_path(self, item: Part, path: str, is_event: bool = False) -> None:
+    def _add_path(self, item: Element, path: str, is_event: bool = False) -> None:
         members = found.members() if (found := self._resolved(item)) else {}
         methods = [key for key in members if key in _METHODS]
         for method in methods:
@@ -126,7 +128,7 @@ class Bodies:
                 name = _pascal(f"{method} {path.replace('{', ' by ')}")
             self._add_operation(operation, name)
 
-    def _add_operation(self, operation: Part, name: str) -> None:
+    def _add_operation(self, operation: Element, name: str) -> None:
         if request := operation.members().get("requestBody"):
             self._add_body(f"{name}Request", request)
         for status, response in operation.entries("responses").items():
@@ -137,8 +139,8 @@ class Bodies:
             for item in found.entries().values() if found else ():
                 self._add_path(item, f"{name} {key}", is_event=True)
 
-    def _add_body(self, name: str, body: Part) -> None:
-        schemas: dict[str, Part] = {}
+    def _add_body(self, name: str, body: Element) -> None:
+        schemas: dict[str, Element] = {}
         found = self._resolved(body)
         for key, media in found.members("content").items() if found else ():
             media_type = key.partition(";")[0].strip().lower()
@@ -147,18 +149,18 @@ class Bodies:
                 schemas.setdefault(media_type, schema)
             elif schema and _has_structure(schema.raw):
                 self._other_media[media_type] = None
-        distinct: list[Any] = []
+        earlier: list[Any] = []
         for media_type in sorted(schemas, key=lambda t: (t != "application/json", t)):
             schema = schemas[media_type]
             if self._names_a_component(schema):
                 self.components.add(unquote(schema.raw["$ref"][1:]))
-            elif schema.raw not in distinct:
-                suffix = _pascal(media_type.partition("/")[2]) if distinct else ""
+            elif schema.raw not in earlier:
+                suffix = _pascal(media_type.partition("/")[2]) if earlier else ""
                 is_taken = name + suffix in self._taken
                 self.named.append((name + suffix + "Body" * is_taken, schema))
-            distinct.append(schema.raw)
+            earlier.append(schema.raw)
 
-    def _names_a_component(self, schema: Part) -> bool:
+    def _names_a_component(self, schema: Element) -> bool:
         raw = schema.raw
         return (
             isinstance(raw, dict)
@@ -174,31 +176,15 @@ def _pascal(text: str) -> str:
 
 def _has_structure(raw: Any) -> bool:
     """Tell whether a body that is not JSON declares fields, which then get no type."""
-    return isinstance(raw, dict) and not {
-        "properties",
-        "items",
-        *SCHEMA_LISTS,
-    }.isdisjoint(raw)
+    keywords = {"properties", "items", *SCHEMA_LISTS}
+    return isinstance(raw, dict) and not keywords.isdisjoint(raw)
 
 
 def use_numeric_bounds(schema: Any) -> None:
-    """Rewrite OpenAPI 3.0's ``exclusiveMinimum: true`` and its like, in place."""
-    pending = [schema]
-    for node in pending:
-        if isinstance(node, dict):
-            for bound in ("minimum", "maximum"):
-                exclusive = f"exclusive{bound.title()}"
-                if isinstance(node.get(exclusive), bool):
-                    if node.pop(exclusive) and bound in node:
-                        node[exclusive] = node.pop(bound)
-            pending += _subschemas(node)
-
-
-def _subschemas(schema: dict[str, Any]) -> Iterator[Any]:
-    for keyword, value in schema.items():
-        if (keyword in SCHEMA_MAPS or keyword in DEFINITIONS) and isinstance(
-            value, dict
-        ):
-            yield from value.values()
-        elif keyword in ONE_SCHEMA or keyword in SCHEMA_LISTS:
-            yield from value if isinstance(value, list) else [value]
+    """Rewrite OpenAPI 3.0's boolean ``exclusiveMinimum`` and ``exclusiveMaximum`` in place."""
+    for inner in walk(schema):
+        for bound in ("minimum", "maximum"):
+            exclusive = f"exclusive{bound.title()}"
+            if isinstance(inner.get(exclusive), bool):
+                if inner.pop(exclusive) and bound in inner:
+                    inner[exclusive] = inner.pop(bound)

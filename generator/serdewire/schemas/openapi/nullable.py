@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from ..dialects import DOCUMENTATION
+from ..dialects import DOCUMENTATION, type_names
 from ..nodes import Node
 from ..xserde import ON_PROPERTIES
 
@@ -38,10 +38,9 @@ def _says_only_nullable(node: Node) -> bool:
 
 
 def _add_null(node: Node) -> None:
-    kinds = node.get("type", "null")
-    kinds = [kinds] if isinstance(kinds, str) else kinds
-    if "null" not in kinds:
-        node.keywords["type"] = [*kinds, "null"]
+    types = type_names(node.get("type", "null"))
+    if "null" not in types:
+        node.keywords["type"] = [*types, "null"]
     elif "type" not in node and (implied := _implied_type(node)):
         node.keywords["type"] = [implied, "null"]
     if None not in (values := node.get("enum", [None])):

@@ -1,9 +1,9 @@
 """A ``discriminator`` on a parent, which its children extend with ``allOf``.
 
 As a value, the parent ``Tool`` stands for the union of its descendants. So it is split:
-``Tool`` becomes that union, and ``ToolBase`` keeps the properties that the children take
-in. ``ToolPlain`` is the variant for the parent's own tag. Any other tag is refused, as
-OpenAPI asks, since the properties that come with it would be lost.
+``Tool`` becomes that union, and ``ToolBase`` keeps the properties that the children
+inherit. ``ToolPlain`` is the variant for the parent's own tag. Any other tag is refused,
+as OpenAPI asks, since the properties that come with it would be lost.
 """
 
 from __future__ import annotations
@@ -19,12 +19,12 @@ from .tags import (
     Discriminator,
     Rewriter,
     allowed_tags,
-    applied,
+    applied_nodes,
     branches_of,
     own_parts,
     require_tag,
 )
-from .unions import in_order
+from .unions import single_tags_first
 
 _UNION_ANNOTATIONS = ("name", "tagging", "other", "alias")
 
@@ -38,7 +38,7 @@ class _Parents:
         self._rewriter = rewriter
         self._children: dict[Node, list[Node]] = {}
         self._unions: dict[Node, Node] = {}  # By the parent that each stands for.
-        self._extending: set[Node] = set()  # The references that stay with the parent.
+        self._on_base: set[Node] = set()  # References that are not moved to a union.
         self._discriminators: list[Discriminator] = [
             node.get(DISCRIMINATOR)
             for node in rewriter.nodes()
@@ -72,13 +72,13 @@ class _Parents:
         rewriter = self._rewriter
         parents = [d.node for d in rewriter.definitions if DISCRIMINATOR in d.node]
         # An ancestor applies fewer nodes than its descendants, and so comes first.
-        for node in sorted(parents, key=lambda node: len(applied(node))):
+        for node in sorted(parents, key=lambda node: len(applied_nodes(node))):
             if DISCRIMINATOR in node and branches_of(node):
                 self._split_union(node)
             elif DISCRIMINATOR in node:
-                self._split_family(node)
+                self._split_hierarchy(node)
         for node in rewriter.nodes():
-            if node.ref and node not in self._extending:
+            if node.ref and node not in self._on_base:
                 node.ref = self._unions.get(node.ref, node.ref)
 
     def _split(self, parent: Node) -> Node:
@@ -99,35 +99,38 @@ class _Parents:
         self._unions[parent] = union.node
         return union.node
 
-    def _extend(self, node: Node, parent: Node) -> None:
-        """Keep the references by which ``node`` takes in ``parent`` away from its union."""
+    def _keep_on_base(self, node: Node, parent: Node) -> None:
+        """Mark the references by which ``node`` extends ``parent``, so that they stay there.
+
+        Every other reference to the parent is later pointed at its union.
+        """
         for part in own_parts(node):
             if part.ref and self._rewriter.resolved(part.ref) is parent:
                 part.ref = parent
-                self._extending.add(part)
+                self._on_base.add(part)
 
     def _add_base(self, branch: Node, parent: Node) -> None:
         """Give a branch the parent's properties, unless it extends the parent already."""
-        if parent not in applied(branch) and any(
-            "properties" in n or "required" in n for n in applied(parent)
+        if parent not in applied_nodes(branch) and any(
+            "properties" in n or "required" in n for n in applied_nodes(parent)
         ):
             base = Node(branch.place, ref=parent)
             branch.keywords["allOf"] = [base, *branch.under("allOf")]
-            self._extending.add(base)
+            self._on_base.add(base)
 
     def _split_union(self, parent: Node) -> None:
         """Split a parent that lists its children, which as written is a circular $ref."""
         branches = branches_of(parent)
-        heirs = {
+        back_references = {
             node
             for branch in branches
-            for node in applied(branch)
+            for node in applied_nodes(branch)
             if node.ref and self._rewriter.resolved(node.ref) is parent
         }
-        if not heirs:
+        if not back_references:
             return
-        for node in heirs:
-            self._extend(node, parent)
+        for node in back_references:
+            self._keep_on_base(node, parent)
         union = self._split(parent)
         for keyword in (*UNIONS, DISCRIMINATOR):
             if keyword == DISCRIMINATOR or parent.under(keyword) == branches:
@@ -135,49 +138,50 @@ class _Parents:
         for branch in branches:
             self._add_base(branch, parent)
 
-    def _split_family(self, top: Node) -> None:
+    def _split_hierarchy(self, top: Node) -> None:
         """Split a parent, and each of its descendants that has children of its own."""
         rewriter, key = self._rewriter, top.get(DISCRIMINATOR).key
 
         def children(node: Node) -> list[Node]:
-            # A child that discriminates by another property heads a family of its own.
+            # A child that discriminates by another property heads its own hierarchy.
             own = node.get(DISCRIMINATOR)
             is_head = own is not None and (own.key != key or branches_of(node))
             return [] if is_head else self._children.get(node, [])
 
-        family = graph.reachable([top], children)
+        hierarchy = graph.reachable([top], children)
         mapping = {
             tag: node
             for discriminator in self._discriminators
             for tag, node in discriminator.mapping.items()
-            if discriminator.key == key and rewriter.resolved(node) in family
+            if discriminator.key == key and rewriter.resolved(node) in hierarchy
         } | top.get(DISCRIMINATOR).mapping
         mapped = dict.fromkeys(map(rewriter.resolved, mapping.values()))
-        strangers = [node for node in mapped if node not in family]
-        if not (family[1:] or strangers):
+        unrelated = [node for node in mapped if node not in hierarchy]
+        if not (hierarchy[1:] or unrelated):
             return
-        tags = self._tags([*family, *strangers], key, mapping)
-        below = {n: graph.reachable([n], children) for n in family if children(n)}
-        below[top] = [*family, *strangers]
+        tags = self._tags([*hierarchy, *unrelated], key, mapping)
+        below = {n: graph.reachable([n], children) for n in hierarchy if children(n)}
+        below[top] = [*hierarchy, *unrelated]
         variants = {
-            node: self._variant(node, key, tags[node], node in below) for node in family
+            node: self._variant(node, key, tags[node], node in below)
+            for node in hierarchy
         }
         for parent, members in below.items():
             for child in children(parent):
-                self._extend(child, parent)
-            self._extend_inline(parent, key)
+                self._keep_on_base(child, parent)
+            self._keep_inline_children_on_base(parent, key)
             union, by_branch = self._split(parent), {}
             for member in filter(tags.__getitem__, members):
                 place = union.place.child("mapping", str(tags[member][0]))
                 branch = rewriter.new_node(place, variants.get(member, member))
-                if member in strangers:
+                if member in unrelated:
                     self._add_base(branch, top)
                     require_tag(branch, key, tags[member])
                 by_branch[branch] = tags[member]
             union.keywords |= (
-                {"oneOf": in_order(by_branch)} if by_branch else {"enum": []}
+                {"oneOf": single_tags_first(by_branch)} if by_branch else {"enum": []}
             )
-        for node in family:
+        for node in hierarchy:
             own = node.get(DISCRIMINATOR)
             if own and own.key == key and not branches_of(node):
                 del node.keywords[DISCRIMINATOR]
@@ -191,11 +195,11 @@ class _Parents:
     def _tags(
         self, members: list[Node], key: str, mapping: dict[str, Node]
     ) -> dict[Node, list[Any]]:
-        """Return each member's tags. The first member is the family's parent."""
+        """Return each member's tags. The first member is the top of the hierarchy."""
         top, rewriter = members[0], self._rewriter
         allowed = {node: allowed_tags(node, key) for node in members}
-        listed = [tag for node in members[1:] for tag in allowed[node] or ()]
-        shared = [tag for tag in listed if listed.count(tag) > 1]
+        all_tags = [tag for node in members[1:] for tag in allowed[node] or ()]
+        shared = [tag for tag in all_tags if all_tags.count(tag) > 1]
         tags = {}
         for node in members[1:]:
             inherited = (allowed[top] or []) if allowed[node] == allowed[top] else []
@@ -217,15 +221,15 @@ class _Parents:
             place = node.place.child(DISCRIMINATOR, "propertyName")
             plain = self._rewriter.define(name, place, base).node
             plain.ref, node = node, plain
-            self._extending.add(plain)
+            self._on_base.add(plain)
         if tags:
             require_tag(node, key, tags)
         return node
 
-    def _extend_inline(self, parent: Node, key: str) -> None:
-        """Treat a schema that takes in the parent and sets its own tag as a child."""
+    def _keep_inline_children_on_base(self, parent: Node, key: str) -> None:
+        """Treat a schema that extends the parent and sets its own tag as a child."""
         for node in self._rewriter.nodes():
             if parent in self._parents_of(node) and any(
                 key in part.get("properties", ()) for part in own_parts(node)
             ):
-                self._extend(node, parent)
+                self._keep_on_base(node, parent)

@@ -1,4 +1,4 @@
-"""What rewriting a ``discriminator`` takes, on a union and on a parent alike.
+"""The helpers that rewrite a ``discriminator``, on a union or on a parent.
 
 A tag is a value of the property that a discriminator names.
 """
@@ -21,7 +21,7 @@ DISCRIMINATOR = "discriminator"
 UNIONS = ("oneOf", "anyOf")
 
 AnnotationsAt = Callable[[Place], dict[str, Any]]
-"""Takes an overlay's annotations for a place at which the file itself has no schema."""
+"""Removes and returns an overlay's annotations for a schema that the rewriting adds."""
 
 
 @dataclass(frozen=True)
@@ -33,8 +33,8 @@ class Discriminator:
     mapping: dict[str, Node] = field(default_factory=dict)
 
 
-def applied(node: Node) -> list[Node]:
-    """Return a node and all that it takes in through ``$ref`` and ``allOf``."""
+def applied_nodes(node: Node) -> list[Node]:
+    """Return a node and all that it includes through ``$ref`` and ``allOf``."""
     return graph.reachable(
         [node], lambda n: [*([n.ref] if n.ref else []), *n.under("allOf")]
     )
@@ -46,7 +46,7 @@ def own_parts(node: Node) -> list[Node]:
 
 
 def branches_of(node: Node) -> list[Node]:
-    """Return the branches of a union. A union of mere conditions has none."""
+    """Return the branches of a union. One that only lists conditions has none."""
     for keyword in UNIONS:
         branches = node.under(keyword)
         if any(n.ref or "properties" in n for b in branches for n in own_parts(b)):
@@ -54,7 +54,7 @@ def branches_of(node: Node) -> list[Node]:
     return []
 
 
-def says_only(node: Node, *keywords: str) -> bool:
+def has_only(node: Node, *keywords: str) -> bool:
     """Tell whether ``keywords`` and a ``$ref`` are all that constrain a node's values."""
     return node.keywords.keys() <= {*keywords, *DOCUMENTATION, "default"}
 
@@ -62,28 +62,28 @@ def says_only(node: Node, *keywords: str) -> bool:
 def properties_named(node: Node, key: str) -> list[Node]:
     return [
         n.get("properties")[key]
-        for n in applied(node)
+        for n in applied_nodes(node)
         if key in n.get("properties", ())
     ]
 
 
 def allowed_tags(node: Node, key: str) -> list[Any] | None:
     """Return the tags that a schema allows by itself, or None if it does not list them."""
-    return _common([_constants(p, ()) for p in properties_named(node, key)])
+    return _intersection([_constants(p, ()) for p in properties_named(node, key)])
 
 
 def _constants(node: Node, outer: tuple[Node, ...]) -> list[Any] | None:
     lists: list[list[Any] | None] = []
-    for part in applied(node) if node not in outer else ():
+    for part in applied_nodes(node) if node not in outer else ():
         lists += [part.get("enum"), [part.get("const")] if "const" in part else None]
         for keyword in UNIONS:
             inner = [_constants(b, (*outer, node)) for b in part.under(keyword)]
             if inner and None not in inner:
                 lists.append([value for values in inner for value in values or ()])
-    return _common(lists)
+    return _intersection(lists)
 
 
-def _common(lists: list[list[Any] | None]) -> list[Any] | None:
+def _intersection(lists: list[list[Any] | None]) -> list[Any] | None:
     given = [values for values in lists if values is not None]
     return [v for v in given[0] if all(v in g for g in given)] if given else None
 
@@ -98,7 +98,7 @@ def _letters(tag: Any) -> str:
 
 
 def is_required(node: Node, key: str) -> bool:
-    return any(key in part.get("required", ()) for part in applied(node))
+    return any(key in part.get("required", ()) for part in applied_nodes(node))
 
 
 def require_tag(node: Node, key: str, tags: list[Any]) -> None:
@@ -128,7 +128,7 @@ class Rewriter:
             d.node: d.node.ref
             for d in definitions
             if d.node.ref in self.by_node
-            and says_only(d.node)
+            and has_only(d.node)
             and d.node.place.file != d.node.ref.place.file
         }
         self._names = {
@@ -153,7 +153,7 @@ class Rewriter:
         """Return what a node refers to, if it adds nothing to that."""
         parts = own_parts(node)
         targets = [part.ref for part in parts if part.ref]
-        is_plain = all(says_only(part, "allOf", "type", NULLABLE) for part in parts)
+        is_plain = all(has_only(part, "allOf", "type", NULLABLE) for part in parts)
         return self.resolved(targets[0]) if is_plain and len(targets) == 1 else None
 
     def name(self, node: Node) -> str | None:
@@ -206,7 +206,9 @@ class Rewriter:
 
 def _typed(tag: str, member: Node, key: str) -> Any:
     """Return a key of a mapping as the integer or boolean that its property holds."""
-    kinds = [n.get("type") for p in properties_named(member, key) for n in applied(p)]
-    if "integer" in kinds and re.fullmatch(r"-?[0-9]{1,39}", tag):
+    types = [
+        n.get("type") for p in properties_named(member, key) for n in applied_nodes(p)
+    ]
+    if "integer" in types and re.fullmatch(r"-?[0-9]{1,39}", tag):
         return int(tag)
-    return tag == "true" if "boolean" in kinds and tag in ("true", "false") else tag
+    return tag == "true" if "boolean" in types and tag in ("true", "false") else tag

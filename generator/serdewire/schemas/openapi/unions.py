@@ -14,10 +14,10 @@ from .tags import (
     Rewriter,
     allowed_tags,
     branches_of,
+    has_only,
     is_required,
     own_parts,
     require_tag,
-    says_only,
 )
 
 _Tag = tuple[str, list[Any]]
@@ -49,19 +49,19 @@ def tag_unions(rewriter: Rewriter) -> None:
             users.setdefault(rewriter.resolved(node.ref), []).append(
                 holders.get(node, node)
             )
-    places = {}
+    tagged_node = {}
     for branch, tag in wanted.items():
-        # A type takes the tag itself, and so is the variant's class, unless that would
-        # change what it accepts somewhere else.
+        # The tag is added to the type itself, which so becomes the variant's class. If
+        # that would change what it accepts elsewhere, the tag is added to the branch.
         target = rewriter.target(branch)
-        is_its_own = target in rewriter.by_node and all(
+        tags_the_type = target in rewriter.by_node and all(
             wanted.get(user) == tag for user in users[target]
         )
-        if target and is_its_own and rewriter.by_node[target].is_named_by_body:
-            is_its_own = is_required(target, tag[0])
-        places[branch] = target if target and is_its_own else branch
+        if target and tags_the_type and rewriter.by_node[target].is_named_by_body:
+            tags_the_type = is_required(target, tag[0])
+        tagged_node[branch] = target if target and tags_the_type else branch
     for branch, (key, tags) in wanted.items():
-        require_tag(places[branch], key, tags)
+        require_tag(tagged_node[branch], key, tags)
 
 
 def _referred_union(rewriter: Rewriter, node: Node) -> Node | None:
@@ -89,13 +89,13 @@ def _tags_by_branch(
     allowed = [allowed_tags(member, key) for member in members]
     counts = Counter(repr(tag) for tags in allowed for tag in tags or ())
     if None not in allowed and set(counts.values()) <= {1}:
-        return {}  # The branches tell themselves apart already.
+        return {}  # Each branch has tags of its own already.
     shared = [t for tags in allowed for t in tags or () if counts[repr(t)] > 1]
     tags_by_branch = {}
     for member, branch in members.items():
         if branch is None:
             branch = Node(union.place, ref=member)
-        # A branch that adds to a named schema still goes by that schema's tags.
+        # A branch that extends a named schema has that schema's tags.
         named = [rewriter.resolved(n.ref) for n in own_parts(member) if n.ref]
         is_unnamed = (
             member not in rewriter.by_node and allowed_tags(member, key) is None
@@ -111,11 +111,14 @@ def _tags_by_branch(
             message = "no branch of the union takes this tag, so it selects nothing"
             rewriter.warn(discriminator.place.child("mapping", tag), message)
     keyword = next(k for k in UNIONS if union.under(k) == written)
-    union.keywords[keyword] = [*in_order(tags_by_branch), *filter(_is_null, written)]
+    union.keywords[keyword] = [
+        *single_tags_first(tags_by_branch),
+        *filter(_is_null, written),
+    ]
     return {branch: (key, tags) for branch, tags in tags_by_branch.items() if tags}
 
 
-def in_order(tags_by_branch: dict[Node, list[Any]]) -> list[Node]:
+def single_tags_first(tags_by_branch: dict[Node, list[Any]]) -> list[Node]:
     """Put the branches with exactly one tag first, where they form a tagged enum."""
     return sorted(
         tags_by_branch,
@@ -138,7 +141,7 @@ def _members(
 
     def inner(member: Node) -> list[Node]:
         own = member.get(DISCRIMINATOR, discriminator)
-        is_plain = says_only(member, *UNIONS, "type", DISCRIMINATOR)
+        is_plain = has_only(member, *UNIONS, "type", DISCRIMINATOR)
         if member in mapped or not is_plain or own.key != discriminator.key:
             return []
         return [rewriter.target(b) or b for b in branches_of(member) if not _is_null(b)]
@@ -149,13 +152,12 @@ def _members(
         for member in graph.reachable([first], inner) if not _is_null(branch) else ():
             if not inner(member) and found.get(member) is None:
                 is_inline = member in branch.walk() and member is not branch
-                found[member] = (
-                    branch if member is first else member if is_inline else None
-                )
+                own = member if is_inline else None
+                found[member] = branch if member is first else own
     return found
 
 
 def _is_null(branch: Node) -> bool:
     if branch.get("type") in ("null", ["null"]) or branch.get("enum") == [None]:
         return True
-    return not branch.ref and "nullable" in branch and says_only(branch, "nullable")
+    return not branch.ref and "nullable" in branch and has_only(branch, "nullable")

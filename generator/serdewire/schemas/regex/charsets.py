@@ -96,6 +96,6 @@ def in_any_case(ranges: Ranges) -> Ranges:
     """Add the characters that differ from one of ``ranges`` only by case."""
     cased = union(with_property("Cased") or (), with_property("CWCM") or ())
     own = intersection(ranges, cased)
-    listed = "".join(rf"\u{{{low:x}}}-\u{{{high:x}}}" for low, high in own)
-    others = _find(regress.Regex(f"[{listed}]", "iu"), _text_of(cased))
+    spans = "".join(rf"\u{{{low:x}}}-\u{{{high:x}}}" for low, high in own)
+    others = _find(regress.Regex(f"[{spans}]", "iu"), _text_of(cased))
     return union(ranges, of(*others))

@@ -87,8 +87,8 @@ def _class(ranges: charsets.Ranges, is_python: bool) -> str:
     if len(ranges) == 1 and ranges[0][0] == ranges[0][1]:
         return one(ranges[0][0])
     is_negated = ranges[-1][1] == charsets.LAST  # re is slow to compile a wide range.
-    listed = charsets.complement(ranges) if is_negated else ranges
-    spans = (one(a) if a == b else f"{one(a)}-{one(b)}" for a, b in listed)
+    written = charsets.complement(ranges) if is_negated else ranges
+    spans = (one(a) if a == b else f"{one(a)}-{one(b)}" for a, b in written)
     return f"[{'^' * is_negated}{''.join(spans)}]"
 
 
@@ -129,9 +129,9 @@ class _References:
                 in_repeat |= part.is_negated
                 self.check(body, known, in_repeat, is_behind or part.is_behind)
             case Backreference(number, ignores_case):
-                is_settled = number in known or number in self._never_repeated
+                is_safe = number in known or number in self._never_repeated
                 # re has no numbered reference past 99.
-                if ignores_case or is_behind or not is_settled or number > 99:
+                if ignores_case or is_behind or not is_safe or number > 99:
                     raise Inexact
         return known
 

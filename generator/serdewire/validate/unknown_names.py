@@ -17,7 +17,7 @@ def _ignore(value: Any) -> None:
     """Visit a value that can hold no unknown key or enum value."""
 
 
-class Drift:
+class UnknownNames:
     """Counts each unknown name by the type that it was found in."""
 
     def __init__(self, catalog: ir.Catalog) -> None:
@@ -32,8 +32,10 @@ class Drift:
         self._visitors[shape](value)
 
     def _has_no_names(self, shape: ir.Shape) -> bool:
-        kinds = ir.Record | ir.UnitEnum | ir.List | ir.Tuple | ir.Map
-        return not any(isinstance(s, kinds) for s in self._sites.alternatives(shape))
+        with_names = ir.Record | ir.UnitEnum | ir.List | ir.Tuple | ir.Map
+        return not any(
+            isinstance(s, with_names) for s in self._sites.alternatives(shape)
+        )
 
     def _make_visitor(self, declared: ir.Shape) -> Callable[[Any], None]:
         shape, visit = self._catalog.resolve(declared), self.visit
@@ -63,10 +65,10 @@ class Drift:
 
     def _unit_enum(self, shape: ir.UnitEnum) -> Callable[[Any], None]:
         known = frozenset([*shape.values, *dict(shape.aliases)])
-        kind = type(shape.values[0])
+        value_type = type(shape.values[0])
 
         def enum(value: Any) -> None:
-            if type(value) is kind and value not in known:
+            if type(value) is value_type and value not in known:
                 _note(self.values, shape.name, value)
 
         return enum
@@ -103,9 +105,9 @@ class Drift:
             elif type(tag) in tag_types:
                 _note(self.values, str(name), tag)
             elif not isinstance(
-                meant := self._sites.nearest_variant(shape, value), ir.Enum
+                nearest := self._sites.nearest_variant(shape, value), ir.Enum
             ):
-                self.visit(meant, value)
+                self.visit(nearest, value)
             elif isinstance(value, str) and isinstance(shape.tagging, ir.External):
                 if value not in cases:
                     _note(self.values, str(name), value)
