@@ -3,7 +3,7 @@
 import pytest
 
 from tests.compat.test_serde_features import LIST, one, serde
-from tests.support import TEXT, root, write_json
+from tests.support import TEXT, root, struct, write_json
 
 NOT_ZED = serde(TEXT, try_from={"except": ["zed"]})
 PAIRS, FOURS = (serde(LIST, try_from={"chunks": size}) for size in (2, 4))
@@ -56,3 +56,25 @@ def test_any_writer_of_strings_can_write_an_excluded_one(findings, writer, text)
 def test_a_check_that_every_length_passes_breaks_nothing(findings):
     four = {"minItems": 4, "maxItems": 5}
     assert findings(root(one(PAIRS | four)), root(one(FOURS | four))) == []
+
+
+def unit(names):
+    return {"oneOf": [serde({"const": "on"}, rename=names), {"const": "off"}]}
+
+
+def tagged(names):
+    on, off = (struct({"t": {"const": name}}) for name in ("on", "off"))
+    return {"oneOf": [serde(on, rename=names), off]}
+
+
+def keyed(names):
+    on = struct({"on": TEXT}, additionalProperties=False)
+    return {"oneOf": [serde(on, rename=names), {"const": "off"}]}
+
+
+@pytest.mark.parametrize("enum", [unit, tagged, keyed])
+def test_another_written_name_of_a_variant_is_a_break(cli, here, enum):
+    for file, name in ("old.json", "ON"), ("new.json", "LIT"):
+        write_json(here / file, root(enum({"serialize": name, "deserialize": "on"})))
+    outcome = cli("diff", "old.json", "new.json")
+    assert outcome.status == 1 and '"ON"' in outcome.out and '"LIT"' in outcome.out

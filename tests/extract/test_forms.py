@@ -48,7 +48,11 @@ def is_byte(value):
         ),
         (
             lambda v: isinstance(v, dict) and all(map(is_byte, v.values())),
-            {"type": "object", "additionalProperties": U8},
+            {
+                "type": "object",
+                "additionalProperties": U8,
+                "x-serde": {"collection": "IndexMap"},
+            },
         ),
         (lambda v: v == {"only": "this"}, None),
     ],

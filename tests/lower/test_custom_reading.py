@@ -38,6 +38,7 @@ TAIL = row(BYTE, serde(BYTE, default=3), SKIPPED, least=1)
 NOT_A = serde(TEXT, try_from={"except": ["a"]})
 KEYS = {"type": "object", "propertyNames": NOT_A, "additionalProperties": BYTE}
 NAMED = struct({"a": TEXT}, [])
+EXTENDED = serde(NAMED | {"additionalProperties": BYTE}, flatten={"prefix": "x."})
 
 
 # The outputs are what serde, serde_with and time write for the same Rust types.
@@ -55,6 +56,7 @@ NAMED = struct({"a": TEXT}, [])
         (time("Date", 2), "[1900,366]", None),
         (time("Duration", 2), "[-1,1]", "[0,-999999999]"),
         (time("UtcOffset", 3), "[0,-30,5]", "[0,-30,-5]"),
+        (EXTENDED, '{"x.b":1,"xyb":"no"}', '{"x.b":1}'),
         (KEYS, '{"b":1}', '{"b":1}'),
         (KEYS, '{"a":1}', None),
         (

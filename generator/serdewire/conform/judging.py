@@ -195,6 +195,10 @@ class Judge:
                 return judged._replace(is_deliberate=True)
             if ours.output is not None:
                 found = self._compare_outputs(judged, root, tree, written)
+                # An untagged enum goes on to another variant where Rust refuses a string.
+                if found and not is_reading:
+                    if deliberate.has_untried_string(self.sites, root.shape, tree):
+                        return judged._replace(is_deliberate=True)
             elif self._overflowed(root, tree, ours, written):
                 found = [difference("float-parser", root.name, top)]
                 judged = judged._replace(overflowed=True)

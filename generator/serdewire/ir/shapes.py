@@ -229,6 +229,8 @@ class Map(_Shape):
     value: Shape
     order: Order | None = None
     matching: tuple[str, Shape] | None = None
+    prefix: str = ""
+    """What a key must start with. The others are dropped."""
 
     @property
     def has_typed_keys(self) -> bool:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from dataclasses import replace
 from itertools import takewhile
 from typing import cast
@@ -136,6 +137,10 @@ def other_members(
 ) -> ir.Map | None:
     """Return the map of members that ``properties`` does not list, if any are wanted."""
     members = _map(context, view, naming, place)
+    if members and (prefix := (view.annotation("flatten") or {}).get("prefix")):
+        pattern = "^" + re.sub(r"[][\\^$.|?*+(){}]", r"\\\g<0>", prefix)
+        key = ir.Str(place=place, rules=(ir.Rule("pattern", pattern),))
+        members = replace(members, key=key, prefix=prefix)
     return members and replace(members, order=collection_order(view, MAPS, place))
 
 
@@ -238,7 +243,13 @@ def _key(context: Context, view: View, naming: Naming, place: Place) -> ir.Shape
         return ir.Int(*WIDTHS[named], place=place)
     names = View(tuple(view.all("propertyNames")))
     wants_types = context.rich_types or view.annotation("collection")
-    if wants_types and names.parts and not view.properties:
+    # The keys of a flattened map follow the list of the object's own.
+    branches = [b for node in names.parts for b in node.get("anyOf", ())]
+    own = branches[0].get("enum", ()) if len(branches) == 2 else ()
+    is_flattened = bool(view.properties and view.annotation("collection"))
+    if is_flattened := is_flattened and all(key in own for key in view.properties):
+        names = View((branches[1],))
+    if wants_types and names.parts and (is_flattened or not view.properties):
         if "uuid" in names.all("format") and not context.rich_types:
             return ir.LibraryType("uuid::Uuid", place=place)
         lists = [scalars.allowed_values(context, node) for node in names.parts]

@@ -179,7 +179,7 @@ class PresenceRules:
             shape = self._draft.resolve(shape.inner)
         if skip == "none" and is_required and not takes_null:
             problem = "is required and not nullable, so it is never None"
-        elif skip == "empty" and not isinstance(shape, ir.Str | ir.List | ir.Map):
+        elif skip == "empty" and not self._may_be_empty(shape):
             problem = "is not a string, an array or a map, so it is never empty"
         elif skipped is None:
             problem = "never has that value"
@@ -192,6 +192,11 @@ class PresenceRules:
             return "never", None
         message = f'skip_serializing_if is "{skip}", but this property {problem}'
         raise SerdewireError(field.place, f"{message}; remove or change the rule")
+
+    def _may_be_empty(self, shape: ir.Shape) -> bool:
+        leaves = shape.leaves() if isinstance(shape, ir.Enum) else [shape]
+        found = map(self._draft.resolve, leaves)
+        return any(isinstance(leaf, ir.Str | ir.List | ir.Map) for leaf in found)
 
     def _default(self, field: ir.Field, owner: str, given: list[Any]) -> Default | None:
         if not given:

@@ -3,11 +3,11 @@
 from __future__ import annotations
 
 import calendar
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from typing import Any
 
 from .base import Shape
-from .containers import Tuple
+from .containers import Map, Tuple
 from .errors import DecodeError, EncodeError, WireError
 from .values import plain
 
@@ -161,3 +161,25 @@ def _filled(template: Any, path: Sequence[str | int], value: Any) -> Any:
     copy = template.copy()
     copy[path[0]] = _filled(template[path[0]], path[1:], value)
     return copy
+
+
+class PrefixedMap(Map):
+    """A map that drops the keys which do not start with ``prefix``."""
+
+    def __init__(self, value: Shape, prefix: str, *, sort: bool = True) -> None:
+        super().__init__(value, sort=sort)
+        self.prefix = prefix
+
+    def decode(self, data: Any, ignored: Collection[str] = ()) -> dict[Any, Any]:
+        keys = data if isinstance(data, dict) else ()
+        others = (key for key in keys if not key.startswith(self.prefix))
+        return super().decode(data, {*ignored, *others})
+
+    def encode(self, value: Any) -> str:
+        text = super().encode(value)
+        for key in value:
+            if not key.startswith(self.prefix):
+                raise EncodeError.expected(
+                    f"a key that starts with {self.prefix!r}", key
+                )
+        return text

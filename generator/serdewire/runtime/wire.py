@@ -4,6 +4,7 @@ from .base import Ref, Shape
 from .choosing import BestVariant
 from .containers import JSON, JSON_IN_ORDER, Array, List, Map, Option, Pairs, Set, Tuple
 from .custom_reading import (
+    PrefixedMap,
     ShortForms,
     SkipDeserializing,
     TimeTuple,
@@ -86,6 +87,7 @@ __all__ = [
     "OtherJson",
     "Pairs",
     "PatternMap",
+    "PrefixedMap",
     "RawValue",
     "Ref",
     "STRING",

@@ -75,9 +75,9 @@ def _is_check(value: Any) -> bool:
     return type(size) is int and size > 0 and _is_names(value.get("except", []))
 
 
-def _is_map_position(value: Any) -> bool:
-    has_key = isinstance(value, dict) and list(value) == ["before"]
-    return has_key and isinstance(value["before"], str)
+def _is_flattened_map(value: Any) -> bool:
+    has_keys = isinstance(value, dict) and set() < set(value) <= {"before", "prefix"}
+    return has_keys and all(isinstance(text, str) for text in value.values())
 
 
 _FLAG = (lambda value: isinstance(value, bool), "true or false")
@@ -94,7 +94,10 @@ _KEYS: dict[str, tuple[Callable[[Any], bool], str]] = {
     "alias": (_is_aliases, "a list of distinct names, or such a list for each variant"),
     "rename": (_is_split_name, '{"serialize": NAME, "deserialize": NAME}'),
     "other": (lambda value: type(value) in (str, int), "the name of a variant"),
-    "flatten": (_is_map_position, '{"before": NAME}'),
+    "flatten": (
+        _is_flattened_map,
+        '{"before": NAME}, {"prefix": TEXT}, or both in one',
+    ),
     "flatten_option": (
         _is_flattened_options,
         'a list of {"properties": [NAMES], "required": [SOME OF THEM]}',

@@ -161,6 +161,8 @@ class Describer:
                 )
                 sort = _sort_option(self._catalog.order_of(shape))
                 value = self.shape(shape.value, owner)
+                if shape.prefix:
+                    return Call("PrefixedMap", value, shape.prefix, sort=sort)
                 return Call("Map", value, key=key, sort=sort)
             case ir.DataVariant() if isinstance(shape.body, ir.Struct):
                 return Call("StructVariant", shape.key, self.shape(shape.body, owner))

@@ -15,6 +15,7 @@ from urllib.parse import quote
 
 from .. import ir
 from ..runtime.errors import step
+from .variant_names import has_split_names, with_one_name
 
 _NEVER_WRITTEN = ir.Presence(missing="none", skip="always", is_required=False)
 
@@ -24,8 +25,13 @@ def is_one_way(field: ir.Field) -> bool:
 
 
 def types_with_one_way_fields(catalog: ir.Catalog) -> set[str]:
+    """A variant with two names counts as such a field."""
     declarations = catalog.declarations.values()
-    return {d.name for d in declarations if any(map(is_one_way, d.fields))}
+    return {
+        d.name
+        for d in declarations
+        if any(map(is_one_way, d.fields)) or has_split_names(d)
+    }
 
 
 def as_rust_writes(catalog: ir.Catalog) -> ir.Catalog:
@@ -48,7 +54,8 @@ def as_rust_writes(catalog: ir.Catalog) -> ir.Catalog:
             field, key=field.rust_key, aliases=aliases, rust_key=None, presence=presence
         )
 
-    return _with_fields(with_optional_write_only(catalog), written)
+    catalog = _with_fields(with_optional_write_only(catalog), written)
+    return with_one_name(catalog, is_written=True)
 
 
 def as_rust_reads(catalog: ir.Catalog) -> ir.Catalog:
@@ -67,7 +74,8 @@ def as_rust_reads(catalog: ir.Catalog) -> ir.Catalog:
         return replace(field, presence=presence, aliases=aliases, rust_key=None)
 
     bundle = _without_rules_of_ignored_keys(catalog.bundle)
-    return replace(_with_fields(catalog, read), bundle=bundle)
+    catalog = with_one_name(_with_fields(catalog, read), is_written=False)
+    return replace(catalog, bundle=bundle)
 
 
 def with_optional_write_only(catalog: ir.Catalog) -> ir.Catalog:

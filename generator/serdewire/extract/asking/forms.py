@@ -141,7 +141,11 @@ class Forms:
             for item in (*_ITEMS, [1], ["a"]):
                 if same(channel({key: item}).output, {key: item}):
                     values = self.recognise(_under(channel, key), depth=depth + 1)
-                    return None if values is None else library.map_of(keys, values)
+                    if values is None:
+                        return None
+                    return annotate(
+                        library.map_of(keys, values), **key_order(channel, item)
+                    )
         return None
 
     def with_short_forms(self, channel: Channel, schema: Schema) -> Schema:
@@ -189,6 +193,15 @@ class Forms:
             if channel(empty) == Reply(ABSENT):
                 return empty
         return ABSENT
+
+
+def key_order(channel: Channel, item: Any) -> Schema:
+    """Return the ``x-serde`` keys of a map that is not written sorted."""
+    given = dict.fromkeys("5918273640", item)
+    output = channel(given).output
+    if not same(output, given) or list(output) == sorted(given):
+        return {}
+    return {"collection": "IndexMap" if list(output) == list(given) else "HashMap"}
 
 
 def _template(channel: Channel, first: Any, second: Any) -> dict[str, Any] | None:

@@ -15,6 +15,8 @@ from ..rust.syntax import string_value
 FREE_TEXTS = ("Zq 7/%{é} \\", " qZ", "", " ", "q", "q" * 300)
 """Only a type that takes any string reads all of these and writes them back."""
 
+KEY_PREFIXES = ("x-", "X-", "x_", *"_$@/#")
+
 FORMATTED_TEXTS = (
     *(
         "https://example.com/a",

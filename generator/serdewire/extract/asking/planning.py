@@ -32,7 +32,11 @@ class Plan:
 
     def snippets(self) -> list[str]:
         found: list[str | None] = []
-        for question in self._translator.forms.values():
+        translator = self._translator
+        for question in (
+            *translator.forms.values(),
+            *translator.flattened_maps.values(),
+        ):
             found += [self.read(chain[0]) for chain in self.holders(question.owner)]
             for variant in question.item.variants if question.item else ():
                 found.append(self.variant(question.owner, variant))

@@ -45,7 +45,11 @@ def settle(
     if channel and question.asks_skip and not _is_double_option(question, channel):
         if rule is None:
             tried = [schema["default"]] if "default" in schema else []
-            rule = _skip_rule(channel, [*tried, *candidates()])
+            tried += candidates()
+            rule = _skip_rule(channel, tried)
+            is_settled = is_known or (rule == "none" and not question.asks_default)
+            if is_settled and _skips_all_empties(channel, tried):
+                rule = "empty"
     if (
         rule is not None and is_hidden and not is_known
     ):  # The default is what is skipped.
@@ -117,6 +121,14 @@ def _skip_rule(channel: Channel, values: list[Any]) -> Any:
         if channel(value) == Reply(ABSENT):
             return "none" if value is None else {"equals": value}
     return None
+
+
+def _skips_all_empties(channel: Channel, tried: list[Any]) -> bool:
+    """Tell whether a value has several empty forms, and Rust leaves out each of them."""
+    empties: list[Any] = [None, "", [], {}]
+    replies = [channel(value) for value in empties if value in tried]
+    replies = [reply for reply in replies if reply.is_accepted]
+    return len(replies) > 1 and all(reply == Reply(ABSENT) for reply in replies)
 
 
 def _default_from_rule(

@@ -16,13 +16,14 @@ from ..translate.drafts import (
     FormQuestion,
     Remark,
     Schema,
+    annotate,
     serde_keys,
     walk,
 )
 from . import literals, presence, variants
 from .channels import ABSENT, Channel, Reply, reply_of, same
 from .examples import Examples, NoExample, Route
-from .forms import Forms
+from .forms import Forms, key_order
 from .planning import Plan
 from .program import Ask
 
@@ -71,6 +72,8 @@ class _Settler:
         for part in walk(self._definitions[rust]):
             if question := self._translator.fields.get(id(part)):
                 self._settle_field(question)
+            if flattened := self._translator.flattened_maps.get(id(part)):
+                self._settle_keys(flattened)
 
     def _call(self, snippet: str | None, value: Any, afresh: bool = False) -> Reply:
         try:
@@ -188,6 +191,8 @@ class _Settler:
                 found = forms.narrowed(channel, declared)
         if found is None:
             found = forms.recognise(channel, question.guesses)
+        if found == {} and key_order(channel, 1):
+            self.reordering.add(question.owner)
         return found and forms.with_short_forms(channel, found)
 
     def _enum(
@@ -225,6 +230,22 @@ class _Settler:
         self._translator.remarks += presence.settle(
             question, channel, defaults, candidates
         )
+
+    def _settle_keys(self, question: FormQuestion) -> None:
+        """Find which keys the function of a flattened map takes: all, or those with a prefix."""
+        holder, [values] = question.schema, question.guesses
+        with suppress(NoExample):
+            if route := self._route(question.owner, holder, self._examples):
+                rest, value = self._examples.of(holder), self._examples.of(values)
+                texts = sorted(self._literals(question).texts, key=len)
+                for prefix in ("", *literals.KEY_PREFIXES, *texts):
+                    output = self._send(*route, {**rest, f"{prefix}qZ": value}).output
+                    if isinstance(output, dict) and f"{prefix}qZ" in output:
+                        if prefix:
+                            flatten = serde_keys(holder).get("flatten", {})
+                            annotate(holder, flatten=flatten | {"prefix": prefix})
+                        return
+        self._remark_on_reading(question)
 
     def _skip_candidates(self, question: FieldQuestion) -> list[Any]:
         schema, values = question.schema, []

@@ -163,7 +163,7 @@ class DataEnum:
             self._tags.append(("", whole))
             return enums.tag_of(whole)
         if isinstance(whole, dict):
-            return self._around(whole, {}, record({}))
+            return self._around(whole, {}, record({}, is_closed=not whole))
         return {"const": whole} if isinstance(whole, int) else None
 
     def _around(self, whole: Any, data: Any, content: Schema) -> Schema | None:

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Any
 from ..rust import attributes
 from ..rust.model import Field, Type
 from . import enums, library, structs
-from .drafts import Remark, Schema, annotate, serde_keys
+from .drafts import FormQuestion, Remark, Schema, annotate, serde_keys
 
 if TYPE_CHECKING:
     from .translator import Translator
@@ -59,12 +59,37 @@ class Merger:
         self.translator.source = field.source
         if remote := self.translator.remote(field):
             self.flatten_type(remote)
-        elif attributes.has_functions(field.serde):
+        elif not attributes.has_functions(field.serde):
+            self.flatten_type(field.type)
+        elif self._is_only_read_by_hand(field):
+            self.flatten_type(field.type)
+            self._ask_for_keys(field)
+        else:
+            if self.translator.flattened_maps.pop(id(self._top), None):
+                self._rest = (
+                    None  # Two functions share the keys, in a way that is not known.
+                )
             self._keep_the_rest(
                 f"the flattened field {field.name} has its own functions"
             )
-        else:
-            self.flatten_type(field.type)
+
+    def _is_only_read_by_hand(self, field: Field) -> bool:
+        """Tell whether this is the first flattened map, and is written as any map is."""
+        rust = self.translator.bare(field.type)
+        is_map = library.is_map(rust) or library.key(rust) == "serde_json::Map"
+        is_plain = {"with", "serialize_with"}.isdisjoint(field.serde)
+        return is_map and is_plain and self._rest is None
+
+    def _ask_for_keys(self, field: Field) -> None:
+        values = self._rest and self._rest["additionalProperties"]
+        self.translator.flattened_maps[id(self._top)] = FormQuestion(
+            schema=self._top,
+            owner=self.translator.owner,
+            rust=field.type,
+            subject=f"{self.translator.owner.name}.{field.name}",
+            source=field.source,
+            guesses=[values if isinstance(values, dict) else {}],
+        )
 
     def flatten_type(self, rust: Type) -> None:
         rust = self.translator.bare(rust)
@@ -127,6 +152,14 @@ class Merger:
         values = self.translator.untyped({}, self.translator.source, why)
         self._rest = self._rest or {"additionalProperties": values}
 
+    def _spellings(self) -> list[str]:
+        """Return every name that the object's own fields are read or written under."""
+        found = []
+        for key, schema in self._top["properties"].items():
+            keys = serde_keys(schema)
+            found += [key, *keys.get("alias", ()), *keys.get("rename", {}).values()]
+        return list(dict.fromkeys(found))
+
     def finish(self, *, is_closed: bool) -> Schema:
         top = self._top
         rest: Any = False if is_closed else None
@@ -135,6 +168,9 @@ class Merger:
         if self._rest is not None:
             rest = self._rest["additionalProperties"] or True
             annotate(top, **serde_keys(self._rest))
+            if "propertyNames" in self._rest and "allOf" not in top:
+                keys, own = self._rest["propertyNames"], self._spellings()
+                top["propertyNames"] = {"anyOf": [{"enum": own}, keys]} if own else keys
         if rest is None and not top["properties"] and "allOf" not in top:
             annotate(top, unknown_keys="ignore")  # It could be taken for any object.
         if rest is not None:

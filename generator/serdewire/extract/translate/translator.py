@@ -24,6 +24,7 @@ _DEFINED |= {"Range", "RangeInclusive", "RangeFrom", "RangeTo"}
 class Translator:
     """Builds drafts. ``forms`` and ``fields`` hold the questions, by their schema's id.
 
+    So does ``flattened_maps``, for the objects whose other keys a function reads.
     ``unreadable`` are the types that Rust derives a reader for, which refuses all input.
     ``owner`` and ``source`` are the definition and the line that are being translated.
     """
@@ -36,6 +37,7 @@ class Translator:
         self.definitions: dict[Type, Schema] = {}
         self.forms: dict[int, FormQuestion] = {}
         self.fields: dict[int, FieldQuestion] = {}
+        self.flattened_maps: dict[int, FormQuestion] = {}
         self.remarks: list[Remark] = []
         self.unreadable: set[Type] = set()
         self._waiting: deque[tuple[Type, Source]] = deque()

@@ -2,6 +2,7 @@
 
 use serde::{de::Error, Deserialize, Deserializer, Serialize, Serializer};
 use serde_json::{json, Value};
+use std::collections::BTreeMap;
 
 /// Writes both impls for a type that passes through another one.
 macro_rules! through {
@@ -43,6 +44,7 @@ pub struct Flags(u8);
 through!(Flags, u8, |flags| flags.0, |bits| (bits < 16).then_some(Flags(bits)));
 
 /// Such as "SHOP-12".
+#[derive(PartialEq, Eq, PartialOrd, Ord)]
 pub struct Coupon(u16);
 
 through!(
@@ -115,3 +117,39 @@ through!(
     |outline| outline.0.concat(),
     |flat| (flat.len() % 2 == 0).then(|| Outline(flat.chunks(2).map(|p| [p[0], p[1]]).collect()))
 );
+
+fn only_extensions<'de, D: Deserializer<'de>>(deserializer: D) -> Result<BTreeMap<String, Value>, D::Error> {
+    let mut all = BTreeMap::<String, Value>::deserialize(deserializer)?;
+    all.retain(|key, _| key.starts_with("ext:"));
+    Ok(all)
+}
+
+#[derive(Serialize, Deserialize)]
+#[serde(untagged)]
+pub enum Tags { List(Vec<String>), Map(BTreeMap<String, String>) }
+
+impl Default for Tags {
+    fn default() -> Self { Self::List(Vec::new()) }
+}
+
+fn has_no_tags(tags: &Tags) -> bool {
+    match tags { Tags::List(list) => list.is_empty(), Tags::Map(map) => map.is_empty() }
+}
+
+#[derive(Serialize, Deserialize)]
+pub struct Listing {
+    #[serde(default, skip_serializing_if = "has_no_tags")]
+    pub tags: Tags,
+    #[serde(flatten, deserialize_with = "only_extensions")]
+    extensions: BTreeMap<String, Value>,
+}
+
+#[derive(Serialize, Deserialize)]
+pub struct Discounts {
+    #[serde(alias = "all")]
+    general: u8,
+    #[serde(flatten)]
+    by_coupon: BTreeMap<Coupon, u8>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    until: Option<u8>,
+}
