@@ -10,7 +10,7 @@ from .. import ir
 from ..samples.values import Values
 from . import scalars
 from .findings import Suspicion
-from .objects import InnerPair
+from .objects import InnerPair, Step
 
 _LONGEST_SAMPLE = 9999
 
@@ -20,7 +20,7 @@ def compare_arrays(
     theirs: ir.Shape,
     values: Values,
     samples: Callable[[], Iterable[Any]],
-) -> Iterator[Suspicion | InnerPair]:
+) -> Iterator[Step]:
     """Compare the lengths of two arrays, and pair their items.
 
     ``values`` makes values of the writer's shapes, and ``samples`` gives some of

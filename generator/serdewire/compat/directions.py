@@ -91,9 +91,8 @@ class Direction:
         for occurrence in raised:
             name = occurrence.visit.route.name
             if self._is_in_own_type(occurrence):
-                own.setdefault((name, self._change_key(occurrence)), []).append(
-                    occurrence
-                )
+                key: object = name, self._change_key(occurrence)
+                own.setdefault(key, []).append(occurrence)
             else:
                 change = self._change_key(occurrence), occurrence.reported_at
                 inherited.setdefault(change, {}).setdefault(name, []).append(occurrence)

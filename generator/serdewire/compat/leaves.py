@@ -112,10 +112,8 @@ class Leaves:
 
 
 def _duration_struct(leaf: ir.LibraryType) -> ir.Struct:
-    place, highest = leaf.place, {
-        "secs": 2**64 - 1,
-        "nanos": _NANOSECONDS_PER_SECOND - 1,
-    }
+    place = leaf.place
+    highest = {"secs": 2**64 - 1, "nanos": _NANOSECONDS_PER_SECOND - 1}
     fields = tuple(
         ir.Field(key, ir.Int(0, high, place=place), place=place)
         for key, high in highest.items()

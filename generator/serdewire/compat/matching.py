@@ -14,7 +14,7 @@ from .conversions import compare_conversions
 from .findings import Requirement, Suspicion
 from .keys import MapKeys
 from .leaves import Leaves, json_type_of_leaf
-from .objects import InnerPair, ObjectComparer
+from .objects import ObjectComparer, Step
 
 _SAMPLES = 24
 
@@ -37,9 +37,7 @@ class LeafComparer:
             rng = Random(0)
             yield from (values.random(leaf, rng) for _ in range(_SAMPLES))
 
-    def compare(
-        self, ours: ir.Shape, theirs: ir.Shape
-    ) -> Iterator[Suspicion | InnerPair]:
+    def compare(self, ours: ir.Shape, theirs: ir.Shape) -> Iterator[Step]:
         if isinstance(theirs, ir.Json) and not theirs.rules:
             return
         places, json_type = (ours.place, theirs.place), json_type_of_leaf(ours)

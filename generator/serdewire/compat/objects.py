@@ -32,14 +32,15 @@ class InnerPair(NamedTuple):
 
     def smallest_container(self, values: Values) -> Any:
         """Return a small value of the writer's container, with room at ``key``."""
-        base = (
-            values.smallest(self.container)
-            if values.sizes.has_value(self.container)
-            else {}
-        )
+        has_value = values.sizes.has_value(self.container)
+        base = values.smallest(self.container) if has_value else {}
         if isinstance(self.key, int) and len(base) < self.key:
             return [values.smallest(self.writer)] * self.key
         return base if isinstance(self.key, str) else list(base)
+
+
+Step = Suspicion | InnerPair
+"""What comparing two shapes yields: a suspicion, or a pair to compare next."""
 
 
 class ObjectComparer:
@@ -59,7 +60,7 @@ class ObjectComparer:
         self._known = reader.by_key if isinstance(reader, ir.Record) else {}
         self._is_closed = isinstance(reader, ir.Record) and reader.denies_unknown
 
-    def compare(self) -> Iterator[Suspicion | InnerPair]:
+    def compare(self) -> Iterator[Step]:
         for field in self._ours.values():
             yield from self._compare_writers_field(field)
         for field in self._theirs.values():
@@ -75,9 +76,7 @@ class ObjectComparer:
         items = values.smallest(shape), values.full(shape, levels=0)
         return [values.smallest(self._writer) | {key: item} for item in items]
 
-    def _compare_writers_field(
-        self, field: ir.Field
-    ) -> Iterator[Suspicion | InnerPair]:
+    def _compare_writers_field(self, field: ir.Field) -> Iterator[Step]:
         key, shape, reader = field.key, written_shape(field), self._reader
         other, extra = self._known.get(key), extra_of(reader)
         places = field.place, None
@@ -136,9 +135,7 @@ class ObjectComparer:
         new = [f for key, f in self._theirs.items() if key not in self._ours]
         return new[0] if len(lost) == len(new) == 1 else None
 
-    def _compare_readers_field(
-        self, field: ir.Field
-    ) -> Iterator[Suspicion | InnerPair]:
+    def _compare_readers_field(self, field: ir.Field) -> Iterator[Step]:
         if field.presence.is_conditional:
             return
         key, extra = field.key, extra_of(self._writer)
@@ -177,7 +174,7 @@ class ObjectComparer:
             catalogs = self._values.catalog, self._keys.reader
             yield from absence.changed_meaning(own, field, catalogs, self._is_backward)
 
-    def _compare_unknown_keys(self) -> Iterator[Suspicion | InnerPair]:
+    def _compare_unknown_keys(self) -> Iterator[Step]:
         ours, theirs = extra_of(self._writer), extra_of(self._reader)
         if ours is None:
             return

@@ -28,7 +28,7 @@ from .leaves import (
 )
 from .logic.formulas import FALSE, among
 from .matching import LeafComparer
-from .objects import InnerPair
+from .objects import InnerPair, Step
 from .overlap import Overlap
 from .shadowing import Shadowing
 from .variants import VariantAliases
@@ -60,9 +60,7 @@ class ShapeComparer:
         self.renamed: dict[str, str] = {}
         """The reader's name for each type of the writer that it has under another name."""
 
-    def step(
-        self, writer: ir.Shape, reader: ir.Shape
-    ) -> Iterator[Suspicion | InnerPair]:
+    def step(self, writer: ir.Shape, reader: ir.Shape) -> Iterator[Step]:
         """Match each leaf of the writer with one of the reader, and compare the two."""
         ours, theirs = referenced_types(writer), referenced_types(reader)
         # A named type that both have is compared once, on its own.
@@ -137,11 +135,10 @@ class ShapeComparer:
         writer: ir.Shape,
         reader: ir.Shape,
         is_variant: bool,
-    ) -> Iterator[Suspicion | InnerPair]:
+    ) -> Iterator[Step]:
         places, json_type = (writer.place, reader.place), json_type_of_leaf(leaf)
-        same_type, not_enumerated = index.of_type(json_type), index.not_enumerated(
-            json_type
-        )
+        same_type = index.of_type(json_type)
+        not_enumerated = index.not_enumerated(json_type)
         # A leaf that the reader has no place for does no harm if it has no value.
         suspect = partial(
             Suspicion,
@@ -268,9 +265,7 @@ class ShapeComparer:
         accepting = [
             o for o in index.candidates(leaf) if self._overlap.can_take(leaf, o)
         ]
-        rules = {
-            rule for candidate in accepting for rule in candidate.rule("exclusive")
-        }
+        rules = {rule for shape in accepting for rule in shape.rule("exclusive")}
         # To a validator, 1.0 is an integer, and an integer is a number.
         has_two_numbers = json_type == "number" and len(index.of_type(json_type)) > 1
         if rules - {*leaf.rule("exclusive")} and (accepting[1:] or has_two_numbers):

@@ -81,9 +81,8 @@ def variant_name(leaf: ir.Shape) -> str:
         return "an integer"
     if not isinstance(leaf, ir.Record):
         json_type = json_type_of_leaf(leaf)
-        return {"any": "any value", "array": "an array"}.get(
-            json_type, f"a {json_type}"
-        )
+        irregular = {"any": "any value", "array": "an array"}
+        return irregular.get(json_type, f"a {json_type}")
     tags = ", ".join(f"{show(k)}: {show(v)}" for k, v in tags_of(leaf).items())
     return f"{leaf.name} ({tags})" if tags else leaf.name
 

@@ -22,9 +22,8 @@ def export_cases(codecs: Codecs) -> Iterator[Case]:
     for name in names:
         valid, faults = split(fixtures.recipe(name, codecs[name]))
         codec, valid = rust.reader[name], rust.repeatable(name, _sample(valid, budget))
-        cases = list(
-            rust.with_rusts_output(name, valid_cases(name, codec, valid, budget))
-        )
+        in_python = valid_cases(name, codec, valid, budget)
+        cases = list(rust.with_rusts_output(name, in_python))
         shortest = min((len(case.input) for case in cases), default=0)
         yield from cases
         yield from refused_cases(name, codec, _sample(faults, budget), budget, shortest)

@@ -5,6 +5,7 @@ from __future__ import annotations
 import json
 import math
 from collections.abc import Callable, Iterable, Mapping
+from operator import itemgetter
 from typing import Any
 from urllib.parse import quote
 
@@ -93,9 +94,7 @@ def canonical(value: Any) -> str:
                 [key, ordered(item, key == "properties" and not keeps_order)]
                 for key, item in value.items()
             ]
-            return {
-                "": pairs if keeps_order else sorted(pairs, key=lambda pair: pair[0])
-            }
+            return {"": pairs if keeps_order else sorted(pairs, key=itemgetter(0))}
         return [ordered(item) for item in value] if isinstance(value, list) else value
 
     return json.dumps(ordered(value))

@@ -142,9 +142,8 @@ class _Loader:
         document.holds_schemas = True
         roots = {d.key for d in self._builder.definitions if d.is_root}
         anchored = {}
-        for key, element in components(
-            Element(document.raw, Place(document.name))
-        ).items():
+        whole = Element(document.raw, Place(document.name))
+        for key, element in components(whole).items():
             document.raw["components"]["schemas"][key] = raw = as_object(element.raw)
             # Of two roots that want one name, the earlier one keeps it.
             self._define_element(key, replace(element, raw=raw)).is_root = key in roots

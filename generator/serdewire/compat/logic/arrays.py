@@ -87,8 +87,8 @@ class _Array:
             index = len(items)
             if index >= min(self._most, self._least + self._tail + 8, LARGEST_EXAMPLE):
                 return []
-            extra = [~among(items)] if self._is_unique else []
-            if (found := self._at(index, *extra)) is None:
+            added = [~among(items)] if self._is_unique else []
+            if (found := self._at(index, *added)) is None:
                 # If all items have the same constraints, this proves that too few
                 # different values meet them.
                 return None if not self._tail and index < self._least else []
@@ -101,8 +101,8 @@ class _Array:
             goals += [(None, ~limit.inner) for limit in self._limited]
             goals += [(None, among(items))] if needs_repeat else []
             for number, goal in goals:
-                if better := self._at(index, *extra, goal):
-                    found, extra = better, [*extra, goal]
+                if better := self._at(index, *added, goal):
+                    found, added = better, [*added, goal]
                     if number is not None:
                         missing[number] -= 1
             if not found:

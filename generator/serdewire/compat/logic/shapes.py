@@ -117,10 +117,8 @@ class _Translator:
         yield every_value(keys, self.of(shape.value))
         if shape.has_typed_keys:
             key = self._catalog.resolve(shape.key)
-            is_string_enum = isinstance(key, ir.UnitEnum) and isinstance(
-                key.values[0], str
-            )
-            allowed = self.of(key) if is_string_enum else UNKNOWN
+            has_names = isinstance(key, ir.UnitEnum) and isinstance(key.values[0], str)
+            allowed = self.of(key) if has_names else UNKNOWN
             yield every_value(all_of(keys, ~allowed), FALSE)
 
     def _extra(self, extra: ir.Map, keys: Formula) -> Iterator[Formula]:

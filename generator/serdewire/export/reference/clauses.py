@@ -42,12 +42,16 @@ class Subject:
 
     def key(self, key: str) -> Subject:
         if self.path is None:
-            return self.part(sentence("{} of {}", code(key), self.words))
+            return self.member(code(key))
         path = (*self.path, key)
         return replace(self.part(code(".".join(path))), path=path)
 
     def part(self, words: Markup) -> Subject:
         return Subject(words, None, (), self.demands, self.depth)
+
+    def member(self, name: str) -> Subject:
+        """Return the subject "NAME of this one", such as "each key of the object"."""
+        return self.part(sentence("{} of {}", name, self.words))
 
     def be(self, complement: str) -> Markup:
         verb = "must be" if self.demands else "is"
@@ -138,9 +142,7 @@ class Clauses:
                     self._dependency(key, rule, subject) for key, rule in value.items()
                 ]
             case "propertyNames":
-                return self.each(
-                    value, subject.part(sentence("each key of {}", subject.words))
-                )
+                return self.each(value, subject.member("each key"))
             case "patternProperties":
                 return [
                     clause
@@ -148,18 +150,14 @@ class Clauses:
                     for clause in self.each(member, _matching(pattern, subject))
                 ]
             case "items" if "prefixItems" not in schema:
-                return self.each(
-                    value, subject.part(sentence("each item of {}", subject.words))
-                )
+                return self.each(value, subject.member("each item"))
             case "prefixItems":
                 parts = [(f"item {n}", item) for n, item in enumerate(value, 1)]
                 parts.append(("each later item", schema.get("items", True)))
                 return [
                     clause
                     for name, item in parts
-                    for clause in self.each(
-                        item, subject.part(sentence("{} of {}", name, subject.words))
-                    )
+                    for clause in self.each(item, subject.member(name))
                 ]
             case "items":
                 return []
@@ -233,9 +231,8 @@ class Clauses:
         least, most = schema.get("minContains", 1), schema.get("maxContains")
         count = f"at least {least}" if most is None else f"{least} to {most}"
         noun = "item" if count == "at least 1" else "items"
-        test = self.whole(
-            schema["contains"], subject.as_statement.part(Markup("the item"))
-        )
+        item = subject.as_statement.part(Markup("the item"))
+        test = self.whole(schema["contains"], item)
         return subject.have(sentence("{} {} where {}", count, noun, test))
 
 
@@ -243,10 +240,9 @@ def _keywords_with_clauses(schema: Any, subject: Subject) -> list[str]:
     """Return the keywords of a schema that add something to its clauses."""
     if not isinstance(schema, dict):
         return []
-    is_plain = "const" in schema or (
-        subject.is_object and schema.get("type") == "object"
-    )
-    no_clause = _NO_CLAUSE | {"type"} if is_plain else _NO_CLAUSE
+    is_known_object = subject.is_object and schema.get("type") == "object"
+    is_type_implied = "const" in schema or is_known_object
+    no_clause = _NO_CLAUSE | {"type"} if is_type_implied else _NO_CLAUSE
     return [keyword for keyword in schema if keyword not in no_clause]
 
 
@@ -267,9 +263,7 @@ def _picked_values(schema: Any, subject: Subject) -> tuple[str | None, list[Any]
 def _only_keys(schema: Schema, subject: Subject) -> Markup:
     allowed = [*map(code, schema.get("properties", ()))]
     allowed += [Markup("a match for ") + code(p) for p in schema["patternProperties"]]
-    return subject.part(sentence("each key of {}", subject.words)).be(
-        listing(allowed, "or")
-    )
+    return subject.member("each key").be(listing(allowed, "or"))
 
 
 def _matching(pattern: str, subject: Subject) -> Subject:

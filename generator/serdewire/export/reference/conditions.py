@@ -10,7 +10,7 @@ from markupsafe import Markup
 from ...lower.view import UNIONS
 from ...schemas.xserde import KEYWORD
 from .clauses import Clauses, Subject
-from .markup import sentence, summary
+from .markup import summary
 from .subschemas import Schema, Subschemas
 
 _ALWAYS_CONDITIONS = frozenset(
@@ -82,7 +82,7 @@ class Conditions:
                     if self._is_condition(schema, keyword):
                         found += self._in_words(schema, keyword, subject)
                 pending += [
-                    ([inner], subject.part(sentence("{} {}", name, subject.words)))
+                    ([inner], subject.member(name))
                     for name, inner in _contents(schema)
                     if not self._subschemas.is_declared(inner)
                 ]
@@ -138,12 +138,12 @@ def _is_tuple(schema: Schema) -> bool:
 def _contents(schema: Schema) -> Iterator[tuple[str, Any]]:
     """Yield the schemas of what an array or a map holds, each with its name."""
     if "prefixItems" not in schema:
-        yield "each item of", schema.get("items")
+        yield "each item", schema.get("items")
     elif _is_tuple(schema):
         for number, item in enumerate(schema["prefixItems"], 1):
-            yield f"item {number} of", item
+            yield f"item {number}", item
     if "patternProperties" not in schema:
-        yield "each entry of", schema.get("additionalProperties")
+        yield "each entry", schema.get("additionalProperties")
 
 
 def _is_either_name(branches: Any, schemas: list[Schema]) -> bool:

@@ -178,12 +178,8 @@ def _other_keys(record: ir.Record, schemas: list[Schema]) -> Markup:
     outcome = "keeps" if record.extra else "ignores"
     if any("patternProperties" in schema for schema in schemas):
         return sentence("A receiver {} other keys that meet the conditions.", outcome)
-    closing_keywords = ("additionalProperties", "unevaluatedProperties")
-    if any(
-        schema.get(keyword) is False
-        for schema in schemas
-        for keyword in closing_keywords
-    ):
+    keywords = ("additionalProperties", "unevaluatedProperties")
+    if any(schema.get(keyword) is False for schema in schemas for keyword in keywords):
         return sentence(
             "The schema allows no other key, though a receiver {} any.", outcome
         )
