@@ -32,6 +32,11 @@ def map_of(value):
             "array (without repeats, any order) of string",
         ),
         (serde(map_of(TEXT), keys="uuid"), "map from string (a UUID) to string"),
+        (serde(TEXT, try_from={"except": ["a"]}), 'string (not "a")'),
+        (
+            serde({"type": "array", "items": TEXT}, try_from={"chunks": 2}),
+            "array (a multiple of 2 items) of string",
+        ),
     ],
 )
 def test_a_type_in_words(described, schema, words):

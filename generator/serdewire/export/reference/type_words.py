@@ -67,14 +67,16 @@ def words(shape: ir.Shape) -> Markup:
                 repeats = "repeated first items" if shape.is_map else "repeats"
                 own = [f"without {repeats}", _ORDERS[shape.set_order]]
                 limits = list(dict.fromkeys([*limits, *map(Markup, own)]))
+            if shape.chunks > 1:
+                limits.append(sentence("a multiple of {} items", shape.chunks))
             return _noun("array", limits) + " of " + _bracketed(shape.item)
         case ir.Map():
             return _map(shape, limits)
         case ir.Tuple():
-            if shape.defaults:
-                limits.append(
-                    sentence("the last {} may be left out", len(shape.defaults))
-                )
+            if count := len(shape.defaults):
+                limits.append(sentence("the last {} may be left out", count))
+            if shape.time_type:
+                limits.append(Markup("in a form that the service checks"))
             if len(shape.items) > 2 and len(shape.children()) == 1:
                 limits.insert(0, sentence("exactly {} items", len(shape.items)))
                 return _noun("array", limits) + " of " + _bracketed(shape.items[0])
@@ -91,11 +93,10 @@ def words(shape: ir.Shape) -> Markup:
             return _noun("number", [Markup("32-bit")] * (shape.bits == 32) + limits)
         case ir.Str():
             if shape.is_char:
-                return _noun(
-                    "string", [Markup("one character"), *_limits_except_length(shape)]
-                )
+                limits = [Markup("one character"), *_limits_except_length(shape)]
             if shape.is_opaque:
                 limits.append(Markup("in a form that the service checks"))
+            limits += [sentence("not {}", literal(text)) for text in shape.excluded]
             return _noun("string", limits)
         case ir.LibraryType():
             return _library_type(shape.type, limits)
