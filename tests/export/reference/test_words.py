@@ -32,7 +32,7 @@ def map_of(value):
             "array (without repeats, any order) of string",
         ),
         (serde(map_of(TEXT), keys="uuid"), "map from string (a UUID) to string"),
-        (serde(TEXT, try_from={"except": ["a"]}), "string (not a)"),
+        (serde(TEXT, try_from={"except": ["a"]}), 'string (not `"a"`)'),
         (
             serde({"type": "array", "items": TEXT}, try_from={"chunks": 2}),
             "array (a multiple of 2 items) of string",
