@@ -1,4 +1,4 @@
-"""Changes to the checks that ``x-serde`` calls ``try_from``."""
+"""Changes to what ``x-serde`` says of custom reading: checks, defaults and variants."""
 
 import pytest
 
@@ -78,3 +78,36 @@ def test_another_written_name_of_a_variant_is_a_break(cli, here, enum):
         write_json(here / file, root(enum({"serialize": name, "deserialize": "on"})))
     outcome = cli("diff", "old.json", "new.json")
     assert outcome.status == 1 and '"ON"' in outcome.out and '"LIT"' in outcome.out
+
+
+@pytest.mark.parametrize(
+    "variant",
+    [
+        lambda name: {"const": name},
+        lambda name: struct({"type": {"const": name}}),
+        lambda name: struct({name: TEXT}, additionalProperties=False),
+        lambda name: {"type": {"a": "string", "b": "boolean"}[name]},
+    ],
+    ids=["unit", "internally tagged", "externally tagged", "untagged"],
+)
+def test_a_variant_that_rust_stops_reading_breaks_old_senders(findings, variant):
+    unsent = serde(variant("b"), skip_deserializing=True)
+    old, new = (root(one({"oneOf": [variant("a"), b]})) for b in (variant("b"), unsent))
+    [finding] = findings(old, new)
+    assert (finding.kind, finding.direction) == ("wire", "backward")
+    # Rust still writes it, so a reader that lacks it breaks, and nothing else does.
+    without = root(one({"oneOf": [variant("a")]}))
+    found = [f for f in findings(without, new) if f.direction]
+    assert [(f.kind, f.direction) for f in found] == [("wire", "forward")]
+
+
+def test_a_changed_default_of_a_tuples_item_is_reported(findings):
+    def with_default(default):
+        items = [TEXT, serde(TEXT, default=default, skip_serializing_if="default")]
+        return root(one(YEAR_AND_DAY | {"prefixItems": items, "minItems": 1}))
+
+    found = findings(with_default("a"), with_default("b"))
+    assert {(f.rule, f.direction) for f in found} == {
+        ("default-changed", "backward"),
+        ("default-changed", "forward"),
+    }

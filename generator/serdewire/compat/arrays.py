@@ -7,10 +7,12 @@ from dataclasses import replace
 from typing import Any
 
 from .. import ir
+from ..samples import trees
 from ..samples.values import Values
 from . import scalars
 from .findings import Suspicion
 from .objects import InnerPair, Step
+from .wording import contrast
 
 _LONGEST_SAMPLE = 9999
 
@@ -20,6 +22,7 @@ def compare_arrays(
     theirs: ir.Shape,
     values: Values,
     samples: Callable[[], Iterable[Any]],
+    is_backward: bool,
 ) -> Iterator[Step]:
     """Compare the lengths of two arrays, and pair their items.
 
@@ -40,6 +43,8 @@ def compare_arrays(
         yield Suspicion("length-narrowed", message, places, with_those_lengths)
     if own[1] > 1 and (loss := _set_loss(ours, theirs)):
         yield Suspicion("items-changed", f"the reader's set {loss}", places)
+    if isinstance(ours, ir.Tuple) and isinstance(theirs, ir.Tuple):
+        yield from _changed_defaults(ours, theirs, is_backward)
     a, b = (
         s.items if isinstance(s, ir.Tuple) else s.children() for s in (ours, theirs)
     )
@@ -58,6 +63,25 @@ def lists_of_lengths(
         for length in lengths:
             rule = ir.Rule("minItems", min(length, _LONGEST_SAMPLE))
             yield values.smallest(replace(shape, rules=(*shape.rules, rule)))
+
+
+def _changed_defaults(
+    ours: ir.Tuple, theirs: ir.Tuple, is_backward: bool
+) -> Iterator[Suspicion]:
+    """Compare what a missing item means. Stored data may lack any that has a default."""
+    own, other = (
+        dict(enumerate(shape.defaults, len(shape.items) - len(shape.defaults)))
+        for shape in (ours, theirs)
+    )
+    for index in sorted(own.keys() & other.keys()):
+        may_be_missing = is_backward or index >= len(ours.items) - ours.skipped
+        if may_be_missing and not trees.same(own[index], other[index]):
+            a, b = contrast(own[index], other[index])
+            message = (
+                f"a missing item {index} means {a} to the writer, and {b} to the reader"
+            )
+            places = ours.items[index].place, theirs.items[index].place
+            yield Suspicion("default-changed", message, places)
 
 
 def _set_loss(ours: ir.Shape, theirs: ir.Shape) -> str | None:

@@ -17,6 +17,7 @@ from ..schemas.files import linked_folders, schema_files_in
 from ..schemas.lines import Lines
 from ..settings import DiffSettings, Settings, Waiver
 from ..table import one_way
+from ..table.unsent import without_unsent_variants
 from .directions import Direction, LocatedFinding
 from .findings import RULES, Finding
 from .history import History
@@ -160,7 +161,7 @@ def _writer_reader_pairs(
         return [(writer, reader)]
     return [
         (one_way.as_rust_writes(writer), one_way.with_optional_write_only(reader)),
-        (writer, one_way.as_rust_reads(reader)),
+        (without_unsent_variants(writer), one_way.as_rust_reads(reader)),
     ]
 
 

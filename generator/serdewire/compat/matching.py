@@ -57,7 +57,9 @@ class LeafComparer:
                 ours, theirs, ignore_rounding=keeps_digits
             )
         elif json_type == "array":
-            yield from arrays.compare_arrays(ours, theirs, self._values, samples)
+            yield from arrays.compare_arrays(
+                ours, theirs, self._values, samples, self._is_backward
+            )
         elif json_type == "object":
             if isinstance(theirs, ir.Json):
                 theirs = self._reader.split_by_json_type(theirs)[-1]

@@ -189,6 +189,11 @@ class Catalog:
         found: list[Shape] = graph.reachable([shape], options)
         return any(isinstance(option, Option | Null | Json) for option in found)
 
+    def is_unsent(self, variant: Shape) -> bool:
+        """Tell whether Rust writes a variant but cannot read it."""
+        is_declared = isinstance(variant, Ref) and self[variant.name].shape.is_unsent
+        return variant.is_unsent or is_declared
+
     def order_of(self, shape: Map) -> Order:
         return shape.order or (
             "insertion" if self.preserve_order or self.lossless else "sorted"

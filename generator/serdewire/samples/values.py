@@ -76,13 +76,7 @@ class Values:
     def options(self, shape: ir.Enum) -> list[ir.Shape]:
         """Return the variants that have values. Those that Rust can read are preferred."""
         leaves = [leaf for leaf in shape.leaves() if self.sizes.has_value(leaf)]
-        return [leaf for leaf in leaves if not self._is_unsent(leaf)] or leaves
-
-    def _is_unsent(self, leaf: ir.Shape) -> bool:
-        is_declared = (
-            isinstance(leaf, ir.Ref) and self.catalog[leaf.name].shape.is_unsent
-        )
-        return leaf.is_unsent or is_declared
+        return [leaf for leaf in leaves if not self.catalog.is_unsent(leaf)] or leaves
 
     def keys(
         self, shape: ir.Map, wishes: list[str], rng: Random | None = None

@@ -15,6 +15,11 @@ from urllib.parse import quote
 
 from .. import ir
 from ..runtime.errors import step
+from .unsent import (
+    has_unsent_variants,
+    without_unsent_variants,
+    writing_unsent_variants,
+)
 from .variant_names import has_split_names, with_one_name
 
 _NEVER_WRITTEN = ir.Presence(missing="none", skip="always", is_required=False)
@@ -25,12 +30,14 @@ def is_one_way(field: ir.Field) -> bool:
 
 
 def types_with_one_way_fields(catalog: ir.Catalog) -> set[str]:
-    """A variant with two names counts as such a field."""
+    """A variant that has two names, or that Rust only writes, counts as such a field."""
     declarations = catalog.declarations.values()
     return {
         d.name
         for d in declarations
-        if any(map(is_one_way, d.fields)) or has_split_names(d)
+        if any(map(is_one_way, d.fields))
+        or has_split_names(d)
+        or has_unsent_variants(d)
     }
 
 
@@ -55,7 +62,7 @@ def as_rust_writes(catalog: ir.Catalog) -> ir.Catalog:
         )
 
     catalog = _with_fields(with_optional_write_only(catalog), written)
-    return with_one_name(catalog, is_written=True)
+    return with_one_name(writing_unsent_variants(catalog), is_written=True)
 
 
 def as_rust_reads(catalog: ir.Catalog) -> ir.Catalog:
@@ -75,7 +82,7 @@ def as_rust_reads(catalog: ir.Catalog) -> ir.Catalog:
 
     bundle = _without_rules_of_ignored_keys(catalog.bundle)
     catalog = with_one_name(_with_fields(catalog, read), is_written=False)
-    return replace(catalog, bundle=bundle)
+    return replace(without_unsent_variants(catalog), bundle=bundle)
 
 
 def with_optional_write_only(catalog: ir.Catalog) -> ir.Catalog:
