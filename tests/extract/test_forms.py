@@ -133,3 +133,21 @@ def test_a_named_struct_has_short_forms_wherever_it_is_used(compiled):
 def test_bad_annotations(compiled, schema, cause):
     with pytest.raises(SerdewireError, match=cause):
         compiled(root({"anyOf": [{"type": "array", "items": TEXT}, schema]}))
+
+
+def test_a_time_in_seconds_is_a_double_with_its_whole_range():
+    def seconds(value):
+        if type(value) not in (int, float) or not 0 <= value <= 2**40:
+            return Reply(error="refused")
+        return Reply(round(float(value), 6))
+
+    wanted = {"type": "number", "format": "double", "minimum": 0, "maximum": 2**40}
+    assert FORMS.recognise(seconds) == wanted
+
+
+def test_a_parsed_string_beside_a_constant_is_no_open_enum(compiled):
+    parsed = {**TEXT, "x-serde": {"with": "uuid::Uuid"}}
+    codec = compiled(root({"anyOf": [{"const": "auto"}, parsed]}))["Root"]
+    assert codec.from_json('"auto"') == "auto"
+    with pytest.raises(DecodeError):
+        codec.from_json('"manual"')

@@ -64,7 +64,7 @@ def is_opaque(sites: Sites, shape: ir.Shape) -> bool:
 def align(sites: Sites, site: Site, testee: Any) -> Aligned:
     """Align Python's output at ``site`` with what the testee wrote there."""
     claims = []
-    for tag, rust_names in split_names(sites, site):
+    for tag, rust_names in split_names(sites, site).items():
         ours = {rust_names[n]: n for n in names_in(site.value, tag) if n in rust_names}
         for rust_name, name in ours.items():
             if name in names_in(testee, tag) and name not in ours:

@@ -11,6 +11,7 @@ from ..runtime import Codec, DecodeError
 from ..runtime.cases import Case
 from ..runtime.custom_reading import UNSENT
 from ..runtime.parsing import parse
+from ..runtime.values import Repeated
 from ..samples import trees
 from ..samples.sites import Site, Sites
 from .alignment import is_opaque
@@ -145,6 +146,11 @@ def has_name_that_only_rust_writes(
     """
     for site in sites.of(shape, tree):
         if site.field and site.field.presence.direction == "from-rust":
+            if site.field.is_tag and (
+                site.value != site.field.tag_value
+                or isinstance(trees.get(tree, site.path[:-1]), Repeated)
+            ):
+                return True  # Python checks the tag of a struct, which Rust ignores.
             if python is trees.GONE:
                 if refused_at[: len(site.path)] == site.path:
                     return True
@@ -153,7 +159,7 @@ def has_name_that_only_rust_writes(
                     return True
         elif site.field and site.path[-1] == site.field.rust_key:
             return True
-        for tag, rust_names in split_names(sites, site):
+        for tag, rust_names in split_names(sites, site).items():
             if {*rust_names.values()}.difference(rust_names) & {
                 *names_in(site.value, tag)
             }:

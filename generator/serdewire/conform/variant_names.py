@@ -2,22 +2,23 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Mapping
 from typing import Any
 
 from .. import ir
 from ..samples.sites import Site, Sites
 
 
-def split_names(
-    sites: Sites, site: Site
-) -> Iterator[tuple[str | None, dict[ir.Scalar, str]]]:
-    """Yield the tag and the ``rust_names`` of each enum at a site, or in its keys."""
+def split_names(sites: Sites, site: Site) -> dict[str | None, dict[ir.Scalar, str]]:
+    """Return the ``rust_names`` of the enums at a site or in its keys, by their tag."""
     entries = site.shape.extra if isinstance(site.shape, ir.Struct) else site.shape
     keys = sites.alternatives(entries.key) if isinstance(entries, ir.Map) else []
+    found: dict[str | None, dict[ir.Scalar, str]] = {}
     for enum in (*sites.alternatives(site.declared), *keys):
         if isinstance(enum, ir.Enum | ir.UnitEnum) and enum.rust_names:
-            yield enum.tag if isinstance(enum, ir.Enum) else None, dict(enum.rust_names)
+            tag = enum.tag if isinstance(enum, ir.Enum) else None
+            found[tag] = dict(enum.rust_names) | found.get(tag, {})
+    return found
 
 
 def names_in(value: Any, tag: str | None) -> list[str]:

@@ -87,12 +87,13 @@ class Verdicts:
         serde names the end of the object, or of one around it that it had to buffer.
         """
         lacking = {
-            site.path: site.shape
+            site.path: site.shape.by_key if isinstance(site.shape, ir.Struct) else {}
             for site in self._sites.of(root.shape, tree)
-            if isinstance(site.shape, ir.Struct) and isinstance(site.value, dict)
+            if isinstance(site.shape, ir.Struct | ir.Json)
+            and isinstance(site.value, dict)
             if key not in site.value
         }
-        paths = [p for p, shape in lacking.items() if key in shape.by_key] or [*lacking]
+        paths = [p for p, known in lacking.items() if key in known] or [*lacking]
         if paths[1:] and (position := _SERDE_COLUMN.search(error)):
             column = int(position[1])
             paths = [min(paths, key=lambda path: abs(_end_of(tree, path) - column))]

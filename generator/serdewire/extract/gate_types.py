@@ -23,7 +23,7 @@ def choose(
     translator: Translator,
     types: Collection[Type],
     library: str,
-    reordering: Collection[Type],
+    respelling: Collection[Type],
 ) -> GateTypes:
     """The gate reads and writes each type from outside its crate, and owns the value."""
     index = translator.index
@@ -47,8 +47,8 @@ def choose(
         elif path is None or not path.startswith(f"{library}::") or "&" in path:
             reasons[rust] = "has no public path"
         else:
-            is_reordered = any(other in reordering for other in held)
-            checked[rust] = RustType(path, "value" if is_reordered else "bytes")
+            is_respelled = any(other in respelling for other in held)
+            checked[rust] = RustType(path, "value" if is_respelled else "bytes")
     reached = set(graph.reachable(checked, uses.__getitem__))
     return GateTypes(
         checked, {t: why for t, why in reasons.items() if t not in reached}

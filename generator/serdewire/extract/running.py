@@ -76,7 +76,7 @@ def extract(
     )
     chosen = _choose(translator, wishes)
     start = partial(answering, build=crates.build)
-    reordering = asking.settle(translator, chosen.types, crates.name_in_snippets, start)
+    respelling = asking.settle(translator, chosen.types, crates.name_in_snippets, start)
     progress("Writing the schema")
     document = Document(translator.definitions, chosen.types, crates.name)
     done = Extracted(out=out, text=document.text(), old=old, types=len(document.names))
@@ -86,7 +86,7 @@ def extract(
     ]
     catalog = _loaded(done)
     _add_warnings(done, translator, document)
-    gate = gate_types.choose(translator, document.names, name, reordering)
+    gate = gate_types.choose(translator, document.names, name, respelling)
     done.unchecked = {document.names[t]: why for t, why in gate.left_out.items()}
     if check:
         return done

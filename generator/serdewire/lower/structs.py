@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from dataclasses import replace
-from typing import Any
 
 from .. import ir
 from ..errors import Place, SerdewireError
@@ -116,14 +115,24 @@ def build(
     field_keys = {key: field.key for key, field in zip(keys, fields, strict=False)}
     field_keys = {key: key for key in field_keys.values()} | field_keys
     groups = _flattened_options(view, fields, field_keys)
-    before: Any = (view.annotation("flatten") or {}).get("before")
-    if before is not None and before not in field_keys:
-        message = f"x-serde flatten names {before!r}, which is not a property here"
-        raise SerdewireError(place, message)
-    name, before = context.claim(naming), field_keys.get(before)
+    name, before = context.claim(naming), _after_extra(view, fields, field_keys, place)
     return ir.Struct(
         name, fields, closed, extra, groups, before, place=place, rules=rules
     )
+
+
+def _after_extra(
+    view: View, fields: tuple[ir.Field, ...], field_keys: dict[str, str], place: Place
+) -> str | None:
+    """Return the key of the field that follows the flattened map, if any does."""
+    position, keys = view.annotation("flatten") or {}, [field.key for field in fields]
+    name = position.get("before", position.get("after"))
+    if name in field_keys:
+        keys = keys[keys.index(field_keys[name]) + ("before" not in position) :]
+    elif name is not None and (name or "before" in position):
+        message = f"x-serde flatten names {name!r}, which is not a property here"
+        raise SerdewireError(place, message)
+    return keys[0] if keys and name is not None else None
 
 
 def _conditional_fields(

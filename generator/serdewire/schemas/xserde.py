@@ -76,7 +76,11 @@ def _is_check(value: Any) -> bool:
 
 
 def _is_flattened_map(value: Any) -> bool:
-    has_keys = isinstance(value, dict) and set() < set(value) <= {"before", "prefix"}
+    has_keys = isinstance(value, dict) and set() < set(value) <= {
+        "before",
+        "after",
+        "prefix",
+    }
     return has_keys and all(isinstance(text, str) for text in value.values())
 
 
@@ -96,7 +100,7 @@ _KEYS: dict[str, tuple[Callable[[Any], bool], str]] = {
     "other": (lambda value: type(value) in (str, int), "the name of a variant"),
     "flatten": (
         _is_flattened_map,
-        '{"before": NAME}, {"prefix": TEXT}, or both in one',
+        'an object with "before": NAME, "after": NAME or "prefix": TEXT',
     ),
     "flatten_option": (
         _is_flattened_options,

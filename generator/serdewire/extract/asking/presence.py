@@ -21,11 +21,13 @@ def settle(
     channel: Channel | None,
     defaults: Iterable[Callable[[bool], Reply]],
     candidates: Callable[[], list[Any]],
+    empties: list[Any],
 ) -> list[Remark]:
     """Write a field's default and skip rule into its schema.
 
     Each of ``defaults`` is a way to ask for the default, in a new process if told to.
-    ``candidates`` gives the values that the skip rule is tried on.
+    ``candidates`` gives the values that the skip rule is tried on. ``empties`` are those
+    of null, the empty string, the empty list and the empty map that the field can hold.
     """
     schema, field = question.schema, question.field
     name = f"{question.owner.name}.{field.name}"
@@ -45,11 +47,11 @@ def settle(
     if channel and question.asks_skip and not _is_double_option(question, channel):
         if rule is None:
             tried = [schema["default"]] if "default" in schema else []
-            tried += candidates()
-            rule = _skip_rule(channel, tried)
+            rule = _skip_rule(channel, [*tried, *candidates()])
             is_settled = is_known or (rule == "none" and not question.asks_default)
-            if is_settled and _skips_all_empties(channel, tried):
-                rule = "empty"
+            if is_settled and empties[1:]:
+                if all(channel(empty) == Reply(ABSENT) for empty in empties):
+                    rule = "empty"
     if (
         rule is not None and is_hidden and not is_known
     ):  # The default is what is skipped.
@@ -121,14 +123,6 @@ def _skip_rule(channel: Channel, values: list[Any]) -> Any:
         if channel(value) == Reply(ABSENT):
             return "none" if value is None else {"equals": value}
     return None
-
-
-def _skips_all_empties(channel: Channel, tried: list[Any]) -> bool:
-    """Tell whether a value has several empty forms, and Rust leaves out each of them."""
-    empties: list[Any] = [None, "", [], {}]
-    replies = [channel(value) for value in empties if value in tried]
-    replies = [reply for reply in replies if reply.is_accepted]
-    return len(replies) > 1 and all(reply == Reply(ABSENT) for reply in replies)
 
 
 def _default_from_rule(

@@ -100,14 +100,17 @@ def _integer(low: int, high: int) -> Schema:
 
 
 def _float(channel: Channel, inside: float, literals: Literals) -> Schema:
-    is_double = returns(channel, inside + 2**-40)
+    # An f32 holds none of these. A time may keep only nine decimals, or fewer.
+    finer = inside + 2**-40, round(inside + 1e-9, 9), inside + 2**24
+    is_double = any(returns(channel, number) for number in finer)
     schema: Schema = {"type": "number", "format": "double" if is_double else "float"}
     marks = {0, 1, 100, *literals.numbers}
     marks |= {-mark for mark in marks}
     taken = [float(mark) for mark in marks if returns(channel, float(mark))] + [inside]
     for keyword, far, edge in (("minimum", -1e30, min), ("maximum", 1e30, max)):
         if not channel(far).is_accepted:
-            schema[keyword] = edge(taken)
+            last = _edge(lambda n: channel(float(n)).is_accepted, int(inside), int(far))
+            schema[keyword] = edge(*taken, float(last))
     return schema
 
 

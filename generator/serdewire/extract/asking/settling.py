@@ -27,6 +27,7 @@ from .forms import Forms, key_order
 from .planning import Plan
 from .program import Ask
 
+_EMPTIES: dict[str, Any] = {"null": None, "string": "", "array": [], "object": {}}
 _ROUGH_VALUES: tuple[Any, ...] = (None, 1, True, [], {}, *literals.FORMATTED_TEXTS)
 
 
@@ -36,7 +37,9 @@ def settle(
     crate_name: Callable[[str], str],
     start: Callable[[list[str]], AbstractContextManager[Ask]],
 ) -> set[Type]:
-    """Fill in the drafts that the roots use, and return the types that reorder keys.
+    """Fill in the drafts that the roots use, and return the types with bytes of their own.
+
+    Those write their keys in another order, or a whole float as an integer.
 
     ``start`` compiles some snippets and runs them. ``crate_name`` gives the name that the
     snippets may call a package by.
@@ -47,7 +50,7 @@ def settle(
         settler = _Settler(translator, plan, ask)
         for rust in graph.reachable(roots, settler.settle_forms):
             settler.settle_fields(rust)
-    return settler.reordering
+    return settler.respelling
 
 
 class _Settler:
@@ -58,7 +61,7 @@ class _Settler:
         self._running: dict[int, FormQuestion] = {}
         self._examples = Examples(self._definitions, self._stand_in)
         self._rough_values: dict[int, list[Any]] = {}
-        self.reordering: set[Type] = set()
+        self.respelling: set[Type] = set()
 
     def settle_forms(self, rust: Type) -> list[Type]:
         """Settle the forms in a definition, and return the types that it then uses."""
@@ -191,8 +194,11 @@ class _Settler:
                 found = forms.narrowed(channel, declared)
         if found is None:
             found = forms.recognise(channel, question.guesses)
-        if found == {} and key_order(channel, 1):
-            self.reordering.add(question.owner)
+        drops_fraction = (
+            found and "number" in found.get("type", ()) and same(channel(1.0).output, 1)
+        )
+        if drops_fraction or (found == {} and key_order(channel, 1)):
+            self.respelling.add(question.owner)
         return found and forms.with_short_forms(channel, found)
 
     def _enum(
@@ -211,7 +217,7 @@ class _Settler:
         enum = variants.DataEnum(question, make, self._examples)
         found = enum.schema(channel)
         if found and enum.sorts_keys:
-            self.reordering.add(question.owner)
+            self.respelling.add(question.owner)
         return found
 
     def _settle_field(self, question: FieldQuestion) -> None:
@@ -228,7 +234,7 @@ class _Settler:
             defaults.append(partial(self._call, snippet, None))
         candidates = partial(self._skip_candidates, question)
         self._translator.remarks += presence.settle(
-            question, channel, defaults, candidates
+            question, channel, defaults, candidates, self._empties(question.schema)
         )
 
     def _settle_keys(self, question: FormQuestion) -> None:
@@ -246,6 +252,20 @@ class _Settler:
                             annotate(holder, flatten=flatten | {"prefix": prefix})
                         return
         self._remark_on_reading(question)
+
+    def _empties(self, schema: Schema, levels: int = 2) -> list[Any]:
+        """Return the empty values of a schema, or of the branches of its union."""
+        if "$ref" in schema and levels:
+            return self._empties(self._definitions[schema["$ref"]], levels - 1)
+        if "anyOf" in schema:
+            found = (self._empties(branch, levels) for branch in schema["anyOf"])
+            return list({repr(e): e for some in found for e in some}.values())
+        kinds = schema.get("type", [])
+        if {"properties", "prefixItems", "maxItems", "enum", "const"} & schema.keys():
+            return []
+        if {"with", "deserialize_with"} & serde_keys(schema).keys():
+            return []
+        return [empty for kind, empty in _EMPTIES.items() if kind in kinds]
 
     def _skip_candidates(self, question: FieldQuestion) -> list[Any]:
         schema, values = question.schema, []

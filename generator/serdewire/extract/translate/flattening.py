@@ -145,6 +145,8 @@ class Merger:
             annotate(self._top, flatten_option=[*groups, group])
 
     def _add_part(self, schema: Schema) -> None:
+        if self._rest is not None and "flatten" not in serde_keys(self._top):
+            annotate(self._top, flatten={"after": self._keys[-1] if self._keys else ""})
         self._parts.append(schema)
         self._holder = None
 

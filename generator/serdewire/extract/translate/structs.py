@@ -54,7 +54,10 @@ def _item(translator: Translator, field: Field, container: Attributes) -> Schema
             "and the bindings have all of them"
         )
         translator.remarks.append(Remark(schema, field.source, message))
-    elif "default" in field.serde or "default" in container:
+    if "skip_deserializing" not in field.serde and "default" in {
+        *field.serde,
+        *container,
+    }:
         _, asks_default, asks_skip = _presence(translator, field, container, schema)
         if not asks_default:
             schema.setdefault("default", None)

@@ -81,6 +81,10 @@ pub struct Account {
 #[serde(tag = "kind", rename = "receipt")]
 pub struct Receipt { total: u32 }
 
+#[derive(Serialize, Deserialize)]
+#[serde(untagged)]
+pub enum Proof { Receipt(Receipt), Number(u32) }
+
 /// Rust writes the tag, and refuses it as an unknown key.
 #[derive(Serialize, Deserialize)]
 #[serde(tag = "kind", rename(serialize = "refund", deserialize = "back"), deny_unknown_fields)]

@@ -142,6 +142,23 @@ pub struct Listing {
     pub tags: Tags,
     #[serde(flatten, deserialize_with = "only_extensions")]
     extensions: BTreeMap<String, Value>,
+    #[serde(flatten)]
+    state: State,
+}
+
+#[derive(Serialize, Deserialize)]
+#[serde(tag = "state")]
+enum State {
+    Draft,
+    /// serde reads a struct from an empty list too, but that is no second empty value.
+    Live { #[serde(default, skip_serializing_if = "Notes::is_empty")] notes: Notes },
+}
+
+#[derive(Serialize, Deserialize, Default)]
+pub struct Notes { #[serde(default, skip_serializing_if = "Vec::is_empty")] lines: Vec<u8> }
+
+impl Notes {
+    fn is_empty(&self) -> bool { self.lines.is_empty() }
 }
 
 #[derive(Serialize, Deserialize)]

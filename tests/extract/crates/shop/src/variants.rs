@@ -53,6 +53,13 @@ pub enum Notice {
 }
 
 #[derive(Serialize, Deserialize)]
+#[serde(tag = "to")]
+pub enum Audience { Staff, All }
+
+#[derive(Serialize, Deserialize)]
+pub struct Bulletin { #[serde(flatten)] audience: Audience, #[serde(flatten)] notice: Notice }
+
+#[derive(Serialize, Deserialize)]
 #[serde(tag = "t", content = "c", deny_unknown_fields, expecting = "an answer")]
 pub enum Answer<'a, T = u8> {
     #[serde(rename(serialize = "yes"))]
