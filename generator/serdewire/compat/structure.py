@@ -277,9 +277,8 @@ class ShapeComparer:
             if unshared is not None:
                 if unshared.isdisjoint(shape.place for shape in (leaf, *accepting)):
                     return
-            if fields_of(leaf).keys() - fields_of(first).keys() or (
-                not self._fits_cleanly(leaf, first)
-            ):
+            lost = fields_of(leaf).keys() - fields_of(first).keys()
+            if lost or not self._fits_cleanly(leaf, first):
                 intended = self._intended_variant(leaf, accepting)
                 earlier = accepting[: accepting.index(intended)]
                 yield from self._shadowing.suspicions(leaf, earlier, intended, places)

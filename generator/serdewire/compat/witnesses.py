@@ -138,9 +138,8 @@ class Witnesses:
             if text is None:
                 return False
             value = trees.get(json.loads(text), route.path)
-            if value is trees.GONE or (
-                suspicion.confirms and not suspicion.confirms(value)
-            ):
+            confirms = suspicion.confirms
+            if value is trees.GONE or (confirms and not confirms(value)):
                 return False
             try:
                 kept = reader.to_dict(reader.from_json(text))

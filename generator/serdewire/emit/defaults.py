@@ -24,16 +24,12 @@ def default_argument(codecs: Codecs, field: ir.Field, owner: str) -> str:
     # mypy would infer a narrower type for a literal than a union or a NewType allows.
     shapes = [catalog.resolve(shape) for shape in catalog.resolve(field.shape).walk()]
     is_loose = any(isinstance(shape, ir.Json | ir.Enum) for shape in shapes)
-    if (is_loose and isinstance(value, dict | list) and value) or _holds_newtype(
-        catalog, field
-    ):
+    is_filled = isinstance(value, dict | list) and bool(value)
+    if (is_loose and is_filled) or _holds_newtype(catalog, field):
         source = f"typing.cast(typing.Any, {source})"
-    is_literal = type(value) in (str, int, float, bool) and source == literals.value(
-        value
-    )
-    if is_literal or (
-        isinstance(value, enum.Enum) and getattr(value, "is_known", True)
-    ):
+    is_plain = type(value) in (str, int, float, bool)
+    is_member = isinstance(value, enum.Enum) and getattr(value, "is_known", True)
+    if is_member or (is_plain and source == literals.value(value)):
         return f"default={source}"
     return f"default_factory=lambda: {source}"
 

@@ -6,14 +6,8 @@ from collections.abc import Collection
 from typing import Any, NamedTuple
 
 from ..table import Codecs
-from ..table.describe import (
-    Call,
-    ClassOf,
-    ShapeOf,
-    Word,
-    max_depths,
-    source_keepers,
-)
+from ..table.codec_options import max_depths, source_keepers
+from ..table.expressions import Call, ClassOf, ShapeOf, Word
 from . import literals
 from .formatting import formatted
 from .rendering import render

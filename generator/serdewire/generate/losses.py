@@ -27,20 +27,21 @@ def silent_losses(codecs: Codecs) -> Iterator[Notice]:
         if isinstance(shape, ir.Enum) and shape.is_untagged:
             if losses := list(_swallowed(codecs, values, name, shape)):
                 text, lost, reader = min(losses, key=lambda loss: len(loss[0]))
-                cut = (
-                    text
-                    if len(text) <= _LONGEST_WITNESS
-                    else text[:_LONGEST_WITNESS] + "..."
+                cut = text[:_LONGEST_WITNESS] + (
+                    "..." if text[_LONGEST_WITNESS:] else ""
                 )
-                more = f" ({len(losses)} variants lose data so)" if losses[1:] else ""
+                more = (
+                    f" ({len(losses)} variants lose data in this way)"
+                    if losses[1:]
+                    else ""
+                )
                 message = (
                     f"the earlier variant {reader} reads {cut} and drops {lost}{more}; "
                     "put the fuller variant first, or set lossless = true in the settings"
                 )
                 yield Notice(declaration.place, message)
-    if bare := [
-        d for d in catalog.declarations.values() if _is_bare_object(catalog, d)
-    ]:
+    bare = [d for d in catalog.declarations.values() if _is_bare_object(catalog, d)]
+    if bare:
         names = ", ".join(declaration.name for declaration in bare[:_SHOWN_NAMES])
         more = f" and {len(bare) - _SHOWN_NAMES} more" if bare[_SHOWN_NAMES:] else ""
         message = (
@@ -53,12 +54,9 @@ def silent_losses(codecs: Codecs) -> Iterator[Notice]:
 
 def _is_bare_object(catalog: ir.Catalog, declaration: ir.Declaration) -> bool:
     shape = declaration.shape
-    if (
-        not isinstance(shape, ir.Struct)
-        or shape.fields
-        or shape.extra
-        or shape.denies_unknown
-    ):
+    if not isinstance(shape, ir.Struct):
+        return False
+    if shape.fields or shape.extra or shape.denies_unknown:
         return False
     origin = catalog.origins.get(shape.place)
     return origin is None or "unknown_keys" not in origin.annotations
@@ -69,9 +67,8 @@ def _swallowed(
 ) -> Iterator[tuple[str, str, str]]:
     """Yield a value of each variant that loses data, the lost key, and its reader."""
     for variant in values.options(enum)[1:_MOST_VARIANTS]:
-        if not isinstance(
-            codecs.catalog.resolve(variant), ir.Record | ir.Map | ir.Enum
-        ):
+        shape = codecs.catalog.resolve(variant)
+        if not isinstance(shape, ir.Record | ir.Map | ir.Enum):
             continue
         for sample in (values.smallest(variant), values.full(variant, levels=0)):
             try:

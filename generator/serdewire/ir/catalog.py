@@ -217,13 +217,9 @@ class Catalog:
     @cached_property
     def newtypes(self) -> set[str]:
         """The named scalars that are distinct types in Python, and not just aliases."""
-        return {
-            name
-            for name in (self.names if self.rich_types else ())
-            if isinstance(
-                self.resolve(self[name].shape), Str | Int | Float | LibraryType
-            )
-        }
+        scalars = Str | Int | Float | LibraryType
+        names = self.names if self.rich_types else ()
+        return {n for n in names if isinstance(self.resolve(self[n].shape), scalars)}
 
     @cached_property
     def groups(self) -> list[list[str]]:
@@ -240,8 +236,6 @@ class Catalog:
         """Return ``names`` and every declaration that reaches one of them."""
         found = set(names)
         for group in self.groups:
-            if any(
-                name in found or found.intersection(self.uses(name)) for name in group
-            ):
+            if any(not found.isdisjoint((name, *self.uses(name))) for name in group):
                 found.update(group)
         return found

@@ -110,12 +110,9 @@ class Fixtures:
                 return True
             if presence.default is not None and not self._is_safe_default(field):
                 return True
-        if (
-            isinstance(shape, ir.Enum)
-            and shape.rules
-            and self._has_separate_variants(shape)
-        ):
-            return any(rule.keyword != "exclusive" for rule in shape.rules)
+        if isinstance(shape, ir.Enum) and shape.rule("exclusive"):
+            if self._has_separate_variants(shape):
+                return any(rule.keyword != "exclusive" for rule in shape.rules)
         return bool(shape.rules)
 
     def _has_separate_variants(self, enum: ir.Enum) -> bool:

@@ -5,6 +5,7 @@ from __future__ import annotations
 from typing import Any, assert_never
 
 from .. import ir
+from ..schemas.bundle import WIDTHS
 
 _CLOCKS = ("00:00:00", "12:30:45.500", "23:59:59.123456789", "01:02:03.000004")
 _DATES = ("1970-01-01", "2024-02-29", "1999-12-31", "0987-06-05")
@@ -61,9 +62,4 @@ def invalid(shape: ir.LibraryType) -> list[Any]:
 
 
 def _edges(number: str) -> tuple[int, int]:
-    bits = int(number[1:])
-    return (
-        (0, 2**bits - 1)
-        if number[0] == "u"
-        else (-(2 ** (bits - 1)), 2 ** (bits - 1) - 1)
-    )
+    return WIDTHS[f"{'uint' if number[0] == 'u' else 'int'}{number[1:]}"]

@@ -12,6 +12,7 @@ from ..runtime import Codec, Violation
 from ..runtime.probes import written
 from . import trees
 from .probes import Probes
+from .sites import Site
 from .sizes import is_needed
 from .trees import GONE, Path
 
@@ -75,16 +76,13 @@ class Repairer:
     def _edits(self, value: Any, fault: Path, pinned: Path) -> Iterator[Any]:
         for site in reversed(self._probes.sites.along(self._shape, value, fault)):
             blamed = fault[len(site.path) : len(site.path) + 1]
-            for steps, item in self._changes(
-                site.declared, site.shape, site.value, blamed
-            ):
+            for steps, item in self._changes(site, blamed):
                 path = (*site.path, *steps)
                 if not pinned or path != pinned[: len(path)]:
                     yield trees.put(value, path, item)
 
-    def _changes(
-        self, declared: ir.Shape, shape: ir.Shape, value: Any, blamed: Path
-    ) -> Iterator[tuple[Path, Any]]:
+    def _changes(self, site: Site, blamed: Path) -> Iterator[tuple[Path, Any]]:
+        shape, value = site.shape, site.value
         if isinstance(shape, ir.Record) and isinstance(value, dict):
             needed = {field.key for field in shape.fields if is_needed(field)}
             for key in sorted(value, key=lambda key: (key,) != blamed):
@@ -92,7 +90,7 @@ class Repairer:
                     yield (key,), GONE
             for field in sorted(shape.fields, key=lambda field: (field.key,) != blamed):
                 yield from (((field.key,), item) for item in self._others(field.shape))
-        yield from (((), item) for item in self._others(declared))
+        yield from (((), item) for item in self._others(site.declared))
 
     def _others(self, shape: ir.Shape) -> Iterator[Any]:
         values = self._probes.values

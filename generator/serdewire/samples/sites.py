@@ -78,15 +78,12 @@ class Sites:
         """Yield the members of a container that have a shape."""
         shape, value = site.shape, site.value
         parts: list[tuple[str | int, ir.Shape, ir.Field | None]] = []
-        if isinstance(value, list) and isinstance(shape, ir.List | ir.Tuple):
-            items = (
-                shape.items
-                if isinstance(shape, ir.Tuple)
-                else [shape.item] * len(value)
-            )
+        if isinstance(value, list) and isinstance(shape, ir.Tuple):
             parts = [
-                (index, item, None) for index, item in enumerate(items[: len(value)])
+                (n, item, None) for n, item in enumerate(shape.items[: len(value)])
             ]
+        elif isinstance(value, list) and isinstance(shape, ir.List):
+            parts = [(n, shape.item, None) for n in range(len(value))]
         elif isinstance(value, dict) and isinstance(shape, ir.Map):
             parts = [(key, shape.value, None) for key in value]
         elif isinstance(value, dict) and isinstance(shape, ir.Record):
@@ -171,11 +168,8 @@ def _likeness(shape: ir.Shape, value: Any) -> float:
     match shape:
         case ir.Constant():
             if isinstance(shape, ir.UnitEnum):
-                if (
-                    shape.is_open
-                    or shape.other is not None
-                    or value in dict(shape.aliases)
-                ):
+                takes_any = shape.is_open or shape.other is not None
+                if takes_any or value in dict(shape.aliases):
                     return 1
             return float(value in shape.values)
         case ir.Int():
@@ -190,9 +184,6 @@ def _likeness(shape: ir.Shape, value: Any) -> float:
                     return 0
             present = sum(field.key in value for field in needed)
             fits = present / len(needed) if needed else 1
-            return (
-                fits / 2
-                if shape.denies_unknown and value.keys() - shape.by_key
-                else fits
-            )
+            is_refused = shape.denies_unknown and value.keys() - shape.by_key
+            return fits / 2 if is_refused else fits
     return 1

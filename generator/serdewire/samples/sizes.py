@@ -75,8 +75,5 @@ class Sizes:
 def _around(parts: list[Size]) -> Size:
     values = 1 + sum(part.values for part in parts)
     height = 1 + max((part.height for part in parts), default=0)
-    return (
-        Size(values, height)
-        if values <= _MOST_VALUES and height <= MAX_DEPTH
-        else ENDLESS
-    )
+    is_reasonable = values <= _MOST_VALUES and height <= MAX_DEPTH
+    return Size(values, height) if is_reasonable else ENDLESS

@@ -64,9 +64,8 @@ class Builder:
             warnings = filter(None, map(checks.keyword_warning, raw))
             self.notices += [Notice(place, warning) for warning in warnings]
             base = self._documents.enter(raw, base, document, place)
-            for keyword, written_as, value in dialects.normalise_keywords(
-                raw, document.draft
-            ):
+            normalised = dialects.normalise_keywords(raw, document.draft)
+            for keyword, written_as, value in normalised:
                 value = self._keyword_value(
                     node, keyword, written_as, value, base, document
                 )

@@ -34,9 +34,8 @@ def refuse_overlap(
     for file in files:
         for folder in {file.parent.resolve(), file.resolve().parent}:
             at_any_depth = is_export or file.resolve() in searched
-            if _is_same(folder, out) or _contains(
-                out if at_any_depth else out / "_runtime", folder
-            ):
+            written = out if at_any_depth else out / "_runtime"
+            if _is_same(folder, out) or _contains(written, folder):
                 message = f"holds the input {label(file)}; write to another folder"
                 raise SerdewireError(label(out), message)
 

@@ -74,9 +74,8 @@ def is_yaml_schema(text: str, parse: Callable[[], Any]) -> bool:
     first = _FIRST_CHARACTER.search(text)
     has_plain_keys = first is not None and first[0] not in " {-"
     schema_keys = {*_SCHEMA_ONLY_KEYWORDS, *SCHEMA_MAPS, *DEFINITIONS, *ONE_SCHEMA}
-    if has_plain_keys and keys.keys().isdisjoint(
-        {*schema_keys, "type", "$schema", "openapi"}
-    ):
+    markers = {*schema_keys, "type", "$schema", "openapi"}
+    if has_plain_keys and markers.isdisjoint(keys):
         return False
     try:
         raw = parse()

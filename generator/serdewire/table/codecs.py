@@ -12,15 +12,9 @@ from .. import ir
 from ..runtime import Codec, Model, OpenEnum, Validator, wire
 from ..runtime.model import codec_class
 from ..runtime.values import MAX_DEPTH
-from .describe import (
-    Call,
-    ClassOf,
-    Describer,
-    ShapeOf,
-    Word,
-    max_depths,
-    source_keepers,
-)
+from .codec_options import max_depths, source_keepers
+from .describe import Describer
+from .expressions import Call, ClassOf, ShapeOf, Word
 
 
 class StandIn(Model):

@@ -2,13 +2,12 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass
 from typing import Any, assert_never
 
 from .. import ir
 from ..runtime.fields import implied_missing
-from ..runtime.values import MAX_DEPTH
 from ..schemas import regex
+from .expressions import Call, ClassOf, ShapeOf, Word
 from .guards import Guards
 
 _INTEGERS = {
@@ -17,37 +16,8 @@ _INTEGERS = {
 }
 
 
-@dataclass(frozen=True)
-class Word:
-    """A constant of ``runtime.wire``, such as ``STRING``."""
-
-    name: str
-
-
-class Call:
-    """A call of one of the classes in ``runtime.wire``. An option of None is left out."""
-
-    def __init__(self, function: str, /, *arguments: Any, **options: Any) -> None:
-        self.function, self.arguments = function, arguments
-        self.options = {key: item for key, item in options.items() if item is not None}
-
-
-@dataclass(frozen=True)
-class ClassOf:
-    """The Python class of a type."""
-
-    name: str
-
-
-@dataclass(frozen=True)
-class ShapeOf:
-    """Another entry of the table."""
-
-    name: str
-
-
 class Describer:
-    """Descriptions are made of the four classes above, and of JSON values."""
+    """Describes the shapes of one catalog."""
 
     def __init__(self, catalog: ir.Catalog) -> None:
         self._catalog = catalog
@@ -76,12 +46,10 @@ class Describer:
     def _lossless(self, shape: ir.Shape, description: Any, owner: str) -> Any:
         """Return what takes the place of serde's shape, where that would lose or refuse."""
         match shape:
+            case ir.Json() if shape.excluded:
+                return Call("OtherJson", *shape.excluded)
             case ir.Json():
-                return (
-                    Call("OtherJson", *shape.excluded)
-                    if shape.excluded
-                    else Word("EXACT_JSON")
-                )
+                return Word("EXACT_JSON")
             case ir.Float():
                 return Word("NUMBER")
             case ir.Int():
@@ -278,38 +246,3 @@ class Describer:
 def _sort_option(order: ir.Order) -> bool | None:
     """What Rust writes in no particular order is sorted too, so that output repeats."""
     return False if order == "insertion" else None
-
-
-def source_keepers(catalog: ir.Catalog) -> list[str]:
-    """Return the types that hold a decimal or raw JSON, and so need their input's text."""
-    holders = {
-        name
-        for name, declaration in catalog.declarations.items()
-        for shape in declaration.shape.walk()
-        if isinstance(shape, ir.LibraryType)
-        and shape.type.kind in ("Decimal", "RawValue")
-    }
-    return sorted(catalog.users_of(holders)) if holders else []
-
-
-def max_depths(catalog: ir.Catalog) -> dict[str, int]:
-    """Return the types that may be written deeper than serde_json reads, and how deep.
-
-    Whatever was decoded can be encoded, so a recursive type has room for a default
-    that was filled in at the deepest level.
-    """
-    heights: dict[str, int] = {}
-    for group in catalog.groups:
-        found = [heights.get(used, 0) for name in group for used in catalog.uses(name)]
-        fields = (field for name in group for field in catalog[name].fields)
-        found += [_height(field.presence.default) for field in fields]
-        heights.update(dict.fromkeys(group, max(found, default=0)))
-    recursive = sorted(catalog.users_of(catalog.recursive))
-    return {name: MAX_DEPTH + heights[name] for name in recursive if heights[name]}
-
-
-def _height(data: Any) -> int:
-    if not isinstance(data, dict | list):
-        return 0
-    items = data.values() if isinstance(data, dict) else data
-    return 1 + max(map(_height, items), default=0)

@@ -110,11 +110,8 @@ def _without_rules_of_ignored_keys(bundle: dict[str, Any]) -> dict[str, Any]:
         member = schema["properties"][key]
         serde = member.get("x-serde", {})
         is_renamed = serde.get("rename", {}).get("deserialize", key) != key
-        if (
-            is_renamed
-            or serde.get("skip_deserializing")
-            or member.get("readOnly") is True
-        ):
+        is_read_only = member.get("readOnly") is True
+        if is_renamed or is_read_only or serde.get("skip_deserializing"):
             _stop_requiring(schema, key)
             if pointer not in text:  # Otherwise a reference leads into it.
                 schema["properties"][key] = {}

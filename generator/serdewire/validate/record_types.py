@@ -101,8 +101,6 @@ def best_verdict(types: Sequence[RecordType], data: Any, text: bytes) -> Verdict
     # A record with an unknown tag has no known keys, but that tag is its real fault.
     if tagged and all(score.verdict.faults for score in scores):
         scores = tagged
-    return (
-        max(scores, key=lambda score: (score.weight, score.rank)).verdict
-        if scores
-        else None
-    )
+    if not scores:
+        return None
+    return max(scores, key=lambda score: (score.weight, score.rank)).verdict
