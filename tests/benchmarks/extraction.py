@@ -16,6 +16,10 @@ CRATES = [
     ExtractSettings(crate="lsp-types@0.97.0"),
     ExtractSettings(crate="rustdoc-types@0.56.0"),
     ExtractSettings(crate="cargo_metadata@0.23.1"),
+    ExtractSettings(crate="jsonrpc-core@18.0.0"),
+    ExtractSettings(crate="docker-compose-types@0.19.0"),
+    ExtractSettings(crate="oci-spec@0.8.1"),
+    ExtractSettings(crate="sentry-types@0.42.0"),
     ExtractSettings(
         crate="claude-codes@2.1.276",
         types=("claude_codes::ClaudeOutput",),

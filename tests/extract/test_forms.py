@@ -7,7 +7,7 @@ import pytest
 from serdewire.errors import SerdewireError
 from serdewire.extract.asking.channels import Reply
 from serdewire.extract.asking.examples import Examples
-from serdewire.extract.asking.forms import Forms
+from serdewire.extract.asking.forms import Forms, json_without_null
 from serdewire.extract.asking.literals import Literals
 from serdewire.runtime import DecodeError, EncodeError
 from tests.support import BYTE, TEXT, ref, root, struct
@@ -151,3 +151,19 @@ def test_a_parsed_string_beside_a_constant_is_no_open_enum(compiled):
     assert codec.from_json('"auto"') == "auto"
     with pytest.raises(DecodeError):
         codec.from_json('"manual"')
+
+
+def test_any_json_but_null_refers_to_itself():
+    found = json_without_null(accepting(lambda v: "None" not in repr(v)), {"$ref": "T"})
+    assert {"type": "array", "items": {"$ref": "T"}} in found["anyOf"]
+    assert json_without_null(accepting(is_byte), {"$ref": "T"}) is None
+
+
+def test_a_set_that_is_written_as_a_map_of_empty_objects():
+    def members(value):
+        if isinstance(value, dict) and all(type(v) is dict for v in value.values()):
+            return Reply({key: {} for key in sorted(value)})
+        return Reply(error="refused")
+
+    empty = {"type": "object", "properties": {}, "required": []}
+    assert FORMS.recognise(members) == {"type": "object", "additionalProperties": empty}

@@ -49,7 +49,12 @@ def unreached(catalog: ir.Catalog, names: Iterable[str]) -> list[str]:
         name
         for name in catalog.names
         if name not in reached
-        and places.isdisjoint(f.place for f in catalog[name].fields)
+        and places.isdisjoint(
+            field.place
+            for own in (name, *catalog.bare_uses(name))
+            if own == name or not catalog[own].is_named
+            for field in catalog[own].fields
+        )
     ]
 
 

@@ -10,13 +10,22 @@ from typing import Any
 from ...runtime.errors import step
 from ...samples import trees
 from ..translate import library
-from ..translate.drafts import Schema, annotate, array, nullable, serde_keys, tuple_of
+from ..translate.drafts import (
+    Schema,
+    annotate,
+    array,
+    nullable,
+    record,
+    serde_keys,
+    tuple_of,
+)
 from . import scalars
 from .channels import ABSENT, Channel, Reply, Special, inside, member, returns, same
 from .examples import Examples, NoExample
 from .literals import FREE_TEXTS, Literals
 
 _ANY_VALUES: tuple[Any, ...] = (None, True, 7, -0.5, "qZ", [1, "a"], {"qZ": [None]})
+_NOT_NULL = (*_ANY_VALUES[1:-1], {"qZ": [[{"a": [7]}]]})
 _ITEMS: tuple[Any, ...] = (1, 0.5, "a", "1", True)
 _LENGTHS = (*range(18), 20, 24, 32, 48, 64)
 _DEEPEST = 3
@@ -38,14 +47,21 @@ class Forms:
         fitting = next((guess for guess in guesses if self.fits(channel, guess)), None)
         if fitting is not None and not _is_open_scalar(fitting):
             return self.narrowed(channel, fitting)
+        number = scalars.number(channel, self._literals)
+        is_float = number is not None and number["type"] == "number"
+        keeps_integers = is_float and returns(channel, 7) and returns(channel, 7.0)
         found = [
             {"type": "boolean"} if returns(channel, True) else None,
-            scalars.number(channel, self._literals),
+            scalars.integer(channel, self._literals) if keeps_integers else None,
+            number,
             scalars.string(channel, self._literals),
             self._array(channel, depth) if depth < _DEEPEST else None,
             self._map(channel, depth) if depth < _DEEPEST else None,
         ]
         kinds = [schema for schema in found if schema is not None]
+        keyed = dict.fromkeys(self._literals.texts, 1)
+        if not kinds and depth and all(channel(v) == Reply({}) for v in ({}, keyed)):
+            return record({})  # What Go writes for each member of a set.
         if not kinds:
             return fitting
         schema = kinds[0] if len(kinds) == 1 else {"anyOf": kinds}
@@ -137,8 +153,9 @@ class Forms:
         return None
 
     def _map(self, channel: Channel, depth: int) -> Schema | None:
+        items: tuple[Any, ...] = (*_ITEMS, [1], ["a"], {})
         for key, keys in (("qZ", {"type": "string"}), ("7", library.integer("u64"))):
-            for item in (*_ITEMS, [1], ["a"]):
+            for item in items:
                 if same(channel({key: item}).output, {key: item}):
                     values = self.recognise(_under(channel, key), depth=depth + 1)
                     if values is None:
@@ -193,6 +210,17 @@ class Forms:
             if channel(empty) == Reply(ABSENT):
                 return empty
         return ABSENT
+
+
+def json_without_null(channel: Channel, itself: Schema) -> Schema | None:
+    """Return the schema of a type that holds any JSON but null, as TOML's values do."""
+    if channel(None).is_accepted or not all(returns(channel, v) for v in _NOT_NULL):
+        return None
+    leaves = [{"type": "boolean"}, library.integer("i64"), {"type": "number"}]
+    members = annotate(
+        library.map_of({"type": "string"}, {**itself}), **key_order(channel, 1)
+    )
+    return {"anyOf": [*leaves, {"type": "string"}, array(itself), members]}
 
 
 def key_order(channel: Channel, item: Any) -> Schema:

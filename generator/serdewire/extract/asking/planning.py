@@ -38,8 +38,8 @@ class Plan:
             *translator.flattened_maps.values(),
         ):
             found += [self.read(chain[0]) for chain in self.holders(question.owner)]
-            for variant in question.item.variants if question.item else ():
-                found.append(self.variant(question.owner, variant))
+            built = question.item.variants if question.item else [question.variant]
+            found += [self.variant(question.owner, v) for v in built if v]
         for asked in self._translator.fields.values():
             found += [self.read(chain[0]) for chain in self.holders(asked.owner)]
             found += [self.field(asked), self.default(asked)]

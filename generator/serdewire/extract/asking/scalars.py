@@ -60,6 +60,10 @@ def number(channel: Channel, literals: Literals) -> Schema | None:
     floats = [0.5, 1.5, -0.5, *(n + 0.5 for n in literals.numbers[:20])]
     if (fraction := next((x for x in floats if returns(channel, x)), None)) is not None:
         return _float(channel, fraction, literals)
+    return integer(channel, literals)
+
+
+def integer(channel: Channel, literals: Literals) -> Schema | None:
     powers = [sign * 2**bits for bits in range(9, 128) for sign in (1, -1)]
     tried = {*_SMALL, *powers, *(n for n in literals.numbers if isinstance(n, int))}
     taken = sorted(n for n in tried if abs(n) < 2**127 and returns(channel, n))
@@ -75,7 +79,7 @@ def number(channel: Channel, literals: Literals) -> Schema | None:
     high = _edge(lambda n: returns(channel, n), taken[-1], 2**128)
     if low == high:
         return {"type": "integer", "const": low}
-    schema = _integer(low, high)
+    schema = _within(low, high)
     has_gap = low < 0 < high and not returns(channel, 0)
     return {**schema, "not": {"const": 0}} if has_gap else schema
 
@@ -88,7 +92,7 @@ def _edge(is_taken: Callable[[int], bool], inside: int, outside: int) -> int:
     return inside
 
 
-def _integer(low: int, high: int) -> Schema:
+def _within(low: int, high: int) -> Schema:
     for name in _WIDTHS:
         bits = int(name[1:]) - (name[0] == "i")
         least, most = -(2**bits) * (name[0] == "i"), 2**bits - 1

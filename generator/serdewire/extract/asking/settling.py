@@ -5,7 +5,7 @@ from __future__ import annotations
 import json
 from collections.abc import Callable, Iterable
 from contextlib import AbstractContextManager, suppress
-from functools import partial
+from functools import partial, reduce
 from typing import Any
 
 from ...common import graph
@@ -21,9 +21,9 @@ from ..translate.drafts import (
     walk,
 )
 from . import literals, presence, variants
-from .channels import ABSENT, Channel, Reply, reply_of, same
+from .channels import ABSENT, Channel, Reply, member, reply_of, same
 from .examples import Examples, NoExample, Route
-from .forms import Forms, key_order
+from .forms import Forms, json_without_null, key_order
 from .planning import Plan
 from .program import Ask
 
@@ -147,7 +147,8 @@ class _Settler:
         self._running[id(schema)] = question
         route = self._route(question.owner, schema, self._examples)
         channel = partial(self._send, *route) if route else None
-        found = self._form(question, channel)
+        found = self._unit_variant(question, route[1].keys if route else None)
+        found = found or self._form(question, channel)
         del self._running[id(schema)]
         if found is None and question.declared is not None:
             found = question.declared
@@ -169,6 +170,15 @@ class _Settler:
             inner.schema = schema
             self._waiting[id(schema)] = inner
             self._settle_form(schema)
+
+    def _unit_variant(
+        self, question: FormQuestion, keys: tuple[str | int, ...] | None
+    ) -> Schema | None:
+        """Return the one value that a unit variant's function writes, at these keys."""
+        if question.variant is None or keys is None:
+            return None
+        reply = self._call(self._plan.variant(question.owner, question.variant), [])
+        return variants.constant(reduce(member, (0, *keys), reply.output))
 
     def _remark_on_reading(self, question: FormQuestion) -> None:
         if self._translator.implements(question.owner, "deserialize"):
@@ -192,6 +202,8 @@ class _Settler:
         if found is None and declared is not None:
             if question.writes_as_declared or forms.fits(channel, declared):
                 found = forms.narrowed(channel, declared)
+        if found is None and question.item:
+            found = json_without_null(channel, {"$ref": question.owner})
         if found is None:
             found = forms.recognise(channel, question.guesses)
         drops_fraction = (

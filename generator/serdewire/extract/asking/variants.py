@@ -52,6 +52,16 @@ def unit_enum(
     return scalars.spellings(channel, schema, list(dict(values)), literals)
 
 
+def constant(value: Any) -> Schema | None:
+    """Return the schema of one value, if that is a scalar or an object of scalars."""
+    if isinstance(value, dict):
+        members = {key: found for key in value if (found := constant(value[key]))}
+        return record(members) if len(members) == len(value) else None
+    if value is None:
+        return {"type": "null"}
+    return {"const": value} if isinstance(value, str | int) else None
+
+
 def _tried_spellings(
     units: list[Variant], channel: Channel, literals: Literals
 ) -> list[tuple[Any, Variant | None]]:
@@ -157,14 +167,12 @@ class DataEnum:
         return None
 
     def _unit(self, whole: Any) -> Schema | None:
-        if whole is None:
-            return {"type": "null"}
         if isinstance(whole, str):
             self._tags.append(("", whole))
             return enums.tag_of(whole)
         if isinstance(whole, dict):
             return self._around(whole, {}, record({}, is_closed=not whole))
-        return {"const": whole} if isinstance(whole, int) else None
+        return constant(whole)
 
     def _around(self, whole: Any, data: Any, content: Schema) -> Schema | None:
         """Return the schema of ``whole``, given that ``content`` is that of its data."""

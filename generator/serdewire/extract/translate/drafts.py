@@ -11,7 +11,7 @@ from dataclasses import dataclass, field
 from typing import Any, NamedTuple, TypeAlias
 
 from ...schemas.xserde import KEYWORD
-from ..rust.model import Field, Item, Source, Type
+from ..rust.model import Field, Item, Source, Type, Variant
 
 Schema: TypeAlias = dict[str, Any]
 
@@ -24,6 +24,7 @@ class FormQuestion:
     is its impls. ``guesses`` are schemas to try. ``declared`` is one that the source
     vouches for, which stands if the crate cannot be asked. ``writes_as_declared`` means
     that only the reading is hand-written. ``parts`` has the schemas of an enum's fields.
+    ``variant`` is the unit variant that the code writes, if it writes one.
     """
 
     schema: Schema
@@ -32,6 +33,7 @@ class FormQuestion:
     subject: str
     source: Source
     item: Item | None = None
+    variant: Variant | None = None
     guesses: list[Schema] = field(default_factory=list)
     declared: Schema | None = None
     writes_as_declared: bool = False

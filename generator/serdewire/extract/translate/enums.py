@@ -151,6 +151,7 @@ class _Branches:
         rust = types[0] if len(types) == 1 else Type("tuple", args=types)
         subject = f"{translator.owner.name}::{variant.name}"
         question = translator.ask(rust, subject, variant.serde)
+        question.variant = None if types or question.writes_as_declared else variant
         if translator.has_serde(rust):
             derived = structs.body_schema(translator, body, self._container(variant))
             question.guesses.append(derived)

@@ -92,6 +92,25 @@ pub enum Amount {
     Words(String),
 }
 
+#[derive(Serialize, Deserialize)]
+#[serde(untagged)]
+pub enum Width { Fixed(u8), #[serde(with = "automatic")] Automatic }
+
+mod automatic {
+    use super::*;
+
+    #[derive(Serialize, Deserialize)]
+    enum Word { Auto }
+
+    pub fn serialize<S: Serializer>(serializer: S) -> Result<S::Ok, S::Error> {
+        Word::Auto.serialize(serializer)
+    }
+
+    pub fn deserialize<'de, D: Deserializer<'de>>(deserializer: D) -> Result<(), D::Error> {
+        Word::deserialize(deserializer).map(drop)
+    }
+}
+
 #[derive(Deserialize)]
 #[serde(variant_identifier, rename_all = "lowercase")]
 enum Verb { Get, Put }
