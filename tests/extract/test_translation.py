@@ -8,10 +8,12 @@ import pytest
 from jsonschema import Draft202012Validator
 
 from serdewire.errors import SerdewireError
+from serdewire.export.rust_cases import RustCases
 from serdewire.extract import extract, running
 from serdewire.extract.rust import attributes, rustdoc
 from serdewire.extract.rust.syntax import parse_type
 from serdewire.lower.catalogs import load_catalog
+from serdewire.runtime.cases import Case
 from serdewire.settings import ExtractSettings, Settings
 from serdewire.table import Codecs
 from tests.answers import answer, input_of
@@ -185,3 +187,15 @@ def test_types_in_strings():
 def test_another_format_is_refused(version):
     with pytest.raises(SerdewireError, match=f"writes format {version}.*Rust 1"):
         rustdoc.read_crate({"format_version": version}, {}, CRATES)
+
+
+def test_exported_cases_hold_only_what_rust_writes(codecs):
+    rust = RustCases(codecs)
+
+    def outputs(name, *inputs):
+        cases = [Case(name, "variant", text) for text in inputs]
+        return [case.output for case in rust.with_rusts_output(name, cases)]
+
+    assert outputs("Colour", '"red"', '"any"') == ['"RED"']
+    assert outputs("Amount", "1", '"many"') == ["1"]
+    assert outputs("Command", '"stop"', '{"Login":{"password":""}}') == ['"stopped"']

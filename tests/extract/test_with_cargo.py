@@ -69,6 +69,10 @@ def test_the_shop(cli, here):
     assert found["Size"]["x-serde"] == {"alias": {"S": ["tiny"]}}
     assert (found["Flags"]["maximum"], found["Percent"]["maximum"]) == (15, 100)
     assert list(found["Gift"]["properties"]) == ["wrapping-paper"]
+    by_value = [
+        n for n, t in load_settings().conform.types.items() if t.compare == "value"
+    ]
+    assert by_value == ["Block", "Relayed"]
     assert cli("extract", "--check").status == 0
     assert cli("generate").status == 0
     report = gate(30)

@@ -59,13 +59,15 @@ class ShortForm(NamedTuple):
 class _Shape:
     """What every shape has: its place in a schema, and the rules that stand there.
 
-    A variant ``is_unsent`` if Rust writes it but cannot read it.
+    A variant ``is_unsent`` if Rust writes it but cannot read it, and ``is_unwritten`` if
+    Rust reads it but cannot write it.
     """
 
     place: Place = field(default=Place(), repr=False)
     rules: tuple[Rule, ...] = ()
     short_forms: tuple[ShortForm, ...] = ()
     is_unsent: bool = False
+    is_unwritten: bool = False
 
     def children(self) -> tuple[Shape, ...]:
         return ()
@@ -156,7 +158,7 @@ class UnitEnum(Constant):
 
     ``other`` is the value that an unknown one reads as. Each of ``aliases`` is an alias
     and its value. ``order`` has the values as Rust declares them, where that is known.
-    ``rust_names`` is as for Enum. Rust writes the ``unsent`` values, but cannot read them.
+    ``rust_names`` is as for Enum. ``unsent`` and ``unwritten`` list such variants' values.
     """
 
     name: str
@@ -167,6 +169,7 @@ class UnitEnum(Constant):
     order: tuple[Scalar, ...] = ()
     rust_names: tuple[tuple[Scalar, str], ...] = ()
     unsent: tuple[Scalar, ...] = ()
+    unwritten: tuple[Scalar, ...] = ()
 
 
 @dataclass(frozen=True, eq=False)

@@ -64,7 +64,8 @@ class Branches:
             (own.kinds or self.view.kinds) == ["string"]
             and not rules_of(self.context, own.nodes)
             and not own.open_unions
-            and not (own.has_shaping_annotation or own.annotation("skip_deserializing"))
+            and not own.has_shaping_annotation
+            and not any(map(own.annotation, ("skip_serializing", "skip_deserializing")))
             for own in others
         )
         return (values if is_open else []), is_open

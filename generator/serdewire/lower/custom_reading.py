@@ -25,6 +25,7 @@ _HOMES = {
     "deserialize_with": "a branch of a value's outermost anyOf, beside the branch that "
     "Rust writes",
     "rename": "a property, or a variant that has a name",
+    "skip_serializing": "a property or a variant",
     "skip_deserializing": "a property or a variant",
     "default": _ON_AN_ITEM,
     "skip_serializing_if": f'{_ON_AN_ITEM}; there it must be "default", as on all later items',

@@ -137,8 +137,9 @@ def constants(
     branches = {item.value: item.node for item in items}
     further = variant_names(view.nodes, branches, apply=context.apply)
     variants = {value: node for value, node in branches.items() if is_branch(node)}
-    unsent = (
-        v for v, n in variants.items() if context.apply([n], "skip_deserializing")
+    unsent, unwritten = (
+        tuple(value for value, node in variants.items() if context.apply([node], key))
+        for key in ("skip_deserializing", "skip_serializing")
     )
     if further.aliases or further.other is not None:
         context.variant_names.update(dict.fromkeys(holders, further))
@@ -157,7 +158,8 @@ def constants(
         aliases,
         order,
         further.rust_names,
-        tuple(unsent),
+        unsent,
+        unwritten,
         place=place,
         rules=rules,
     )

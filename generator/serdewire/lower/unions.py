@@ -282,9 +282,13 @@ class _Lowering:
     def _directed(
         self, shape: ir.Shape | None, branch: Node, naming: Naming
     ) -> ir.Shape | None:
-        """Mark a variant's shape if Rust does not read it."""
-        if self.context.apply([branch], "skip_deserializing") and shape:
-            return self.context.amend(shape, naming, is_unsent=True)
+        """Mark a variant's shape if Rust does not read it, or does not write it."""
+        for key, mark in ("skip_deserializing", "is_unsent"), (
+            "skip_serializing",
+            "is_unwritten",
+        ):
+            if self.context.apply([branch], key) and shape:
+                shape = self.context.amend(shape, naming, **{mark: True})
         return shape
 
     def _branch(self, pick: Pick, naming: Naming) -> ir.Shape | None:

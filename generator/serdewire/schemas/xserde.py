@@ -17,7 +17,9 @@ ON_PROPERTIES = (
     *("skip_serializing", "skip_deserializing", "rename"),
 )
 ALSO_ON = {
-    **dict.fromkeys(("rename", "skip_deserializing"), ("oneOf", "anyOf")),
+    **dict.fromkeys(
+        ("rename", "skip_serializing", "skip_deserializing"), ("oneOf", "anyOf")
+    ),
     **dict.fromkeys(("default", "skip_serializing_if"), ("prefixItems",)),
 }
 """The keys of a property that a variant or a tuple's item may have too."""

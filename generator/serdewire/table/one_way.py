@@ -15,12 +15,12 @@ from urllib.parse import quote
 
 from .. import ir
 from ..runtime.errors import step
+from .one_way_variants import has_one_way_variants, with_rusts_variants
 from .unsent import (
     has_unsent_variants,
     without_unsent_variants,
     writing_unsent_variants,
 )
-from .variant_names import has_split_names, with_one_name
 
 _NEVER_WRITTEN = ir.Presence(missing="none", skip="always", is_required=False)
 
@@ -36,7 +36,7 @@ def types_with_one_way_fields(catalog: ir.Catalog) -> set[str]:
         d.name
         for d in declarations
         if any(map(is_one_way, d.fields))
-        or has_split_names(d)
+        or has_one_way_variants(d)
         or has_unsent_variants(d)
     }
 
@@ -62,7 +62,7 @@ def as_rust_writes(catalog: ir.Catalog) -> ir.Catalog:
         )
 
     catalog = _with_fields(with_optional_write_only(catalog), written)
-    return with_one_name(writing_unsent_variants(catalog), is_written=True)
+    return with_rusts_variants(writing_unsent_variants(catalog), is_written=True)
 
 
 def as_rust_reads(catalog: ir.Catalog) -> ir.Catalog:
@@ -81,7 +81,7 @@ def as_rust_reads(catalog: ir.Catalog) -> ir.Catalog:
         return replace(field, presence=presence, aliases=aliases, rust_key=None)
 
     bundle = _without_rules_of_ignored_keys(catalog.bundle)
-    catalog = with_one_name(_with_fields(catalog, read), is_written=False)
+    catalog = with_rusts_variants(_with_fields(catalog, read), is_written=False)
     return replace(without_unsent_variants(catalog), bundle=bundle)
 
 

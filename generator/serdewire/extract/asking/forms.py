@@ -23,6 +23,7 @@ from . import scalars
 from .channels import ABSENT, Channel, Reply, Special, inside, member, returns, same
 from .examples import Examples, NoExample
 from .literals import FREE_TEXTS, Literals
+from .spelling import key_order
 
 _ANY_VALUES: tuple[Any, ...] = (None, True, 7, -0.5, "qZ", [1, "a"], {"qZ": [None]})
 _NOT_NULL = (*_ANY_VALUES[1:-1], {"qZ": [[{"a": [7]}]]})
@@ -221,15 +222,6 @@ def json_without_null(channel: Channel, itself: Schema) -> Schema | None:
         library.map_of({"type": "string"}, {**itself}), **key_order(channel, 1)
     )
     return {"anyOf": [*leaves, {"type": "string"}, array(itself), members]}
-
-
-def key_order(channel: Channel, item: Any) -> Schema:
-    """Return the ``x-serde`` keys of a map that is not written sorted."""
-    given = dict.fromkeys("5918273640", item)
-    output = channel(given).output
-    if not same(output, given) or list(output) == sorted(given):
-        return {}
-    return {"collection": "IndexMap" if list(output) == list(given) else "HashMap"}
 
 
 def _template(channel: Channel, first: Any, second: Any) -> dict[str, Any] | None:

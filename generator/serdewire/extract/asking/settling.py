@@ -2,13 +2,13 @@
 
 from __future__ import annotations
 
-import json
 from collections.abc import Callable, Iterable
 from contextlib import AbstractContextManager, suppress
 from functools import partial, reduce
 from typing import Any
 
 from ...common import graph
+from ...runtime.trees import to_text
 from ..rust.model import Type, Variant
 from ..translate import Translator
 from ..translate.drafts import (
@@ -23,9 +23,10 @@ from ..translate.drafts import (
 from . import literals, presence, variants
 from .channels import ABSENT, Channel, Reply, member, reply_of, same
 from .examples import Examples, NoExample, Route
-from .forms import Forms, json_without_null, key_order
+from .forms import Forms, json_without_null
 from .planning import Plan
 from .program import Ask
+from .spelling import has_own_spelling
 
 _EMPTIES: dict[str, Any] = {"null": None, "string": "", "array": [], "object": {}}
 _ROUGH_VALUES: tuple[Any, ...] = (None, 1, True, [], {}, *literals.FORMATTED_TEXTS)
@@ -37,9 +38,7 @@ def settle(
     crate_name: Callable[[str], str],
     start: Callable[[list[str]], AbstractContextManager[Ask]],
 ) -> set[Type]:
-    """Fill in the drafts that the roots use, and return the types with bytes of their own.
-
-    Those write their keys in another order, or a whole float as an integer.
+    """Fill in the drafts that the roots use, and return the types that spell text their own way.
 
     ``start`` compiles some snippets and runs them. ``crate_name`` gives the name that the
     snippets may call a package by.
@@ -80,7 +79,7 @@ class _Settler:
 
     def _call(self, snippet: str | None, value: Any, afresh: bool = False) -> Reply:
         try:
-            text = json.dumps(value)
+            text = to_text(value)
         except TypeError:  # The value has a gap where no example is known.
             return Reply(error="no example")
         return reply_of(self._ask(snippet or "", text, afresh=afresh))
@@ -206,10 +205,7 @@ class _Settler:
             found = json_without_null(channel, {"$ref": question.owner})
         if found is None:
             found = forms.recognise(channel, question.guesses)
-        drops_fraction = (
-            found and "number" in found.get("type", ()) and same(channel(1.0).output, 1)
-        )
-        if drops_fraction or (found == {} and key_order(channel, 1)):
+        if found is not None and has_own_spelling(channel, found, self._examples):
             self.respelling.add(question.owner)
         return found and forms.with_short_forms(channel, found)
 

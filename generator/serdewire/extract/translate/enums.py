@@ -79,7 +79,7 @@ def schema_of(
     kept = [
         (content, variant)
         for index, (content, variant) in enumerate(zip(contents, loose, strict=True))
-        if not (_own_keys(variant) and content in contents[:index])
+        if not ("skip_deserializing" in variant.serde and content in contents[:index])
     ]
     rest = [annotate(titled(content, v), **_own_keys(v)) for content, v in kept]
     are_units = all(variant.body.style == "unit" for _, variant in tagged)
@@ -114,7 +114,7 @@ def _is_untagged(variant: Variant, container: Attributes) -> bool:
 
 
 def _own_keys(variant: Variant) -> Schema:
-    return {"skip_deserializing": True} if "skip_deserializing" in variant.serde else {}
+    return {key: True for key in variant.serde if key.endswith("serializing")}
 
 
 class _Branches:

@@ -170,3 +170,11 @@ pub struct Discounts {
     #[serde(skip_serializing_if = "Option::is_none")]
     until: Option<u8>,
 }
+
+/// A `Value` keeps only the last of a repeated key.
+fn through_a_value<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Photo, D::Error> {
+    serde_json::from_value(Value::deserialize(deserializer)?).map_err(D::Error::custom)
+}
+
+#[derive(Serialize, Deserialize)]
+pub struct Relayed { #[serde(deserialize_with = "through_a_value")] photo: Photo }

@@ -1,4 +1,4 @@
-"""Catalogs in which a variant with two names has just the one that Rust writes, or reads."""
+"""Catalogs whose enums have the variants and names that Rust writes, or that it reads."""
 
 from __future__ import annotations
 
@@ -8,17 +8,21 @@ from typing import Any
 from .. import ir
 
 
-def has_split_names(declaration: ir.Declaration) -> bool:
-    shapes = declaration.shape.walk()
-    return any(isinstance(s, ir.Enum | ir.UnitEnum) and s.rust_names for s in shapes)
+def has_one_way_variants(declaration: ir.Declaration) -> bool:
+    return any(
+        shape.is_unwritten
+        or (isinstance(shape, ir.Enum | ir.UnitEnum) and shape.rust_names)
+        or (isinstance(shape, ir.UnitEnum) and shape.unwritten)
+        for shape in declaration.shape.walk()
+    )
 
 
-def with_one_name(catalog: ir.Catalog, *, is_written: bool) -> ir.Catalog:
-    """If it is the written name, the other becomes an alias, so that it is still read."""
+def with_rusts_variants(catalog: ir.Catalog, *, is_written: bool) -> ir.Catalog:
+    """With ``is_written``, a variant's other name becomes an alias, so that it is still read."""
     renamer = _Renamer(catalog, is_written)
     for name, declaration in catalog.declarations.items():
-        if has_split_names(declaration):
-            shape = renamer.enum(declaration.shape)
+        if has_one_way_variants(declaration):
+            shape = renamer.enum(renamer.declarations[name].shape)
             renamer.declarations[name] = replace(declaration, shape=shape)
     python = replace(
         catalog.python, attributes=renamer.attributes, members=renamer.members
@@ -34,6 +38,8 @@ class _Renamer:
         self._is_written = is_written
 
     def enum(self, enum: ir.Shape) -> ir.Shape:
+        if self._is_written and enum.is_unwritten:
+            enum = replace(enum, is_unsent=True)  # Encoding then refuses it.
         if isinstance(enum, ir.UnitEnum):
             names, aliases = self._names(enum, dict(enum.aliases))
             members = self.members[enum.name].items()
@@ -45,6 +51,7 @@ class _Renamer:
                 other=names.get(enum.other, enum.other),
                 aliases=tuple(aliases.items()),
                 rust_names=(),
+                unsent=enum.unwritten if self._is_written else enum.unsent,
             )
         if not isinstance(enum, ir.Enum):
             return enum
