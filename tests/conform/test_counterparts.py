@@ -49,6 +49,19 @@ def test_a_variant_must_be_written_under_its_other_name(project, written, found)
     assert causes(conform(load_settings())) == found
 
 
+def test_a_hash_map_is_found_in_the_variant_that_reads_the_value(project):
+    def testee(value):
+        if isinstance(value["a"], str):
+            return {"a": text(value["a"])}
+        return {
+            "a": {text(k): text(value["a"][k]) for k in sorted(value["a"].keys())[::-1]}
+        }
+
+    table = {"additionalProperties": TEXT, "x-serde": {"collection": "HashMap"}}
+    project({"anyOf": [struct({"a": TEXT}), struct({"a": table})]}, testee)
+    assert causes(conform(load_settings())) == set()
+
+
 def test_a_missing_key_is_named_at_the_struct_that_lacks_it(project):
     def testee(value):
         if "id" not in value["owner"]:
