@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from contextlib import suppress
-from functools import cache
+from functools import cache, lru_cache
 from typing import Any
 
 from .. import ir
@@ -32,16 +32,23 @@ class DecodedSites(Sites):
     def __init__(self, codecs: Codecs) -> None:
         super().__init__(codecs.catalog)
         self._reader = cache(codecs.reader)
+        # The same part is looked at many times while an input is judged and shrunk.
+        self._first_to_read = lru_cache(maxsize=2048)(self._decode)
 
     def nearest(self, options: list[ir.Shape], value: Any) -> ir.Shape:
         if options[1:] and isinstance(value, dict | list):
-            with suppress(DecodeError):
-                data = parse(trees.to_text(value))
-                for option in options:
-                    with suppress(DecodeError):
-                        self._reader(option)(data)
-                        return option
+            if found := self._first_to_read(tuple(options), trees.to_text(value)):
+                return found
         return super().nearest(options, value)
+
+    def _decode(self, options: tuple[ir.Shape, ...], text: str) -> ir.Shape | None:
+        with suppress(DecodeError):
+            data = parse(text)
+            for option in options:
+                with suppress(DecodeError):
+                    self._reader(option)(data)
+                    return option
+        return None
 
 
 def python_answer(codecs: Codecs, sites: Sites, case: Case) -> Answer:
