@@ -21,6 +21,7 @@ Schema: TypeAlias = dict[str, Any]
 _DEFINITIONS = "#/$defs/"
 _NULL: Schema = {"type": "null"}
 _FIELD = re.compile(r"^    f\d+: (.*)", re.MULTILINE)
+_OWN_TYPE = re.compile(r"\bF\d")  # The library names its own types for their field.
 _STRING_OR_NAME = re.compile(rf"{literals.STRING_LITERAL.pattern}|(?<![\w.])[^\W\d]\w*")
 _FORMATS: dict[ir.LibraryKind, str] = {
     "DateTime": "date-time",
@@ -90,12 +91,15 @@ def normalised(catalog: ir.Catalog, shape: ir.Shape) -> Schema:
         case ir.Enum():
             return _union([normalised(catalog, leaf) for leaf in shape.leaves()])
         case ir.List():
-            unique = {"uniqueItems": True} if catalog.is_python_set(shape) else {}
-            return {"type": "array", "items": normalised(catalog, shape.item), **unique}
+            array = {
+                "type": "array",
+                "items": _unnamed(normalised(catalog, shape.item)),
+            }
+            return array | {"uniqueItems": catalog.is_python_set(shape)}
         case ir.Tuple() if not shape.items:
             return _named("tuple[()]")  # The library would write tuple[Any].
         case ir.Tuple():
-            items = [normalised(catalog, item) for item in shape.items]
+            items = [_unnamed(normalised(catalog, item)) for item in shape.items]
             length = {"minItems": len(items), "maxItems": len(items)}
             return {"type": "array", "prefixItems": items, "items": False, **length}
         case ir.Map():
@@ -105,6 +109,11 @@ def normalised(catalog: ir.Catalog, shape: ir.Shape) -> Schema:
             keys = _keys(catalog, shape.key) if shape.has_typed_keys else {}
             return {"type": "object", "additionalProperties": value, **keys}
     assert_never(shape)
+
+
+def _unnamed(item: Schema) -> Schema:
+    """The library names an array that is an item of a tuple or a set, unless it is a branch."""
+    return {"anyOf": [item]} if item.get("type") == "array" else item
 
 
 def _library_type(shape: ir.LibraryType, is_rich: bool) -> Schema:
@@ -177,6 +186,9 @@ def derive(schemas: Sequence[Schema]) -> list[str]:
     found = _FIELD.findall(str(source))
     if len(found) != len(schemas):
         message = "datamodel-code-generator left out a field; install version 0.114"
+        raise SerdewireError("", message)
+    if _OWN_TYPE.search(literals.STRING_LITERAL.sub("", "\n".join(found))):
+        message = "datamodel-code-generator made up a type; install version 0.114"
         raise SerdewireError("", message)
     return [_STRING_OR_NAME.sub(lambda m: _respell(m[0], real), text) for text in found]
 
