@@ -54,6 +54,16 @@ def is_byte(value):
                 "x-serde": {"collection": "IndexMap"},
             },
         ),
+        (
+            lambda v: isinstance(v, list) and len(v) != 1 and all(map(is_byte, v)),
+            {"type": "array", "items": U8, "not": {"minItems": 1, "maxItems": 1}},
+        ),
+        (
+            lambda v: isinstance(v, list)
+            and len(v) in (1, 2, 5)
+            and all(map(is_byte, v)),
+            {"type": "array", "items": U8},
+        ),
         (lambda v: v == {"only": "this"}, None),
     ],
 )

@@ -99,6 +99,8 @@ def test_doc_comments_become_descriptions(shop):
             '{"big":"+7","blob":"AQI=","pairs":[[1,true]],"patch":null,"many":null}',
             '{"big":"7","blob":"AQI=","pairs":[[1,true]],"patch":null}',
         ),
+        ("Recipients", '"Low"', '"Low"'),
+        ("Recipients", '["Low","High"]', '["Low","High"]'),
         ("Refund", '{"kind":"refund","total":1}', '{"total":1}'),
         ("Colour", '"ROSY"', '"rose"'),
         ("Colour", '"FADED"', None),
@@ -138,6 +140,7 @@ def test_the_gate_is_given_only_what_it_can_check(shop):
     assert shop.unchecked == {
         "Borrowed": "borrows from its input",
         "Config": "only deserialises",
+        "Recipients": "only serialises",
         "Secret": "only serialises",
         "Summary": "only serialises",
         "Twice": "Rust cannot read",

@@ -4,7 +4,7 @@ import pytest
 
 from serdewire.errors import SerdewireError
 from serdewire.runtime import DecodeError, EncodeError
-from tests.support import BYTE, TEXT, root, struct
+from tests.support import BYTE, MAYBE_TEXT, TEXT, root, struct
 
 INTEGER = {"type": "integer"}
 
@@ -38,6 +38,7 @@ TAIL = row(BYTE, serde(BYTE, default=3), SKIPPED, least=1)
 NOT_A = serde(TEXT, try_from={"except": ["a"]})
 KEYS = {"type": "object", "propertyNames": NOT_A, "additionalProperties": BYTE}
 NAMED = struct({"a": TEXT}, [])
+NEEDED = struct({"a": serde(MAYBE_TEXT, refuse_missing=True)})
 EXTENDED = serde(NAMED | {"additionalProperties": BYTE}, flatten={"prefix": "x."})
 
 
@@ -57,6 +58,8 @@ EXTENDED = serde(NAMED | {"additionalProperties": BYTE}, flatten={"prefix": "x."
         (time("Duration", 2), "[-1,1]", "[0,-999999999]"),
         (time("UtcOffset", 3), "[0,-30,5]", "[0,-30,-5]"),
         (EXTENDED, '{"x.b":1,"xyb":"no"}', '{"x.b":1}'),
+        (NEEDED, '{"a":null}', '{"a":null}'),
+        (NEEDED, "{}", None),
         (KEYS, '{"b":1}', '{"b":1}'),
         (KEYS, '{"a":1}', None),
         (

@@ -19,6 +19,9 @@ from .claims import written_path
 from .report import Answer
 from .variant_names import names_in, split_names
 
+# The keys of Duration and of SystemTime.
+_TIME_STRUCTS = ({"secs", "nanos"}, {"secs_since_epoch", "nanos_since_epoch"})
+
 
 def is_never_written(
     sites: Sites, shape: ir.Shape, case: Case, tree: Any, written: Any
@@ -108,7 +111,7 @@ def is_respelled_by_library(
             trees.Raw,
         )
         return isinstance(output, str) and (isinstance(site.value, str) or is_number)
-    is_nanos = site.owner is not None and set(site.owner.by_key) == {"secs", "nanos"}
+    is_nanos = site.owner is not None and set(site.owner.by_key) in _TIME_STRUCTS
     return is_nanos and type(site.value) is int and output == site.value % 10**9
 
 

@@ -102,7 +102,7 @@ def _mark_optional_items(schema: Schema) -> None:
         keys = item.pop(KEYWORD, {})
         is_optional &= "default" in item
         is_skipped &= keys.pop("skip_serializing_if", None) is not None and is_optional
-        for key in ("dynamic_default", "double_option"):
+        for key in ("dynamic_default", "double_option", "refuse_missing"):
             keys.pop(key, None)
         if is_optional:
             schema["minItems"], keys["default"] = index, item.pop("default")

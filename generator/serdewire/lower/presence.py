@@ -156,6 +156,12 @@ class PresenceRules:
         if self._context.lossless and skip == "never" and not is_required:
             return _absent_or_given(takes_null)
         skip = "none" if skip == "default" else skip
+        if (
+            is_required
+            and skip == "never"
+            and any(view.own_annotations("refuse_missing"))
+        ):
+            return presence("refuse", skip)
         if is_option or (takes_null and (default is not None or not is_required)):
             return presence("none", skip)
         return presence("refuse", skip) if is_required else presence("none", "none")

@@ -274,10 +274,12 @@ def _order(context: Context, view: View) -> list[str]:
     for node in inner_first + branches:
         if "order" in node.serde:
             context.ordered.setdefault(node, set()).update(keys)
-            listed = [key for key in node.serde["order"] if key in keys]
-            tag = [tags[node]] if node in tags and tags[node] not in listed else []
-            own = [key for key in node.get("properties", ()) if key not in listed + tag]
-            moved, moving = iter(tag + listed + own), {*tag, *listed, *own}
+            ordered = [key for key in node.serde["order"] if key in keys]
+            tag = [tags[node]] if node in tags and tags[node] not in ordered else []
+            own = [
+                key for key in node.get("properties", ()) if key not in ordered + tag
+            ]
+            moved, moving = iter(tag + ordered + own), {*tag, *ordered, *own}
             keys = [next(moved) if key in moving else key for key in keys]
     return keys
 

@@ -14,7 +14,7 @@ KEYWORD = "x-serde"
 PATCH = "patch"
 ON_PROPERTIES = (
     *("skip_serializing_if", "default", "dynamic_default", "double_option"),
-    *("skip_serializing", "skip_deserializing", "rename"),
+    *("skip_serializing", "skip_deserializing", "rename", "refuse_missing"),
 )
 ALSO_ON = {
     **dict.fromkeys(
@@ -97,6 +97,7 @@ _KEYS: dict[str, tuple[Callable[[Any], bool], str]] = {
     "double_option": _FLAG,
     "dynamic_default": _FLAG,
     "from_str": _FLAG,
+    "refuse_missing": _FLAG,
     "alias": (_is_aliases, "a list of distinct names, or such a list for each variant"),
     "rename": (_is_split_name, '{"serialize": NAME, "deserialize": NAME}'),
     "other": (lambda value: type(value) in (str, int), "the name of a variant"),

@@ -48,8 +48,8 @@ class Examples:
             return given[0]
         if "const" in schema:
             return schema["const"]
-        if listed := schema.get("enum") or schema.get("examples"):
-            return listed[0]
+        if values := schema.get("enum") or schema.get("examples"):
+            return values[0]
         if schema.get("not") == {} or serde_keys(schema).get("from_str"):
             raise NoExample
         found = [self._own(schema, depth, inside)] if _has_own_form(schema) else []

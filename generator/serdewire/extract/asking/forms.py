@@ -14,6 +14,7 @@ from ..translate.drafts import (
     Schema,
     annotate,
     array,
+    not_one_item,
     nullable,
     record,
     serde_keys,
@@ -135,8 +136,9 @@ class Forms:
     def _array(self, channel: Channel, depth: int) -> Schema | None:
         for item in _ITEMS:
             taken = [n for n in _LENGTHS if returns(channel, [item] * n)]
-            if not any(taken) or (rules := _length_rules(taken)) is None:
+            if not any(taken):
                 continue
+            rules = _length_rules(taken) or {}
             row = [item] * next(filter(None, taken))
             places = (
                 range(len(row))
@@ -271,6 +273,8 @@ def _length_rules(taken: list[int]) -> Schema | None:
     rules: Schema = {"minItems": taken[0]} if taken[0] else {}
     if taken == [n for n in _LENGTHS if taken[0] <= n <= taken[-1]]:
         return rules | ({"maxItems": taken[-1]} if taken[-1] < _LENGTHS[-1] else {})
+    if taken == [n for n in _LENGTHS if n != 1]:
+        return not_one_item()
     size = taken[1] - taken[0]
     if taken == [n for n in _LENGTHS if n >= taken[0] and n % size == 0]:
         return annotate(rules, try_from={"chunks": size})

@@ -18,8 +18,8 @@ _SMALL = range(-2, 258)
 def listed_names(channel: Channel) -> list[str]:
     """Return the names that Rust's error offers in place of an unknown variant."""
     error = channel("qZ").error or ""
-    _, found, listed = error.partition("unknown variant `qZ`, expected")
-    return re.findall("`([^`]*)`", listed) if found else []
+    _, found, expected = error.partition("unknown variant `qZ`, expected")
+    return re.findall("`([^`]*)`", expected) if found else []
 
 
 def string(channel: Channel, literals: Literals) -> Schema | None:

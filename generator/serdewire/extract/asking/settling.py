@@ -128,6 +128,8 @@ class _Settler:
         for guess in filter(None, [question.declared, *question.guesses]):
             with suppress(NoExample):
                 values.append(examples.of(guess))
+                # The smallest map is {}, which might miss a field of its own.
+                values.append(examples.of(guess, 1))
         for value in (*values, *_ROUGH_VALUES, *self._literals(question).texts):
             reply = self._send(*found, value)
             misses = found[1].keys and (reply.error or "").startswith("missing field")

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 from ..rust.model import Type
 from ..rust.syntax import parse_type
 from . import library
-from .drafts import Schema, annotate, array, nullable, tuple_of
+from .drafts import Schema, annotate, array, not_one_item, nullable, tuple_of
 
 if TYPE_CHECKING:
     from .translator import Translator
@@ -73,6 +73,12 @@ def _adapted(translator: Translator, rust: Type, adapter: Type) -> Schema | None
         return _displayed(rust)
     if name == "Base64":
         return _base64([arg.name for arg in adapter.args])
+    if name == "OneOrMany" and "PreferMany" not in (arg.name for arg in adapter.args):
+        # One schema cannot stand in two places, since each is filled in by itself.
+        one, item = (
+            _adapted(translator, rust.args[0], adapter.args[0]) for _ in range(2)
+        )
+        return one and item and {"anyOf": [one, array(item) | not_one_item()]}
     if library.is_map(rust) and len(adapter.args) == 1:
         return _pairs(translator, rust, adapter.args[0])
     held = library.contents(rust)

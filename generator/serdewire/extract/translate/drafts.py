@@ -104,9 +104,14 @@ def array(item: Schema, length: int | None = None) -> Schema:
     return {"type": "array", "items": item, **limits}
 
 
+def not_one_item() -> Schema:
+    """Return the rule of a list whose lone item is written by itself."""
+    return {"not": {"minItems": 1, "maxItems": 1}}
+
+
 def tuple_of(items: list[Schema]) -> Schema:
-    listed = {"prefixItems": items} if items else {}
-    return {"type": "array", **listed, "minItems": len(items), "maxItems": len(items)}
+    prefix = {"prefixItems": items} if items else {}
+    return {"type": "array", **prefix, "minItems": len(items), "maxItems": len(items)}
 
 
 def record(properties: dict[str, Schema], *, is_closed: bool = False) -> Schema:

@@ -173,6 +173,8 @@ def _presence(
             "it back without #[serde(default)]"
         )
         translator.remarks.append(Remark(schema, field.source, message))
+    elif is_required and is_option:
+        annotate(schema, refuse_missing=True)
     return is_required and (is_read or not predicate), asks_default, asks_skip
 
 

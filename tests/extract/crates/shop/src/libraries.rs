@@ -49,6 +49,26 @@ pub struct Adapted {
     patch: Option<Option<u8>>,
 }
 
+/// The forms of most of these are found by asking, while the others are still unknown.
+#[serde_as]
+#[derive(Serialize, Deserialize)]
+pub struct Converted {
+    #[serde_as(as = "serde_with::BoolFromInt")]
+    paid: bool,
+    #[serde_as(as = "BTreeMap<DisplayFromStr, _>")]
+    stock: BTreeMap<u8, bool>,
+    #[serde_as(as = "serde_with::DurationSeconds<u64>")]
+    wait: std::time::Duration,
+    #[serde(with = "chrono::serde::ts_seconds_option")]
+    seen: Option<chrono::DateTime<chrono::Utc>>,
+    made: std::time::SystemTime,
+    grid: [[u8; 2]; 2],
+}
+
+#[serde_as]
+#[derive(Serialize)]
+pub struct Recipients(#[serde_as(as = "serde_with::OneOrMany<_>")] Vec<Level>);
+
 #[derive(serde_repr::Serialize_repr, serde_repr::Deserialize_repr)]
 #[repr(i8)]
 pub enum Priority { Low = -1, Normal, Urgent = 9 }
