@@ -8,8 +8,8 @@ import pytest
 from tests.answers import answer, input_of
 from tests.support import DATA, ORACLE, ZOO, read_json, read_lines
 
-# The one difference in the zoo's accepted/schemars1.toml: a flattened enum takes the
-# first variant key, and serde ignores a repeat of it.
+# This is a deliberate difference, which docs/mapping.md lists: a flattened enum takes
+# the first variant key, and serde ignores a repeat of it.
 REFUSED_BY_US_ALONE = [
     ("Parcel", '{"weight":0,"Direct":"text","Direct":"text"}'),
     ("Parcel", '{"weight":0,"Direct":"","Direct":""}'),

@@ -81,14 +81,6 @@ def test_the_shop(cli, here):
 
 def test_the_zoo_passes_the_gate(cli, here):
     assert cli("extract", ZOO).status == 0
-    settings = here / "serdewire.toml"
-    accepted = (
-        f'[conform]\naccepted = "{(ZOO / "accepted/schemars1.toml").as_posix()}"\n\n'
-    )
-    text = settings.read_text()
-    settings.write_text(
-        text.replace("[conform.dependencies]", f"{accepted}[conform.dependencies]")
-    )
     done = cli("conform", "--cases", "50")
     assert done.status == 0, done.out
 

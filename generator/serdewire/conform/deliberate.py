@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import re
+from collections import Counter
 from decimal import Decimal
 from typing import Any
 
@@ -64,6 +65,8 @@ def _is_alternative_form(sites: Sites, site: Site, written: Any) -> bool:
         elif isinstance(option, ir.Constant) and _is_wrapped(value, option.values):
             if not isinstance(written, dict):
                 return True
+        elif isinstance(value, Repeated) and _repeats_flattened_variant(option, site):
+            return True
         elif isinstance(option, ir.Int) and option.low < -(2**63):
             if value == trees.Raw("-0"):  # Only i128 reads this.
                 return True
@@ -79,6 +82,16 @@ def _is_alternative_form(sites: Sites, site: Site, written: Any) -> bool:
                     return True
     is_tag = site.field is not None and site.field.is_tag
     return is_tag and type(value) is int and isinstance(written, str)
+
+
+def _repeats_flattened_variant(enum: ir.Shape, site: Site) -> bool:
+    """serde takes the first key that names a flattened variant, and ignores a second."""
+    if not (isinstance(enum, ir.Enum) and isinstance(enum.tagging, ir.External)):
+        return False
+    counts = Counter(key for key, _ in site.value.pairs)
+    repeated = {key for key, count in counts.items() if count > 1}
+    names = {variant.name for variant in enum.variants}
+    return isinstance(site.shape, ir.Struct) and repeated <= names
 
 
 def _is_exact_number(shape: ir.LibraryType, value: Any, written: Any) -> bool:
