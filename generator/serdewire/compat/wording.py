@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import json
-import os.path
 import re
 from collections.abc import Iterable
 from typing import Any
@@ -41,7 +40,8 @@ def contrast(a: Any, b: Any) -> tuple[str, str]:
     if max(len(_text(a)), len(_text(b))) <= _LONGEST:
         return _text(a), _text(b)
     if isinstance(a, str) and isinstance(b, str):
-        start = max(0, len(os.path.commonprefix([a, b])) - _CONTEXT)
+        shared = sum(takewhile(bool, map(operator.eq, a, b)))
+        start = max(0, shared - _CONTEXT)
         return _excerpt(a, start), _excerpt(b, start)
     if type(a) is type(b):
         for key, _ in (*trees.members(a), *trees.members(b)):

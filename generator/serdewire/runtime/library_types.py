@@ -118,7 +118,8 @@ class Base64(Shape):
         digits = STRING.decode(data).rstrip("=")
         try:
             padded = digits + "=" * (-len(digits) % 4)
-            value = base64.b64decode(padded, self._last_digits, validate=True)
+            standard = padded.replace("-", "+").replace("_", "/")
+            value = base64.b64decode(standard, validate=True)
             # Writing it back shows foreign digits, and bits that were left over.
             if len(data) <= len(padded) and self._text(value) == padded:
                 return value
