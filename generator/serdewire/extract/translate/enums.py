@@ -101,6 +101,8 @@ def schema_of(
         for name, v in tagged
     ]
     if not branches and not rest:
+        if not is_flattened:
+            translator.unreadable.add(translator.owner)
         return {"not": {}}
     may_overlap = rest or len(dict(tagged)) < len(tagged)
     keyword = "anyOf" if may_overlap else "oneOf"

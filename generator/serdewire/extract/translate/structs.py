@@ -5,7 +5,7 @@ from __future__ import annotations
 from typing import TYPE_CHECKING, Any
 
 from ..rust import attributes
-from ..rust.model import Attributes, Body, Field, Item
+from ..rust.model import Attributes, Body, Field, Item, Type
 from . import adapters, flattening, library
 from .drafts import FieldQuestion, Remark, Schema, annotate, described, tuple_of
 
@@ -173,9 +173,20 @@ def _presence(
             "it back without #[serde(default)]"
         )
         translator.remarks.append(Remark(schema, field.source, message))
-    elif is_required and is_option:
+    elif is_required and (is_option or _wraps_option(translator, rust)):
         annotate(schema, refuse_missing=True)
     return is_required and (is_read or not predicate), asks_default, asks_skip
+
+
+def _wraps_option(translator: Translator, rust: Type) -> bool:
+    """Tell whether a type is a newtype around an Option, whose key serde does not forgive."""
+    if translator.index.item(rust) is None:
+        return False
+    item = translator.index.instance(rust)
+    if item.kind != "struct" or not item.body.is_newtype or not item.is_derived:
+        return False
+    inner = translator.bare(item.body.fields[0].type)
+    return library.is_option(inner) and "transparent" not in item.serde
 
 
 def _skip_rule(predicate: str, zero: list[Any], is_option: bool) -> Any:

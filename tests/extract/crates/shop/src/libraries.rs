@@ -63,7 +63,17 @@ pub struct Converted {
     seen: Option<chrono::DateTime<chrono::Utc>>,
     made: std::time::SystemTime,
     grid: [[u8; 2]; 2],
+    nickname: Nickname,
 }
+
+#[derive(Serialize, Deserialize)]
+pub struct Nickname(Option<String>);
+
+#[derive(Serialize, Deserialize)]
+pub enum Never {}
+
+#[derive(Serialize, Deserialize)]
+pub struct Faults(Vec<Never>);
 
 #[serde_as]
 #[derive(Serialize)]
