@@ -3,8 +3,10 @@
 from __future__ import annotations
 
 import json
+import operator
 import re
 from collections.abc import Iterable
+from itertools import takewhile
 from typing import Any
 
 from .. import ir
