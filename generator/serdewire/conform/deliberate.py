@@ -199,10 +199,9 @@ def has_untried_string(sites: Sites, shape: ir.Shape, tree: Any) -> bool:
     """Tell whether a string that only Rust can parse is none of its examples."""
     for site in sites.of(shape, tree):
         texts = [(site.shape, site.value)]
-        entries = site.shape.extra if isinstance(site.shape, ir.Struct) else site.shape
-        if isinstance(entries, ir.Map) and isinstance(site.value, dict):
+        if site.map and isinstance(site.value, dict):
             own = site.shape.by_key if isinstance(site.shape, ir.Struct) else ()
-            key_shape = sites.nearest_variant(entries.key, "")
+            key_shape = sites.nearest_variant(site.map.key, "")
             texts = [(key_shape, key) for key in site.value if key not in own]
         for string, text in texts:
             if isinstance(string, ir.Str) and string.is_opaque:

@@ -11,8 +11,7 @@ from ..samples.sites import Site, Sites
 
 def split_names(sites: Sites, site: Site) -> dict[str | None, dict[ir.Scalar, str]]:
     """Return the ``rust_names`` of the enums at a site or in its keys, by their tag."""
-    entries = site.shape.extra if isinstance(site.shape, ir.Struct) else site.shape
-    keys = sites.alternatives(entries.key) if isinstance(entries, ir.Map) else []
+    keys = sites.alternatives(site.map.key) if site.map else []
     found: dict[str | None, dict[ir.Scalar, str]] = {}
     for enum in (*sites.alternatives(site.declared), *keys):
         if isinstance(enum, ir.Enum | ir.UnitEnum) and enum.rust_names:

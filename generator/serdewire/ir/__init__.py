@@ -6,8 +6,8 @@ Lowering makes it, and every tool works on it.
 from .catalog import Catalog, Declaration, Origin, PythonNames
 from .library_types import LIBRARY_TYPES, LibraryKind
 from .presence import UNIT_CONTENT, Presence
+from .rules import PLAIN_RULES, Rule
 from .shapes import (
-    PLAIN_RULES,
     Bool,
     Constant,
     DataVariant,
@@ -26,7 +26,6 @@ from .shapes import (
     Order,
     Record,
     Ref,
-    Rule,
     Scalar,
     Shape,
     ShortForm,

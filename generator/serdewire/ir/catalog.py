@@ -11,8 +11,8 @@ from typing import Any, NamedTuple
 
 from ..common import graph
 from ..errors import Notice, Place
+from .rules import PLAIN_RULES, Rule
 from .shapes import (
-    PLAIN_RULES,
     Bool,
     DataVariant,
     Enum,
@@ -28,7 +28,6 @@ from .shapes import (
     Option,
     Order,
     Ref,
-    Rule,
     Scalar,
     Shape,
     Str,

@@ -15,32 +15,13 @@ from typing import Any, NamedTuple, TypeAlias, cast
 from ..errors import Place
 from .library_types import LIBRARY_TYPES, LibraryTypeInfo
 from .presence import UNIT_CONTENT, Presence
+from .rules import Rule
 from .tagging import Adjacent, Internal, Tagging, Untagged
 
 Scalar: TypeAlias = str | int | bool
 
 Order: TypeAlias = typing.Literal["sorted", "insertion", "unordered"]
 """The order in which Rust writes a set or a map: BTree, Index or Hash."""
-
-
-PLAIN_RULES = frozenset(
-    {
-        *("minimum", "maximum", "exclusiveMinimum", "exclusiveMaximum", "multipleOf"),
-        *("minLength", "maxLength", "pattern", "format"),
-        *("minItems", "maxItems", "uniqueItems", "minProperties", "maxProperties"),
-    }
-)
-
-
-class Rule(NamedTuple):
-    """A constraint that only the validator checks.
-
-    ``value`` is the keyword's own for ``PLAIN_RULES``, and otherwise a digest of it.
-    ``Catalog.schema_of_rule`` gives any rule as a schema.
-    """
-
-    keyword: str
-    value: Any
 
 
 class ShortForm(NamedTuple):
@@ -158,7 +139,8 @@ class UnitEnum(Constant):
 
     ``other`` is the value that an unknown one reads as. Each of ``aliases`` is an alias
     and its value. ``order`` has the values as Rust declares them, where that is known.
-    ``rust_names`` is as for Enum. ``unsent`` and ``unwritten`` list such variants' values.
+    Each of ``rust_names`` is a value and the other name that Rust writes for it. Rust
+    cannot read the ``unsent`` values, and cannot write the ``unwritten`` ones.
     """
 
     name: str

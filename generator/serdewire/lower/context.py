@@ -113,6 +113,13 @@ class Context:
         )
         return ir.Ref(name, place=shape.place)
 
+    def schema_in(self, definitions: dict[str, Any], node: Node) -> Any:
+        """Return the JSON that stands for a node among the definitions of a bundle."""
+        schema = definitions[self.names[node.owner]]
+        for key in node.path:
+            schema = schema[key]
+        return schema
+
     def rule(self, name: str, node: Node, keywords: tuple[str, ...] | None) -> ir.Rule:
         """Return some keywords of a node, or all of it, as a rule that is a digest."""
         rule = ir.Rule(name, self.fingerprints.of(node, keywords))

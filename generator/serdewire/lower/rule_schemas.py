@@ -41,9 +41,7 @@ def rule_schemas(context: Context, bundle: dict[str, Any]) -> dict[str, Any]:
     def schema_of(node: Node, keywords: tuple[str, ...] | None) -> Any:
         if keywords and node.keywords.keys().isdisjoint(keywords):
             return {}
-        whole = bundle["$defs"][context.names[node.owner]]
-        for key in node.path:
-            whole = whole[key]
+        whole = context.schema_in(bundle["$defs"], node)
         if keywords is None:
             return whole
         schema = {key: whole[key] for key in keywords if key in whole}
@@ -55,8 +53,8 @@ def rule_schemas(context: Context, bundle: dict[str, Any]) -> dict[str, Any]:
     found: dict[str, Any] = {}
     for digest, node, keywords in context.rule_sources:
         # What is left unevaluated depends on more keywords than the rule has.
-        is_whole = keywords is None or "unevaluatedItems" not in keywords
-        schema = schema_of(node, keywords) if is_whole else None
+        stands_alone = keywords is None or "unevaluatedItems" not in keywords
+        schema = schema_of(node, keywords) if stands_alone else None
         # Where one digest stands for two schemas, neither can be trusted.
         is_unique = keywords is None or found.get(digest, schema) == schema
         found[digest] = schema if is_unique else None

@@ -5,11 +5,11 @@ from __future__ import annotations
 from collections.abc import Iterable, Sequence
 
 from .. import ir
+from ..schemas.dialects import JSON_TYPES
 from ..schemas.nodes import Node
 from .context import Context
 from .view import (
     ARRAY_KEYWORDS,
-    KINDS,
     OBJECT_KEYWORDS,
     SHAPING,
     UNIONS,
@@ -63,7 +63,9 @@ def rules_of(
             union = Union(node, keyword)
             if only_narrows(context, union):
                 found.append(opaque(context, node, keyword))
-            elif _has_ruled_out_variant(context, union, view.declared_kinds or KINDS):
+            elif _has_ruled_out_variant(
+                context, union, view.declared_kinds or JSON_TYPES
+            ):
                 found.append(opaque(context, node, keyword, "type"))
     return tuple(dict.fromkeys(found))
 
@@ -103,7 +105,7 @@ def _is_ruled_out(
     context: Context, own: View, allowed: Sequence[str], is_inherited: bool
 ) -> bool:
     """``is_inherited`` means that ``allowed`` comes from beside an outer union."""
-    kinds = KINDS if own.kinds is None else own.kinds
+    kinds = JSON_TYPES if own.kinds is None else own.kinds
     left, inner = common_kinds(kinds, allowed), shaping_unions(context, own)
     if not (left or is_inherited):
         return False

@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import Any, NamedTuple
 
+from ..schemas.dialects import JSON_TYPES, type_names
 from ..schemas.nodes import Node
 
 UNIONS = ("oneOf", "anyOf")
@@ -18,7 +19,6 @@ ARRAY_KEYWORDS = frozenset({"items", "prefixItems"})
 SHAPING = OBJECT_KEYWORDS | ARRAY_KEYWORDS | {"enum", "const"}
 # The ``x-serde`` keys that change the shape of a value, even beside a ``$ref``.
 SHAPING_ANNOTATIONS = frozenset({"with", "collection", "from_str", "try_from"})
-KINDS = ("null", "boolean", "integer", "number", "string", "array", "object")
 
 
 class Union(NamedTuple):
@@ -54,7 +54,7 @@ def json_type(value: Any) -> str:
 
 def common_kinds(a: Sequence[str], b: Sequence[str]) -> list[str]:
     """Intersect two lists of ``type`` names, knowing that integers are numbers."""
-    both = [kind for kind in KINDS if kind in a and kind in b]
+    both = [kind for kind in JSON_TYPES if kind in a and kind in b]
     if ("integer" in a and "number" in b) or ("number" in a and "integer" in b):
         both += [] if "integer" in both else ["integer"]
     return both
@@ -127,8 +127,7 @@ class View:
     def declared_kinds(self) -> list[str] | None:
         """What every ``type`` allows, or None where there is none."""
         kinds: list[str] | None = None
-        for declared in self.all("type"):
-            declared = [declared] if isinstance(declared, str) else declared
+        for declared in map(type_names, self.all("type")):
             kinds = common_kinds(declared if kinds is None else kinds, declared)
         return kinds
 
@@ -138,7 +137,7 @@ class View:
         if any(_refuses_all(node) for node in self.nodes):
             return []
         if self.values is not None:
-            return [kind for kind in KINDS if kind in map(json_type, self.values)]
+            return [kind for kind in JSON_TYPES if kind in map(json_type, self.values)]
         if self.declared_kinds is not None:
             return self.declared_kinds
         implied = ["array"] if self.has(ARRAY_KEYWORDS) else []
@@ -151,7 +150,7 @@ class View:
         if not lists:
             return None
         allowed = [{_identity(value) for value in values} for values in lists[1:]]
-        kinds = self.declared_kinds or KINDS
+        kinds = self.declared_kinds or JSON_TYPES
         found = {}
         for value in lists[0]:
             if type(value) is float and value.is_integer() and "number" not in kinds:

@@ -10,7 +10,6 @@ from __future__ import annotations
 import copy
 from typing import Any
 
-from ..schemas.nodes import Node
 from .context import Context
 from .variant_names import VariantNames
 from .view import UNIONS
@@ -25,22 +24,21 @@ _MAY_BE_ABSENT = (
 
 def widen(context: Context, definitions: dict[str, Any]) -> None:
     """Change the definitions of a bundle in place."""
-
-    def schema_of(node: Node) -> Any:
-        schema = definitions[context.names[node.owner]]
-        for key in node.path:
-            schema = schema[key]
-        return schema
-
     for root in context.names:
         for node in root.walk():
             for key, member in node.get("properties", {}).items():
                 if member.serde:
-                    _widen_property(schema_of(node), key, member.serde)
+                    _widen_property(
+                        context.schema_in(definitions, node), key, member.serde
+                    )
     for node, names in context.variant_names.items():
-        schema = schema_of(node)
+        schema = context.schema_in(definitions, node)
         if keyword := next((k for k in UNIONS if k in schema), None):
-            own = {n: schema_of(b) for n, b in names.branches.items() if b}
+            own = {
+                n: context.schema_in(definitions, b)
+                for n, b in names.branches.items()
+                if b
+            }
             schema[keyword] += _further_branches(names, own)
         elif names.other is not None:
             schema["type"] = schema.get("type", _json_type(names.other))

@@ -25,6 +25,13 @@ class Site(NamedTuple):
     owner: ir.Record | None = None
     field: ir.Field | None = None
 
+    @property
+    def map(self) -> ir.Map | None:
+        """The shape if it is a map, or else the map that holds a struct's other keys."""
+        if isinstance(self.shape, ir.Struct):
+            return self.shape.extra
+        return self.shape if isinstance(self.shape, ir.Map) else None
+
 
 class Sites:
     def __init__(self, catalog: ir.Catalog) -> None:

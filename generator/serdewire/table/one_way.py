@@ -30,7 +30,7 @@ def is_one_way(field: ir.Field) -> bool:
 
 
 def types_with_one_way_fields(catalog: ir.Catalog) -> set[str]:
-    """A variant that has two names, or that Rust only writes, counts as such a field."""
+    """A variant that has two names, or that goes one way only, counts as such a field."""
     declarations = catalog.declarations.values()
     return {
         d.name
