@@ -7,9 +7,9 @@ from dataclasses import replace
 from unittest import mock
 
 from serdewire.conform import conform
-from serdewire.conform.cargo.commands import Cargo
 from serdewire.extract import extract
 from serdewire.generate import generate
+from serdewire.rust.commands import Cargo
 from serdewire.settings import ExtractSettings, Settings, load_settings
 
 CRATES = [

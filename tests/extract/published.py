@@ -6,7 +6,7 @@ import subprocess
 from pathlib import Path
 
 from serdewire.conform import crate
-from serdewire.conform.cargo import write_program
+from serdewire.rust import write_program
 
 _TRAILING_COMMA = re.compile(r",(\s*[}\]])")
 

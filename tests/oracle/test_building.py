@@ -6,8 +6,8 @@ import subprocess
 import pytest
 
 from serdewire.conform import conform
-from serdewire.conform.cargo import build_program
 from serdewire.errors import SerdewireError
+from serdewire.rust import build_program
 from serdewire.settings import load_settings
 from tests.support import TEXT, snapshot, struct, write_json
 

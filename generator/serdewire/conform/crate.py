@@ -10,8 +10,8 @@ from typing import Any
 from ..common.templating import template_environment
 from ..common.textfiles import label
 from ..errors import SerdewireError
+from ..rust import build_program
 from ..settings import Settings
-from .cargo import build_program
 
 
 def build(settings: Settings, types: Mapping[str, str]) -> Path:

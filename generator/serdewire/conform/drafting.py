@@ -9,8 +9,8 @@ from pathlib import Path
 
 from ..common.textfiles import label, read_text, replace_file
 from ..errors import SerdewireError
+from ..rust.toml_text import toml_value
 from .report import Mismatch
-from .toml_text import toml_value
 
 _UNWRITABLE = re.compile("[\0\ud800-\udfff]")
 _LONGEST_EXAMPLE = 20_000

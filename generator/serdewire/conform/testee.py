@@ -18,7 +18,7 @@ from typing import IO
 
 from ..errors import SerdewireError
 from ..runtime.cases import Case
-from .processes import running
+from ..rust.processes import running
 from .report import Answer
 
 _LONGEST_LINE = 16 * 2**20

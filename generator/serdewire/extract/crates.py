@@ -13,8 +13,8 @@ from typing import Any
 
 from ..common import graph
 from ..common.textfiles import label, read_toml
-from ..conform.cargo import build_program, dependency_on, write_program
 from ..errors import SerdewireError
+from ..rust import build_program, dependency_on, write_program
 from ..settings import ExtractSettings
 from .rust import rustdoc
 from .rust.model import Crate

@@ -13,14 +13,14 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any
 
-from ...common.cache import cache_folder
-from ...common.graph import digest
-from ...common.textfiles import replace_file
-from ...common.writing import text_of
-from ...errors import SerdewireError
-from ..toml_text import toml_value
+from ..common.cache import cache_folder
+from ..common.graph import digest
+from ..common.textfiles import replace_file
+from ..common.writing import text_of
+from ..errors import SerdewireError
 from .commands import Cargo
 from .features import enabled_features, host_metadata, host_target, unified_features
+from .toml_text import toml_value
 from .workspaces import Dependencies, Workspace, read_workspace
 
 

@@ -7,8 +7,8 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from pathlib import Path
 
-from ...errors import SerdewireError
-from ..processes import running
+from ..errors import SerdewireError
+from .processes import running
 
 
 @dataclass(frozen=True)

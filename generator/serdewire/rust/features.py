@@ -9,7 +9,7 @@ from pathlib import Path
 from typing import Any
 from urllib.parse import parse_qsl
 
-from ...common import graph
+from ..common import graph
 from .commands import Cargo
 from .workspaces import Dependencies
 

@@ -8,7 +8,7 @@ from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import Any, TypeAlias
 
-from ...common.textfiles import read_text, read_toml
+from ..common.textfiles import read_text, read_toml
 from .commands import Cargo
 
 Dependencies: TypeAlias = Mapping[str, Mapping[str, Any]]
