@@ -125,7 +125,16 @@ CHANGES = [
         one(ref("B")) | {"$defs": {"B": TEXT}},
         "type-renamed None /$defs/B",
     ),
-    (root(TEXT, Old=BYTE), root(TEXT), "type-removed None /$defs/Old"),
+    (
+        one(ref("Old")) | {"$defs": {"Old": BYTE}},
+        one(BYTE),
+        "type-removed None /$defs/Old",
+    ),
+    (
+        root(TEXT, Old=BYTE),
+        root(TEXT),
+        "root-removed None /$defs/Old, type-removed None /$defs/Old",
+    ),
     (
         one(TEXT),
         one(TEXT | {"x-serde": {"name": "b"}}),

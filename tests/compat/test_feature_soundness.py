@@ -1,147 +1,41 @@
-"""The random soundness test, on schemas that have serde's attributes."""
+"""No change to an ``x-serde`` key passes if random values are refused or lose a part."""
 
 import copy
 import json
 import os
+from collections import Counter
+from contextlib import suppress
 from random import Random
 
 import pytest
 
 from serdewire.errors import SerdewireError
-from serdewire.runtime import EncodeError
+from serdewire.runtime import DecodeError, EncodeError
 from serdewire.samples import trees
-from tests.compat.test_serde_features import SMALL, library, serde
-from tests.compat.test_soundness import emitted, takes
-from tests.support import BYTE, MAYBE_TEXT, TEXT, root, struct
+from serdewire.samples.values import Values
+from serdewire.schemas import xserde
+from tests.compat.random_features import FEATURES, random_pair, schemas_in, values_of
+from tests.compat.test_soundness import takes
+from tests.support import root
 
-LIBRARY_TYPES = (
-    *("uuid::Uuid", "chrono::NaiveDate", "chrono::DateTime<Utc>", "jiff::Timestamp"),
-    *("rust_decimal::Decimal", "Base64", "Base64<UrlSafe>", "DisplayFromStr<u8>"),
-    *("DisplayFromStr<i16>", "DisplayFromStr<f32>"),
-)
-SCALARS = [
-    *(TEXT, MAYBE_TEXT, BYTE, SMALL, {}, TEXT | {"format": "date"}),
-    *(SMALL | {"not": {"const": 0}}, BYTE | {"minimum": 1}, TEXT | {"maxLength": 9}),
-    *({"enum": ["a", "b"]}, {"enum": ["a", "o"]}, {"enum": [1, 2]}),
-    serde({"enum": ["a", "o"]}, other="o"),
-    serde({"enum": [1, 3]}, other=3),
-    serde({"enum": ["a", "c"]}, alias={"c": ["b"]}),
-    serde({}, **{"with": "serde_json::value::RawValue"}),
-    serde(
-        struct(
-            {"secs": BYTE | {"format": "uint64"}, "nanos": BYTE | {"format": "uint32"}}
-        ),
-        **{"with": "std::time::Duration"},
-    ),
-    *map(library, LIBRARY_TYPES),
+PAIRS = int(os.environ.get("SOUNDNESS_PAIRS", 4 * len(FEATURES)))
+STRINGS = [
+    *("b", "zed", "007", "1e3", "AA", "A1A2A3A4-B1B2-41C2-91D2-E1E2E3E4E5E6"),
+    *("9999-12-31T23:59:59Z", "2016-12-31T23:59:60Z", "2024-02-09T12:30:60Z"),
+    *("2024-02-09T12:30:45.50+05:30", "2016-12-31T23:59:60", "23:59:60", "2024-2-9"),
 ]
-MAP_KEYS = [
-    {},
-    {"x-serde": {"keys": "uuid"}},
-    {"x-serde": {"keys": "uint8"}},
-    *(
-        serde({"propertyNames": {"enum": list(keys)}}, collection="HashMap")
-        for keys in ("ab", "abc")
-    ),
-]
+"""Strings that some type refuses or respells, and that random values seldom have."""
 
 
-def random_property(rng, key, levels):
-    schema = random_schema(rng, levels)
-    keys = rng.choice(
-        [
-            *({}, {}, {"skip_serializing": True}, {"skip_deserializing": True}),
-            {"dynamic_default": True},
-            {"rename": {"serialize": key.upper(), "deserialize": key}},
-            {"rename": {"serialize": key, "deserialize": key.upper()}},
-        ]
-    )
-    return rng.choice(
-        [
-            *[serde(schema, **schema.get("x-serde", {}), **keys)] * 5,
-            serde(MAYBE_TEXT, double_option=True),
-            serde(BYTE, skip_serializing_if={"equals": rng.choice([0, 7])}),
-        ]
-    )
-
-
-def random_schema(rng, levels):
-    def record(**fixed):
-        keys = rng.sample("abc", rng.randint(1, 2))
-        properties = {key: random_property(rng, key, levels - 1) for key in keys}
-        required = [
-            key
-            for key in keys
-            if rng.random() < 0.5
-            and "skip_serializing_if" not in properties[key]["x-serde"]
-        ]
-        rest = rng.choice([{}, {"additionalProperties": rng.choice([False, BYTE])}])
-        return struct(fixed | properties, [*fixed, *required], **rest)
-
-    def flattened():
-        properties = {key: random_schema(rng, 0) for key in "ab"}
-        group = {"properties": ["a", "b"], "required": rng.sample("ab", 1)}
-        return serde(struct(properties, []), flatten_option=[group])
-
-    def tagged():
-        tags = rng.sample("xyz", 2)
-        variants = [
-            *(record(t={"const": t}) for t in tags),
-            struct({"t": {"const": "o"}}),
-        ]
-        names = rng.choice([{}, {"other": "o"}, {"alias": {tags[0]: ["w"]}}])
-        return serde({"oneOf": variants}, **names)
-
-    def inner():
-        return random_schema(rng, levels - 1)
-
-    makers = [
-        *(record, record, flattened, tagged),
-        lambda: {"type": "array", "items": inner()}
-        | rng.choice(
-            [{}, {"uniqueItems": True}, {"x-serde": {"collection": "HashSet"}}]
-        ),
-        lambda: {"type": "object", "additionalProperties": inner()}
-        | rng.choice(MAP_KEYS),
-        lambda: {"anyOf": [inner(), inner()]},
-    ]
-    is_nested = levels > 0 and rng.random() < 0.8
-    return copy.deepcopy(rng.choice(makers)() if is_nested else rng.choice(SCALARS))
-
-
-def schemas_in(schema):
-    for path, node in list(trees.nodes(schema)):
-        is_schema = path[-1:] != ("properties",) and "x-serde" not in path
-        if (
-            isinstance(node, dict)
-            and is_schema
-            and {"not", "secs", "nanos"}.isdisjoint(path)
-        ):
-            yield path, node
-
-
-def mutated(rng, schema):
-    schema = copy.deepcopy(schema)
-    path, node = rng.choice(list(schemas_in(schema)))
-    roll = rng.random()
-    if path[-2:] == ("properties", "t"):
-        node["const"] = rng.choice("wv")
-    elif node.get("x-serde") and roll < 0.3:
-        node["x-serde"].popitem()
-    elif "properties" in node and roll < 0.6:
-        node["required"] = sorted(
-            {*node["required"]} ^ {rng.choice([*node["properties"]])}
+@pytest.mark.parametrize("key", xserde._KEYS)
+def test_every_key_has_random_schemas(compiled, key):
+    assert key in FEATURES, "add a function for this key to FEATURES"
+    for seed in range(3):
+        schema = root(FEATURES[key](Random(seed)))
+        assert values_of(key, schema)
+        assert any(
+            key in o.annotations for o in compiled(schema).catalog.origins.values()
         )
-    else:
-        node.clear()
-        is_property = path[-2:-1] == ("properties",)
-        levels = int(roll > 0.8)
-        node |= (
-            random_property(rng, path[-1], levels)
-            if is_property
-            else random_schema(rng, levels)
-        )
-    return schema
 
 
 def as_rust(schema, side):
@@ -169,46 +63,107 @@ def as_rust(schema, side):
     return schema
 
 
-def encodable(codecs, rng):
-    try:
-        yield from emitted(codecs, rng)
-    except EncodeError:
-        return  # Python cannot send a required write-only field that it has not read.
+def rewritten(codecs, text):
+    """Return what a side writes for a message that it has read, or None."""
+    with suppress(DecodeError, EncodeError):
+        return codecs["Root"].to_json(codecs["Root"].from_json(text))
 
 
-@pytest.mark.parametrize("seed", range(int(os.environ.get("SOUNDNESS_PAIRS", 60))))
+def emitted(codecs, rng):
+    values, shape = Values(codecs.catalog), codecs.catalog["Root"].shape
+    texts = []
+    for _ in range(30 if values.sizes.has_value(shape) else 0):
+        value = values.random(shape, rng)
+        texts.append(trees.to_text(value))
+        if paths := [p for p, part in trees.nodes(value) if isinstance(part, str)]:
+            for text in rng.sample(STRINGS, 4):
+                texts.append(trees.to_text(trees.put(value, rng.choice(paths), text)))
+    for text in dict.fromkeys(rewritten(codecs, text) for text in texts):
+        if text and rewritten(codecs, text) == text and takes(codecs, text):
+            yield text
+
+
+def scalars(text):
+    """Count a message's scalars. Where they stand does not matter, so a set may sort them."""
+    parts = (part for _, part in trees.nodes(json.loads(text or "null")))
+    return Counter(
+        (isinstance(part, bool), part)
+        for part in parts
+        if part is not None and not isinstance(part, dict | list)
+    )
+
+
+def lost(writer, reader, text):
+    """Return the scalars that the reader does not pass on, in any spelling."""
+    if (passed_on := rewritten(reader, text)) is None:
+        return Counter()  # Python cannot send a write-only field that it has not read.
+    return scalars(text) - (scalars(passed_on) | scalars(rewritten(writer, passed_on)))
+
+
+def is_excused(direction, reader_schema, writer, reader, text):
+    """Tell whether a loss is one that the manual calls harmless."""
+    missing = {part for _, part in lost(writer, reader, text)}
+    if values_of("alias", reader_schema) and missing <= {"b", "w"}:
+        return True  # An alias reads as the name that it stands for.
+    if direction == "backward":
+        return False
+    # An old reader may drop what is new, or read it as its catch-all.
+    gained = scalars(rewritten(reader, text)) - scalars(text)
+    return (
+        not gained
+        or bool(values_of("other", reader_schema))
+        or has_new_keys(text, reader)
+    )
+
+
+def has_new_keys(text, reader):
+    before, after = (
+        {path for path, _ in trees.nodes(json.loads(message))}
+        for message in (text, rewritten(reader, text))
+    )
+    return not before <= after
+
+
+@pytest.mark.parametrize("seed", range(PAIRS))
 def test_safe_means_safe(findings, compiled, seed):
-    rng = Random(seed)
-    rich_types = seed % 2 == 0
-    while True:
-        old = random_schema(rng, 2)
-        old, new = root(old), root(mutated(rng, old))
-        try:
+    rng, key = Random(seed), list(FEATURES)[seed % len(FEATURES)]
+    rich_types = rng.random() < 0.5
+    for _ in range(100):
+        old, new = schemas = list(map(root, random_pair(rng, key)))
+        with suppress(SerdewireError):  # The change left a key that no longer applies.
             sides = [
                 [
                     compiled(view, rich_types=rich_types)
                     for view in (s, as_rust(s, "serialize"), as_rust(s, "deserialize"))
                 ]
-                for s in (old, new)
+                for s in schemas
             ]
             break
-        except SerdewireError:
-            continue  # The mutation left an annotation that no longer applies.
     found = findings(old, new, rich_types=rich_types)
-    for direction, (ours, theirs) in (("backward", sides), ("forward", sides[::-1])):
-        channels = (ours[1], theirs[0]), (ours[0], theirs[2])
-        alarms = [
-            f
-            for f in found
-            if f.direction == direction and f.kind in ("wire", "undecided")
-        ]
-        for finding in alarms:
-            text = json.dumps(finding.witness)
-            assert finding.rule != "sample-refused", (old, new, finding)
-            assert finding.kind == "undecided" or any(
-                takes(writer, text) and not takes(reader, text)
-                for writer, reader in channels
-            ), (old, new, finding)
-        for writer, reader in () if alarms else channels:
-            for text in encodable(writer, rng):
-                assert takes(reader, text), (old, new, direction, text)
+    for direction, (ours, theirs), reader_schema in (
+        ("backward", sides, new),
+        ("forward", sides[::-1], old),
+    ):
+        pair = json.dumps([direction, rich_types, old, new])
+        channels = (ours[1], theirs[0], ours[0]), (ours[0], theirs[2], ours[2])
+        kinds = {f.kind for f in found if f.direction == direction}
+        # A loss shows in what the reader writes, so its skip rules must be harmless too.
+        may_not_lose = not kinds and all(f.rule != "default-changed" for f in found)
+        for finding in found:
+            if (finding.direction, finding.kind) == (direction, "wire"):
+                text = json.dumps(finding.witness)
+                assert finding.rule != "sample-refused", f"{text} {pair}"
+                assert any(
+                    takes(writer, text) and not takes(reader, text)
+                    for writer, reader, _ in channels
+                ), f"no witness: {text} {pair}"
+        for writer, reader, own_reader in () if kinds - {"data-loss"} else channels:
+            for text in emitted(writer, rng):
+                assert takes(reader, text), f"refused: {text} {pair}"
+                # What a side's own reader loses is not the fault of the change.
+                if may_not_lose and lost(writer, reader, text) - lost(
+                    writer, own_reader, text
+                ):
+                    assert is_excused(
+                        direction, reader_schema, writer, reader, text
+                    ), f"lost: {text} {pair}"

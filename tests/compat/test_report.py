@@ -20,7 +20,8 @@ def run(cli, here):
 
 def two_holders(number, **more):
     holder = struct({"n": number})
-    return root(struct({"a": ref("A")}), A=holder, B=holder, **more)
+    text = ref("Gone") if more else TEXT
+    return root(struct({"a": ref("A"), "t": text}), A=holder, B=holder, **more)
 
 
 CHANGE = two_holders(BYTE, Gone=TEXT), two_holders(BYTE | {"maximum": 9})

@@ -158,7 +158,7 @@ PAIRS = {
     "chrono to jiff": (
         library("chrono::DateTime<Utc>"),
         library("jiff::Timestamp"),
-        "",
+        "precision-lost backward, rule-added backward",
     ),
     "a wider number in a string": (
         library("DisplayFromStr<u8>"),

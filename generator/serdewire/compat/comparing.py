@@ -23,6 +23,7 @@ from .findings import RULES, Finding
 from .history import History
 from .pairing import pair_renamed_roots, pair_types
 from .reach import Reach
+from .roots import removed_roots
 from .source import source_findings
 
 
@@ -94,6 +95,7 @@ def _findings(old: ir.Catalog, new: ir.Catalog) -> list[Finding]:
         if finding.rule != "attribute-changed"
         or (finding.file, finding.pointer) not in wire_places
     ]
+    found += [LocatedFinding(f, is_new=False) for f in removed_roots(old, pairs)]
     lines = Lines(old.files), Lines(new.files)
     placed = []
     for finding, is_new in found:

@@ -43,18 +43,28 @@ RULES: dict[str, tuple[str, str]] = {
         "data-loss",
         "The reader's set drops repeats, or loses their order.",
     ),
-    "extra-dropped": ("data-loss", "The reader no longer keeps unknown keys."),
+    "extra-dropped": (
+        "data-loss",
+        "The reader no longer keeps unknown keys, or keeps fewer.",
+    ),
     "default-changed": ("data-loss", "A missing key reads as another value."),
-    "precision-lost": ("data-loss", "The reader rounds a number."),
+    "precision-lost": (
+        "data-loss",
+        "The reader rounds a number, or drops a time's offset or leap second.",
+    ),
     "variant-shadowed": (
         "data-loss",
-        "An earlier untagged variant takes a value, and loses part of it.",
+        "An earlier untagged variant takes a value, and loses or changes part of it.",
     ),
     "type-renamed": ("source", "A class or alias has another name."),
     "type-removed": ("source", "A named type is gone."),
     "attribute-changed": (
         "source",
         "An attribute or enum member is renamed, gone, or now a required argument.",
+    ),
+    "root-removed": (
+        "undecided",
+        "A root type is gone, and no new type matches it, so its messages were not compared.",
     ),
     "undecided": (
         "undecided",

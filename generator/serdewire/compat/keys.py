@@ -21,6 +21,8 @@ class MapKeys:
         self._writer, self._reader = Codecs(values.catalog), Codecs(reader)
 
     def writer_can_have(self, ours: ir.Map, key: str) -> bool:
+        if not key.startswith(ours.prefix):
+            return False
         keys = self.enum_keys(ours)
         return _takes(self._writer, ours, key) if keys is None else key in keys
 
@@ -44,7 +46,9 @@ class MapKeys:
             candidates = [str(key.low), str(key.high)]
             candidates += ["0"] if key.low < 0 < key.high else []
         elif isinstance(key, ir.UnitEnum):
-            candidates = [*map(str, key.values), *([UNKNOWN_KEY] * key.is_open)]
+            candidates = list(map(str, key.values))
+            if key.is_open:
+                candidates.append(UNKNOWN_KEY)
         else:
             count = len(key.values) if isinstance(key, ir.Literal) else 4
             candidates = self._values.keys(ours, [UNKNOWN_KEY] * count)

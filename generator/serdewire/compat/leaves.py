@@ -162,6 +162,10 @@ def finite_values(leaf: ir.Shape) -> tuple[ir.Scalar | None, ...] | None:
     return (None,) if isinstance(leaf, ir.Null) else None
 
 
+def is_opaque(leaf: ir.Shape) -> bool:
+    return isinstance(leaf, ir.Str) and leaf.is_opaque
+
+
 def checks_leap_day(leaf: ir.Shape) -> bool:
     """Tell whether a leaf is a tuple of the time crate that starts with a year and a day."""
     return isinstance(leaf, ir.Tuple) and "Date" in (leaf.time_type or "")

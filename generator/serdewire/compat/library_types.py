@@ -2,14 +2,25 @@
 
 from __future__ import annotations
 
+import json
 from collections.abc import Callable, Iterable, Iterator
+from functools import cache
 from typing import Any
 
 from .. import ir
 from ..lower.library_types import is_always_met
+from ..runtime import DecodeError, EncodeError
 from ..runtime.formats import FORMATS
+from ..samples import library_types as library_samples
+from ..samples import strings
 from ..schemas.bundle import WIDTHS
+from ..table import Codecs
 from .findings import Suspicion
+from .leaves import is_opaque
+from .wording import show
+
+_ANY_DATE_TIME = "chrono::DateTime<FixedOffset>"
+"""The type that keeps all that a string in the format date-time says."""
 
 
 def guarantees(writer: ir.Shape, rule: ir.Rule) -> bool:
@@ -22,24 +33,70 @@ def compare_parsed_strings(
 ) -> Iterator[Suspicion]:
     """Compare two strings, of which the reader's may be parsed as another type."""
     places = writer.place, reader.place
-    if isinstance(reader, ir.LibraryType) and not _parses_all(writer, reader):
+    if isinstance(reader, ir.LibraryType) and not _is_same_kind(writer, reader):
         message = f"the reader takes only what parses as {reader.rust}"
         yield Suspicion("rule-added", message, places, samples)
-    elif _is_opaque(reader) and not _is_opaque(writer):
+    elif is_opaque(reader) and not is_opaque(writer):
         message = "the reader parses this string with Rust code of its own"
         yield Suspicion("rule-added", message, places, samples)
-    elif isinstance(writer, ir.LibraryType) and isinstance(reader, ir.LibraryType):
+    elif isinstance(reader, ir.LibraryType):
+        yield from _compare_within_a_kind(writer, reader)
+
+
+def _compare_within_a_kind(
+    writer: ir.Shape, reader: ir.LibraryType
+) -> Iterator[Suspicion]:
+    """Compare two types for the same kind of value, by trying the borderline values."""
+    places = writer.place, reader.place
+    texts = _borderline_output(writer, reader)
+    if refused := [text for text in texts if _rewritten(reader.rust, text) is None]:
+        message = f"the reader's {reader.rust} does not take all of the writer's values"
+        yield Suspicion("rule-added", message, places, lambda: refused)
+    if reader.type.kind == "DisplayFromStr" and isinstance(writer, ir.LibraryType):
         ours, theirs = writer.type.number, reader.type.number
         if theirs.startswith("f") and _digits(ours) > _digits(theirs):
             message = f"the reader rounds the writer's numbers to {theirs}"
             yield Suspicion("precision-lost", message, places)
+    elif change := _changed_value(writer, reader, texts):
+        yield Suspicion("precision-lost", change, places)
 
 
-def _is_opaque(shape: ir.Shape) -> bool:
-    return isinstance(shape, ir.Str) and shape.is_opaque
+def _borderline_output(writer: ir.Shape, reader: ir.LibraryType) -> list[str]:
+    """Return the borderline values of the reader's kind, as the writer writes them."""
+    texts = library_samples.borderline(reader)
+    if isinstance(writer, ir.LibraryType):
+        texts = [out for text in texts if (out := _rewritten(writer.rust, text))]
+    return [text for text in texts if strings.fits(writer, text)]
 
 
-def _parses_all(writer: ir.Shape, reader: ir.LibraryType) -> bool:
+def _changed_value(
+    writer: ir.Shape, reader: ir.LibraryType, texts: list[str]
+) -> str | None:
+    """Describe a value that the reader turns into another. A new spelling is no change."""
+    if isinstance(writer, ir.LibraryType):
+        judge = writer.rust
+    else:
+        judge = _ANY_DATE_TIME if reader.type.kind == "DateTime" else reader.rust
+    for text in texts:
+        kept = _rewritten(reader.rust, text)
+        if kept is not None and _rewritten(judge, kept) != _rewritten(judge, text):
+            return f"the reader turns {show(text)} into {show(kept)}"
+    return None
+
+
+@cache
+def _rewritten(rust: str, text: str) -> str | None:
+    """Return what a library type writes for a string that it read, or None if it refuses."""
+    codecs = Codecs(ir.Catalog({}, ir.PythonNames()))
+    shape = codecs.build(codecs.describer.shape(ir.LibraryType(rust), ""))
+    try:
+        return str(json.loads(shape.encode(shape.decode(text))))
+    except (DecodeError, EncodeError):
+        return None
+
+
+def _is_same_kind(writer: ir.Shape, reader: ir.LibraryType) -> bool:
+    """Tell whether the reader takes the writer's strings, borderline ones apart."""
     theirs = reader.type
     if not isinstance(writer, ir.LibraryType):
         # A format counts only if the writer's validator enforces it.

@@ -102,17 +102,24 @@ class ObjectComparer:
             # A rule of the reader says when the shape of a conditional field applies.
             if not other.presence.is_conditional:
                 yield InnerPair(shape, other.shape, key, self._writer)
-        elif extra is not None:
-            yield InnerPair(shape, extra.value, key, self._writer)
-        elif not field.is_tag:
-            counterpart = self._renamed(field)
-            # A field that the old reader never had is a plain addition.
-            if self._is_backward or counterpart:
-                message = f"the reader drops {show(key)}"
-                if counterpart:
-                    lost, gained = contrast(key, counterpart)
-                    message = f"the reader drops {lost}, and has {gained} instead"
-                yield Suspicion("field-dropped", message, places)
+        else:
+            # The validator checks the value even of a key that the decoder drops.
+            if extra is not None:
+                yield InnerPair(shape, extra.value, key, self._writer)
+            is_kept = extra is not None and key.startswith(extra.prefix)
+            if not is_kept and not field.is_tag:
+                yield from self._dropped_field(field)
+
+    def _dropped_field(self, field: ir.Field) -> Iterator[Suspicion]:
+        """Report a removed or renamed field. One that the old reader never had is fine."""
+        places = field.place, None
+        if counterpart := self._renamed(field):
+            lost, gained = contrast(field.key, counterpart)
+            message = f"the reader drops {lost}, and has {gained} instead"
+            yield Suspicion("field-dropped", message, places)
+        elif self._is_backward:
+            message = f"the reader drops {show(field.key)}"
+            yield Suspicion("field-dropped", message, places)
 
     def _was_always_ignored(self, field: ir.Field) -> bool:
         """Tell whether the writer's own Rust treats a key just as the reader's does."""
@@ -187,6 +194,7 @@ class ObjectComparer:
             key = unknown[0]
         if theirs is not None:
             yield InnerPair(ours.value, theirs.value, key, self._writer)
+            yield from self._compare_prefixes(ours, theirs)
             if (refused := self._keys.refused(ours, theirs)) is not None:
                 message = f"the reader takes {self._keys.describe(theirs)} only"
                 samples = partial(self._samples_with, refused, ours.value)
@@ -209,6 +217,19 @@ class ObjectComparer:
             yield Suspicion("field-unknown", message, places, samples, key)
         elif self._is_backward:
             yield Suspicion("extra-dropped", "the reader drops unknown keys", places)
+
+    def _compare_prefixes(self, ours: ir.Map, theirs: ir.Map) -> Iterator[Suspicion]:
+        """Report the writer's unknown keys that lack the prefix of those that are kept."""
+        enum_keys = self._keys.enum_keys(ours)
+        starts = [k for k in enum_keys or () if k not in self._known] or [ours.prefix]
+        if all(start.startswith(theirs.prefix) for start in starts):
+            return
+        # A new writer that only keeps more keys than before makes a plain addition.
+        if self._is_backward or not theirs.prefix.startswith(ours.prefix):
+            prefix = show(theirs.prefix)
+            message = f"the reader drops unknown keys that do not start with {prefix}"
+            places = self._writer.place, self._reader.place
+            yield Suspicion("extra-dropped", message, places)
 
     def _compare_key_counts(self) -> Iterator[Suspicion]:
         writer, values = self._writer, self._values

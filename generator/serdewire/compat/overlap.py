@@ -13,9 +13,15 @@ from .leaves import (
     may_be_absent,
     written_shape,
 )
+from .other_inputs import OtherInputs
 from .scalars import count_range
 
 _LEVELS = 3
+
+
+def is_decimal(leaf: ir.Shape) -> bool:
+    """Tell whether a leaf is a decimal, which writes strings but reads numbers too."""
+    return isinstance(leaf, ir.LibraryType) and leaf.type.kind == "Decimal"
 
 
 class Overlap:
@@ -23,8 +29,11 @@ class Overlap:
 
     def __init__(self, writer: Leaves, reader: Leaves) -> None:
         self._writer, self._reader = writer, reader
+        self._inputs = OtherInputs(reader.catalog)
 
     def can_take(self, ours: ir.Shape, theirs: ir.Shape, levels: int = _LEVELS) -> bool:
+        if is_decimal(theirs) and json_type_of_leaf(ours) == "number":
+            return True
         json_types = {json_type_of_leaf(ours), json_type_of_leaf(theirs)}
         if len(json_types - {"any"}) > 1:
             return False
@@ -56,6 +65,8 @@ class Overlap:
             if own is None:
                 if is_needed and extra_of(ours) is None:
                     return False
+            elif self._inputs.rewriting(field.shape):
+                continue  # It takes more than its leaves show.
             elif levels and (is_needed or not may_be_absent(own)):
                 if not any(
                     self.can_take(a, b, levels - 1)

@@ -2,7 +2,8 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Collection, Iterable
+from collections.abc import Callable, Collection, Iterable, Set
+from functools import cache, partial
 from pathlib import Path
 
 from .. import ir
@@ -20,6 +21,7 @@ def pair_types(old: ir.Catalog, new: ir.Catalog) -> dict[str, str]:
         by_fingerprint.setdefault(new.fingerprints[name], []).append(name)
         by_location.setdefault(_location(new[name]), []).append(name)
     inner_old, inner_new = _inner_types(old), _inner_types(new)
+    new_members = cache(partial(_member_names, new))
 
     def match(candidates: Callable[[str], Iterable[str]]) -> None:
         for name in (name for name in old.names if name not in pairs):
@@ -46,14 +48,17 @@ def pair_types(old: ir.Catalog, new: ir.Catalog) -> dict[str, str]:
         others = by_location.get(_location(old[name]), ())
         return [other for other in others if other.endswith(name)]
 
-    def alike(name: str) -> Iterable[str]:
-        tags = selectors_of(old, old[name].shape)
-        return (
+    def alike(name: str) -> list[str]:
+        """Find the types that share most of its keys or variants, the closest first."""
+        tags, ours = selectors_of(old, old[name].shape), _member_names(old, name)
+        shares = {other: _share(ours, new_members(other)) for other in free}
+        found = [
             other
-            for other in free
-            if _is_alike(old[name], new[other])
+            for other, share in shares.items()
+            if share > 0.5
             and not are_different_variants(tags, selectors_of(new, new[other].shape))
-        )
+        ]
+        return sorted(found, key=lambda other: -shares[other])
 
     match(prefixed)
     match(lambda name: [name] if name in copies(name) else [])
@@ -96,7 +101,16 @@ def _inner_types(catalog: ir.Catalog) -> set[str]:
     return {name for name in used if not catalog[name].is_root}
 
 
-def _is_alike(old: ir.Declaration, new: ir.Declaration) -> bool:
-    """Tell whether two structs share most of their keys."""
-    a, b = ({field.key for field in d.fields} for d in (old, new))
-    return 2 * len(a & b) > len(a | b)
+def _member_names(catalog: ir.Catalog, name: str) -> set[tuple[str, object]]:
+    """Return the keys of a struct, or the names that an enum's variants have on the wire."""
+    shape = catalog[name].shape
+    if isinstance(shape, ir.UnitEnum):
+        return {("variant", value) for value in shape.values}
+    if isinstance(shape, ir.Enum):
+        return {("variant", v.name) for v in shape.variants if v.name is not None}
+    return {("key", field.key) for field in catalog[name].fields}
+
+
+def _share(a: Set[object], b: Set[object]) -> float:
+    """Return the part of all members that both sets have."""
+    return len(a & b) / len(a | b) if a else 0

@@ -5,6 +5,7 @@ from __future__ import annotations
 import json
 from collections.abc import Callable, Iterable, Iterator
 from functools import partial
+from itertools import chain
 from typing import Any
 
 from .. import ir
@@ -13,6 +14,7 @@ from ..runtime import DecodeError, EncodeError
 from ..samples import trees
 from ..table import Codecs
 from .findings import Suspicion
+from .other_inputs import OtherInputs
 from .wording import variant_name
 
 
@@ -23,6 +25,7 @@ class Shadowing:
         self, reader: ir.Catalog, samples: Callable[[ir.Shape], Iterable[Any]]
     ) -> None:
         self._reader, self._samples = Codecs(reader), samples
+        self._inputs = OtherInputs(reader)
         self._shapes: dict[ir.Shape, Any] = {}
         self._unique_samples: dict[ir.Shape, list[Any]] = {}
 
@@ -45,12 +48,42 @@ class Shadowing:
                 "variant-shadowed", message, places, values, confirms=confirms
             )
 
-    def _taken_by(self, variant: ir.Shape, leaf: ir.Shape) -> Iterator[Any]:
+    def diverted(
+        self,
+        leaf: ir.Shape,
+        others: list[ir.Shape],
+        meant: ir.Shape,
+        places: tuple[Place, Place],
+    ) -> Iterator[Suspicion]:
+        """Yield a suspicion for each variant that may take what ``meant`` refuses."""
+        for variant in others:
+            message = (
+                f"the reader takes {variant_name(variant)} where it refuses "
+                f"{variant_name(meant)}, and so loses part of the value"
+            )
+            values = partial(self._writers_values, leaf)
+            confirms = partial(self._confirms_diverted, variant, meant)
+            yield Suspicion(
+                "variant-shadowed", message, places, values, confirms=confirms
+            )
+
+    def _writers_values(self, leaf: ir.Shape) -> list[Any]:
         if leaf not in self._unique_samples:
             by_text = {trees.to_text(value): value for value in self._samples(leaf)}
             self._unique_samples[leaf] = list(by_text.values())
-        values = self._unique_samples[leaf]
+        return self._unique_samples[leaf]
+
+    def _taken_by(self, variant: ir.Shape, leaf: ir.Shape) -> Iterator[Any]:
+        values = chain(self._writers_values(leaf), self._inputs.of(variant))
         return (v for v in values if self._read(variant, v) is not trees.GONE)
+
+    def _confirms_diverted(
+        self, variant: ir.Shape, meant: ir.Shape, value: Any
+    ) -> bool:
+        kept = self._read(variant, value)
+        if kept is trees.GONE or self._read(meant, value) is not trees.GONE:
+            return False
+        return bool(lost_parts(value, kept))
 
     def _confirms(
         self, variant: ir.Shape, before: list[ir.Shape], meant: ir.Shape, value: Any

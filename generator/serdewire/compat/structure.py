@@ -30,7 +30,7 @@ from .logic.formulas import FALSE, among
 from .matching import LeafComparer
 from .objects import InnerPair, Step
 from .overlap import Overlap
-from .shadowing import Shadowing
+from .unions import Union, UnionComparer
 from .variants import VariantAliases
 from .wording import choices, contrast, variant_name
 
@@ -54,7 +54,14 @@ class ShapeComparer:
         keys = MapKeys(self.values, reader, pairs)
         self._leaf_comparer = LeafComparer(self.values, self._theirs, keys, is_backward)
         self._overlap = Overlap(self._ours, self._theirs)
-        self._shadowing = Shadowing(reader, self._leaf_comparer.samples)
+        self._unions = UnionComparer(
+            self._ours,
+            self._theirs,
+            self._leaf_comparer.samples,
+            self._fits_cleanly,
+            self._best_of,
+            is_backward,
+        )
         self._pairs = pairs
         self._fit_cache: dict[tuple[ir.Shape, ir.Shape, int], bool] = {}
         self.renamed: dict[str, str] = {}
@@ -94,13 +101,12 @@ class ShapeComparer:
                     "the reader takes a variant of the writer only as its catch-all"
                 )
                 yield Suspicion("variant-dropped", message, (leaf.place, None))
-        if len(index.all) > 1:
-            # The order of variants within a union that both sides refer to is checked
-            # when that union is compared, and not again here.
-            outside = [*own, *self._theirs.of(reader, skip=same.values())]
-            places = {leaf.place for leaf in outside} if len(same) == 1 else None
-            for leaf in written:
-                yield from self._overlaps(leaf, index, writer, reader, places)
+        # The order of variants within a union that both sides refer to is checked
+        # when that union is compared, and not again here.
+        outside = [*own, *self._theirs.of(reader, skip=same.values())]
+        unshared = {leaf.place for leaf in outside} if len(same) == 1 else None
+        places = writer.place, reader.place
+        yield from self._unions.compare(Union(written, reader, index, places, unshared))
 
     def _note_rename(self, ours: str, theirs: str) -> None:
         writer, reader = self._ours.catalog, self._theirs.catalog
@@ -247,44 +253,3 @@ class ShapeComparer:
                 for step in compare(writer, reader)
             )
         return self._fit_cache[key]
-
-    def _overlaps(
-        self,
-        leaf: ir.Shape,
-        index: LeafIndex,
-        writer: ir.Shape,
-        reader: ir.Shape,
-        unshared: set[Any] | None,
-    ) -> Iterator[Suspicion]:
-        """Report values that two of the reader's variants take, if that does harm.
-
-        ``unshared`` are the places of the leaves outside the one type that both sides
-        refer to, if there is just one.
-        """
-        places, json_type = (writer.place, reader.place), json_type_of_leaf(leaf)
-        accepting = [
-            o for o in index.candidates(leaf) if self._overlap.can_take(leaf, o)
-        ]
-        rules = {rule for shape in accepting for rule in shape.rule("exclusive")}
-        # To a validator, 1.0 is an integer, and an integer is a number.
-        has_two_numbers = json_type == "number" and len(index.of_type(json_type)) > 1
-        if rules - {*leaf.rule("exclusive")} and (accepting[1:] or has_two_numbers):
-            message = "a value may meet more than one branch of the reader's oneOf"
-            samples = partial(self._leaf_comparer.samples, leaf)
-            yield Suspicion("variant-ambiguous", message, places, samples)
-        elif accepting[1:] and json_type in ("object", "array", "number"):
-            first = accepting[0]
-            if unshared is not None:
-                if unshared.isdisjoint(shape.place for shape in (leaf, *accepting)):
-                    return
-            lost = fields_of(leaf).keys() - fields_of(first).keys()
-            if lost or not self._fits_cleanly(leaf, first):
-                intended = self._intended_variant(leaf, accepting)
-                earlier = accepting[: accepting.index(intended)]
-                yield from self._shadowing.suspicions(leaf, earlier, intended, places)
-
-    def _intended_variant(self, leaf: ir.Shape, accepting: list[ir.Shape]) -> ir.Shape:
-        """Return the variant that a leaf is meant for: one with all its keys, if any."""
-        keys = fields_of(leaf).keys()
-        complete = [o for o in accepting if keys and keys <= fields_of(o).keys()]
-        return self._best_of(leaf, complete or accepting) or accepting[0]

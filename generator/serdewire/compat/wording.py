@@ -61,7 +61,9 @@ def contrast(a: Any, b: Any) -> tuple[str, str]:
 
 def _excerpt(text: str, start: int) -> str:
     end = start + _LONGEST
-    return _text("..." * bool(start) + text[start:end] + "..." * bool(text[end:]))
+    before = "..." if start else ""
+    after = "..." if end < len(text) else ""
+    return _text(before + text[start:end] + after)
 
 
 def choices(values: Iterable[Any]) -> str:
@@ -81,6 +83,12 @@ def variant_name(leaf: ir.Shape) -> str:
         return f"an array{holds}" if isinstance(leaf, ir.List) else f"a map{holds}"
     if isinstance(leaf, ir.Int):
         return "an integer"
+    if leaf.short_forms:
+        return "a short form"
+    if isinstance(leaf, ir.Enum | ir.UnitEnum):
+        return "an enum"
+    if isinstance(leaf, ir.LibraryType):
+        return leaf.rust
     if not isinstance(leaf, ir.Record):
         json_type = json_type_of_leaf(leaf)
         irregular = {"any": "any value", "array": "an array"}

@@ -10,6 +10,13 @@ from ..schemas.bundle import WIDTHS
 _CLOCKS = ("00:00:00", "12:30:45.500", "23:59:59.123456789", "01:02:03.000004")
 _DATES = ("1970-01-01", "2024-02-29", "1999-12-31", "0987-06-05")
 _OFFSETS = ("Z", "Z", "-08:00", "+05:30")
+_BORDERLINE_MOMENTS = (
+    "9999-12-31T23:59:59",
+    "0001-01-01T00:00:00",
+    "2016-12-31T23:59:60",
+    "2024-02-09T12:30:60",
+    "2024-02-09T12:30:45.50",
+)
 
 
 def valid(shape: ir.LibraryType) -> list[Any]:
@@ -45,6 +52,34 @@ def valid(shape: ir.LibraryType) -> list[Any]:
             return ["0", "7", *map(str, _edges(shape.type.number))]
         case "RawValue":
             return [0, {"b": [1.0, None], "a": "text"}, "text", 2**64]
+    assert_never(shape.type.kind)
+
+
+def borderline(shape: ir.LibraryType) -> list[str]:
+    """Return strings on which the types of one kind may differ, or that they respell.
+
+    Any one type may refuse some of them.
+    """
+    match shape.type.kind:
+        case "Date":
+            return ["9999-12-31", "0001-01-01", "2024-2-9", "20240209"]
+        case "Time":
+            return ["23:59:60", "12:30:45.5", "12:30:45.50", "12:30"]
+        case "NaiveDateTime":
+            return list(_BORDERLINE_MOMENTS)
+        case "DateTime":
+            offsets = "Z", "+05:30", "+00:00", "-23:59", "+23:59"
+            return [m + offset for offset in offsets for m in _BORDERLINE_MOMENTS]
+        case "Uuid":
+            return ["A1A2A3A4-B1B2-41C2-91D2-E1E2E3E4E5E6", "a1" * 16]
+        case "Decimal":
+            return ["007", "+7", "1e3", str(2**96), "0." + "1" * 29]
+        case "Base64":
+            return ["AA", "AA=="]
+        case "DisplayFromStr":
+            return ["007", "+7", "1.50", "1e3", str(2**53 + 1)]
+        case "Duration" | "RawValue":
+            return []
     assert_never(shape.type.kind)
 
 
