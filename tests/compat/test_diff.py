@@ -274,7 +274,9 @@ def test_one_change_is_reported_at_its_own_place(findings, old, new, expected):
 def test_one_finding_does_not_hide_a_break_that_only_samples_show(
     findings, monkeypatch
 ):
-    monkeypatch.setattr("serdewire.compat.scalars.compare_strings", lambda *shapes: ())
+    monkeypatch.setattr(
+        "serdewire.compat.suspecting.scalars.compare_strings", lambda *shapes: ()
+    )
     old = root(struct({"a": BYTE, "b": TEXT}))
     new = root(struct({"a": BYTE | {"maximum": 9}, "b": TEXT | {"maxLength": 1}}))
     by_rule = {finding.rule: finding for finding in findings(old, new)}

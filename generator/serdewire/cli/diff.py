@@ -80,7 +80,10 @@ def command(
 def _as_json(finding: Finding, fails: bool) -> dict[str, object]:
     keys = ["rule", "kind", "direction", "type", "holders", "types"]
     keys += ["file", "line", "pointer", "message"]
-    keys += ["witness"] * finding.has_witness + ["waived"] * bool(finding.waived)
+    if finding.has_witness:
+        keys.append("witness")
+    if finding.waived:
+        keys.append("waived")
     return {key: getattr(finding, key) for key in keys} | {"fails": fails}
 
 

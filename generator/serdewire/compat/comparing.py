@@ -18,13 +18,13 @@ from ..schemas.lines import Lines
 from ..settings import DiffSettings, Settings, Waiver
 from ..table import one_way
 from ..table.unsent import without_unsent_variants
-from .directions import Direction, LocatedFinding
 from .findings import RULES, Finding
-from .history import History
-from .pairing import pair_renamed_roots, pair_types
-from .reach import Reach
-from .roots import removed_roots
-from .source import source_findings
+from .pairing.types import pair_renamed_roots, pair_types
+from .proving.directions import Direction, LocatedFinding
+from .reporting.reach import Reach
+from .reporting.roots import removed_roots
+from .reporting.source import source_findings
+from .revisions.history import History
 
 
 @dataclass(frozen=True)

@@ -6,6 +6,7 @@ from collections.abc import Collection
 from dataclasses import replace
 
 from .. import ir
+from ..common import graph
 from ..runtime.trees import Raw
 from ..samples.sites import tree_types
 from .logic.constants import narrowed
@@ -128,6 +129,17 @@ def _with_aliases_and_catch_all(enum: ir.UnitEnum) -> ir.Shape:
         return enum
     values = (*enum.values, *dict(enum.aliases))
     return replace(enum, values=values, is_open=enum.is_open or enum.other is not None)
+
+
+def alternatives(catalog: ir.Catalog, shape: ir.Shape) -> list[ir.Shape]:
+    """Return a shape's leaves, and also the references, options and unions above them."""
+
+    def inner(shape: ir.Shape) -> tuple[ir.Shape, ...]:
+        if isinstance(shape, ir.Ref):
+            return (catalog[shape.name].shape,)
+        return shape.children() if isinstance(shape, ir.Option | ir.Enum) else ()
+
+    return graph.reachable([shape], inner)
 
 
 def referenced_types(shape: ir.Shape) -> dict[str, set[ir.Rule]]:

@@ -100,7 +100,8 @@ def _numbers(kind: str, facts: list[Fact]) -> tuple[Iterable[Any], bool]:
     if low >= high:
         return [low], True
     steps = [fact.value for fact in select(facts, "multiple")]
-    steps += [Fraction(1)] * (kind == "integer")
+    if kind == "integer":
+        steps.append(Fraction(1))
     tries = _TRIES + _excluded(facts)
     if not steps:
         width = 1 if math.inf in (-low, high) else high - low

@@ -78,6 +78,29 @@ class _Translator:
             case ir.Json():
                 excluded = {"type": list(shape.excluded)}
                 return ~self._keywords.formula(excluded)
+            case (
+                ir.Null() | ir.Bool() | ir.Int() | ir.Float() | ir.Str() | ir.Constant()
+            ):
+                return self._scalar(shape)
+            case ir.LibraryType():
+                return Named(("library", shape.rust), lambda: _library_type(shape))
+            case ir.List():
+                return all_of(kind("array"), *self._list(shape))
+            case ir.Tuple():
+                count, is_reader = len(shape.items), isinstance(self, ReaderFormulas)
+                least = count - (len(shape.defaults) if is_reader else shape.skipped)
+                items = (if_present(n, self.of(s)) for n, s in enumerate(shape.items))
+                return all_of(kind("array"), size(least, count), *items)
+            case ir.Map():
+                return all_of(kind("object"), *self._members(shape, TRUE))
+            case ir.Struct() | ir.DataVariant():
+                return all_of(kind("object"), *self._record(shape))
+        assert_never(shape)
+
+    def _scalar(
+        self, shape: ir.Null | ir.Bool | ir.Int | ir.Float | ir.Str | ir.Constant
+    ) -> Formula:
+        match shape:
             case ir.Null():
                 return kind("null")
             case ir.Bool():
@@ -94,19 +117,6 @@ class _Translator:
                 return kind("string")
             case ir.Constant():
                 return all_of(~kind("float"), among(shape.values))
-            case ir.LibraryType():
-                return Named(("library", shape.rust), lambda: _library_type(shape))
-            case ir.List():
-                return all_of(kind("array"), *self._list(shape))
-            case ir.Tuple():
-                count, is_reader = len(shape.items), isinstance(self, ReaderFormulas)
-                least = count - (len(shape.defaults) if is_reader else shape.skipped)
-                items = (if_present(n, self.of(s)) for n, s in enumerate(shape.items))
-                return all_of(kind("array"), size(least, count), *items)
-            case ir.Map():
-                return all_of(kind("object"), *self._members(shape, TRUE))
-            case ir.Struct() | ir.DataVariant():
-                return all_of(kind("object"), *self._record(shape))
         assert_never(shape)
 
     def _list(self, shape: ir.List) -> Iterator[Formula]:

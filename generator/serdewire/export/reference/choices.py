@@ -92,10 +92,10 @@ class Choices:
         title = Markup(", ").join(_selector(*step) for step in path)
         label = Markup(", ").join(literal(variant.name) for _, variant in path)
         if not isinstance(shape, ir.Ref):
-            has_more = any(limit(*rule) is None for rule in shape.rules)
-            more = "\n\nThe schema has further rules for this variant." * has_more
+            if any(limit(*rule) is None for rule in shape.rules):
+                doc += "\n\nThe schema has further rules for this variant."
             text = words(shape)
-            return Variant(address, title or text, label or text, doc=prose(doc + more))
+            return Variant(address, title or text, label or text, doc=prose(doc))
         declaration = self._catalog[shape.name]
         target = declaration
         while isinstance(target.shape, ir.Ref):

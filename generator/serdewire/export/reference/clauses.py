@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Collection, Iterator
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from typing import Any
 
 from markupsafe import Markup
@@ -11,6 +11,7 @@ from markupsafe import Markup
 from ...schemas.dialects import DOCUMENTATION, type_names
 from ...schemas.xserde import KEYWORD
 from .markup import code, link, listing, literal, sentence
+from .subjects import Subject
 from .subschemas import Schema, Subschemas, named_type
 from .type_words import limit
 
@@ -23,47 +24,6 @@ _TYPE_WORDS = {
     "array": "an array",
     "object": "an object",
 }
-
-
-@dataclass(frozen=True)
-class Subject:
-    """The value that a clause is about.
-
-    ``path`` leads to it where it is a key, and ``present`` has the keys that it is known
-    to have. A clause that ``demands`` says "must be", and any other says "is".
-    """
-
-    words: Markup
-    path: tuple[str, ...] | None = None
-    present: Collection[str] = ()
-    demands: bool = True
-    depth: int = 0
-    is_object: bool = False
-
-    def key(self, key: str) -> Subject:
-        if self.path is None:
-            return self.member(code(key))
-        path = (*self.path, key)
-        return replace(self.part(code(".".join(path))), path=path)
-
-    def part(self, words: Markup) -> Subject:
-        return Subject(words, None, (), self.demands, self.depth)
-
-    def member(self, name: str) -> Subject:
-        """Return the subject "NAME of this one", such as "each key of the object"."""
-        return self.part(sentence("{} of {}", name, self.words))
-
-    def be(self, complement: str) -> Markup:
-        verb = "must be" if self.demands else "is"
-        return sentence("{} {} {}", self.words, verb, complement)
-
-    def have(self, complement: str) -> Markup:
-        verb = "must have" if self.demands else "has"
-        return sentence("{} {} {}", self.words, verb, complement)
-
-    @property
-    def as_statement(self) -> Subject:
-        return replace(self, demands=False)
 
 
 class Clauses:
@@ -119,20 +79,8 @@ class Clauses:
         """Return the clauses for one keyword. One that has no words is quoted."""
         value = schema[keyword]
         match keyword:
-            case "const" | "enum" | "type":
-                return [subject.be(_alternatives(keyword, value))]
-            case "$ref":
-                if name := named_type(value):
-                    return [subject.be(Markup("a valid ") + link(name))]
-                return self.each(self._subschemas.at(value), subject)
-            case "allOf":
-                return [clause for part in value for clause in self.each(part, subject)]
-            case "anyOf" | "oneOf":
-                options = (self.whole(part, subject.as_statement) for part in value)
-                count = "at least" if keyword == "anyOf" else "exactly"
-                verb = "must hold" if subject.demands else "holds"
-                text = Markup("; ").join(options)
-                return [sentence("{} one of these {}: [{}]", count, verb, text)]
+            case "$ref" | "allOf" | "anyOf" | "oneOf":
+                return self._of_parts(keyword, value, subject)
             case "not":
                 return self._negations(value, subject)
             case "if":
@@ -141,50 +89,68 @@ class Clauses:
                 return [
                     self._dependency(key, rule, subject) for key, rule in value.items()
                 ]
-            case "propertyNames":
-                return self.each(value, subject.member("each key"))
-            case "patternProperties":
-                return [
-                    clause
-                    for pattern, member in value.items()
-                    for clause in self.each(member, _matching(pattern, subject))
-                ]
-            case "items" if "prefixItems" not in schema:
-                return self.each(value, subject.member("each item"))
-            case "prefixItems":
-                parts = [(f"item {n}", item) for n, item in enumerate(value, 1)]
-                parts.append(("each later item", schema.get("items", True)))
-                return [
-                    clause
-                    for name, item in parts
-                    for clause in self.each(item, subject.member(name))
-                ]
-            case "items":
-                return []
+            case "propertyNames" | "patternProperties" | "additionalProperties":
+                return self._of_members(schema, keyword, subject)
+            case "items" | "prefixItems":
+                return self._of_items(schema, keyword, subject)
             case "unevaluatedItems" | "unevaluatedProperties":
                 noun = "item" if keyword == "unevaluatedItems" else "key"
                 rest = sentence("each {} that the schema does not describe", noun)
                 return self.each(value, subject.part(rest))
             case "contains":
                 return [self._containing(schema, subject)]
-            case "pattern":
-                return [subject.be(Markup("a match for ") + code(value))]
-            case "uniqueItems" if not value:
-                return []
-        if bound := limit(keyword, value):
-            is_count = keyword[3:] in ("Length", "Items", "Properties")
-            return [subject.have(bound) if is_count else subject.be(bound)]
-        if keyword == "additionalProperties":  # Its meaning depends on its neighbours.
-            if value is False and list(schema.get("patternProperties", ())):
-                return [_only_keys(schema, subject)]
-            known = [*map(code, schema.get("properties", ()))]
-            patterns = schema.get("patternProperties", ())
-            known += [Markup("those that match ") + code(p) for p in patterns]
-            others = sentence(" but {}", listing(known)) if known else ""
-            return self.each(
-                value, subject.part(sentence("the value of each key{}", others))
-            )
-        return [_quoted({keyword: value}, subject)]
+        return _of_assertion(keyword, value, subject)
+
+    def _of_parts(self, keyword: str, value: Any, subject: Subject) -> list[Markup]:
+        """Return the clauses for a keyword that applies other schemas to the same value."""
+        if keyword == "$ref":
+            if name := named_type(value):
+                return [subject.be(Markup("a valid ") + link(name))]
+            return self.each(self._subschemas.at(value), subject)
+        if keyword == "allOf":
+            return [clause for part in value for clause in self.each(part, subject)]
+        options = (self.whole(part, subject.as_statement) for part in value)
+        count = "at least" if keyword == "anyOf" else "exactly"
+        verb = "must hold" if subject.demands else "holds"
+        text = Markup("; ").join(options)
+        return [sentence("{} one of these {}: [{}]", count, verb, text)]
+
+    def _of_members(
+        self, schema: Schema, keyword: str, subject: Subject
+    ) -> list[Markup]:
+        """Return the clauses for a keyword about keys that it does not list by name."""
+        value = schema[keyword]
+        if keyword == "propertyNames":
+            return self.each(value, subject.member("each key"))
+        if keyword == "patternProperties":
+            return [
+                clause
+                for pattern, member in value.items()
+                for clause in self.each(member, _matching(pattern, subject))
+            ]
+        # The meaning of additionalProperties depends on its neighbours.
+        patterns = schema.get("patternProperties", ())
+        if value is False and patterns:
+            return [_only_keys(schema, subject)]
+        known = [*map(code, schema.get("properties", ()))]
+        known += [Markup("those that match ") + code(p) for p in patterns]
+        others = sentence(" but {}", listing(known)) if known else ""
+        return self.each(
+            value, subject.part(sentence("the value of each key{}", others))
+        )
+
+    def _of_items(self, schema: Schema, keyword: str, subject: Subject) -> list[Markup]:
+        if "prefixItems" not in schema:
+            return self.each(schema["items"], subject.member("each item"))
+        if keyword == "items":
+            return []  # The clauses of prefixItems cover the later items too.
+        parts = [(f"item {n}", item) for n, item in enumerate(schema[keyword], 1)]
+        parts.append(("each later item", schema.get("items", True)))
+        return [
+            clause
+            for name, item in parts
+            for clause in self.each(item, subject.member(name))
+        ]
 
     def _negations(self, schema: Any, subject: Subject) -> list[Markup]:
         """Return the clauses for ``not``. Forbidden values of one key share a clause."""
@@ -234,6 +200,20 @@ class Clauses:
         item = subject.as_statement.part(Markup("the item"))
         test = self.whole(schema["contains"], item)
         return subject.have(sentence("{} {} where {}", count, noun, test))
+
+
+def _of_assertion(keyword: str, value: Any, subject: Subject) -> list[Markup]:
+    """Return the clauses for a keyword that holds no schema."""
+    if keyword in ("const", "enum", "type"):
+        return [subject.be(_alternatives(keyword, value))]
+    if keyword == "pattern":
+        return [subject.be(Markup("a match for ") + code(value))]
+    if keyword == "uniqueItems" and not value:
+        return []
+    if bound := limit(keyword, value):
+        is_count = keyword[3:] in ("Length", "Items", "Properties")
+        return [subject.have(bound) if is_count else subject.be(bound)]
+    return [_quoted({keyword: value}, subject)]
 
 
 def _keywords_with_clauses(schema: Any, subject: Subject) -> list[str]:

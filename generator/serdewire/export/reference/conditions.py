@@ -9,8 +9,9 @@ from markupsafe import Markup
 
 from ...lower.view import UNIONS
 from ...schemas.xserde import KEYWORD
-from .clauses import Clauses, Subject
+from .clauses import Clauses
 from .markup import summary
+from .subjects import Subject
 from .subschemas import Schema, Subschemas
 
 _ALWAYS_CONDITIONS = frozenset(

@@ -48,7 +48,7 @@ def limit(keyword: str, value: object) -> Markup | None:
         return sentence(_LIMITS[keyword], shown)
     if keyword[:3] in ("min", "max") and (unit := _COUNTS.get(keyword[3:])):
         side = "least" if keyword.startswith("min") else "most"
-        return sentence("at {} {} {}", side, value, unit + "s" * (value != 1))
+        return sentence("at {} {} {}", side, value, unit if value == 1 else f"{unit}s")
     return None
 
 
@@ -63,47 +63,17 @@ def words(shape: ir.Shape) -> Markup:
             text = _bracketed(inner) if is_container else words(inner)
             return _noun(text, limits) + " | null"
         case ir.List():
-            if shape.set_order:
-                repeats = "repeated first items" if shape.is_map else "repeats"
-                own = [f"without {repeats}", _ORDERS[shape.set_order]]
-                limits = list(dict.fromkeys([*limits, *map(Markup, own)]))
-            if shape.chunks > 1:
-                limits.append(sentence("a multiple of {} items", shape.chunks))
-            return _noun("array", limits) + " of " + _bracketed(shape.item)
+            return _list(shape, limits)
         case ir.Map():
             return _map(shape, limits)
         case ir.Tuple():
-            if count := len(shape.defaults):
-                limits.append(sentence("the last {} may be left out", count))
-            if shape.time_type:
-                limits.append(Markup("in a form that the service checks"))
-            if len(shape.items) > 2 and len(shape.children()) == 1:
-                limits.insert(0, sentence("exactly {} items", len(shape.items)))
-                return _noun("array", limits) + " of " + _bracketed(shape.items[0])
-            items = Markup(", ").join(map(words, shape.items))
-            return _noun(sentence("[{}]", items), limits)
+            return _tuple(shape, limits)
         case ir.Constant():
             return Markup(" | ").join(map(literal, shape.values))
-        case ir.Int():
-            name = _INTEGERS.get((shape.low, shape.high))
-            span = sentence("{} to {}", _bound(shape.low), _bound(shape.high))
-            limits += [Markup("not 0")] * shape.is_non_zero
-            return _noun(name or "integer", limits if name else [span, *limits])
-        case ir.Float():
-            return _noun("number", [Markup("32-bit")] * (shape.bits == 32) + limits)
-        case ir.Str():
-            if shape.is_char:
-                limits = [Markup("one character"), *_limits_except_length(shape)]
-            if shape.is_opaque:
-                limits.append(Markup("in a form that the service checks"))
-            limits += [sentence("not {}", literal(text)) for text in shape.excluded]
-            return _noun("string", limits)
+        case ir.Null() | ir.Bool() | ir.Int() | ir.Float() | ir.Str():
+            return _scalar(shape, limits)
         case ir.LibraryType():
             return _library_type(shape.type, limits)
-        case ir.Bool():
-            return Markup("boolean")
-        case ir.Null():
-            return Markup("null")
         case ir.Json():
             others = [sentence("no {}", kind) for kind in shape.excluded]
             return _noun("any JSON", others + limits)
@@ -148,6 +118,56 @@ def _bracketed(shape: ir.Shape) -> Markup:
     if is_choice or isinstance(shape, ir.Option | ir.List | ir.Map):
         return sentence("({})", words(shape))
     return words(shape)
+
+
+def _scalar(
+    shape: ir.Null | ir.Bool | ir.Int | ir.Float | ir.Str, limits: list[Markup]
+) -> Markup:
+    match shape:
+        case ir.Null():
+            return Markup("null")
+        case ir.Bool():
+            return Markup("boolean")
+        case ir.Int():
+            name = _INTEGERS.get((shape.low, shape.high))
+            span = sentence("{} to {}", _bound(shape.low), _bound(shape.high))
+            if shape.is_non_zero:
+                limits.append(Markup("not 0"))
+            return _noun(name or "integer", limits if name else [span, *limits])
+        case ir.Float():
+            if shape.bits == 32:
+                limits.insert(0, Markup("32-bit"))
+            return _noun("number", limits)
+        case ir.Str():
+            if shape.is_char:
+                limits = [Markup("one character"), *_limits_except_length(shape)]
+            if shape.is_opaque:
+                limits.append(Markup("in a form that the service checks"))
+            limits += [sentence("not {}", literal(text)) for text in shape.excluded]
+            return _noun("string", limits)
+    assert_never(shape)
+
+
+def _list(shape: ir.List, limits: list[Markup]) -> Markup:
+    if shape.set_order:
+        repeats = "repeated first items" if shape.is_map else "repeats"
+        own = [f"without {repeats}", _ORDERS[shape.set_order]]
+        limits = list(dict.fromkeys([*limits, *map(Markup, own)]))
+    if shape.chunks > 1:
+        limits.append(sentence("a multiple of {} items", shape.chunks))
+    return _noun("array", limits) + " of " + _bracketed(shape.item)
+
+
+def _tuple(shape: ir.Tuple, limits: list[Markup]) -> Markup:
+    if count := len(shape.defaults):
+        limits.append(sentence("the last {} may be left out", count))
+    if shape.time_type:
+        limits.append(Markup("in a form that the service checks"))
+    if len(shape.items) > 2 and len(shape.children()) == 1:
+        limits.insert(0, sentence("exactly {} items", len(shape.items)))
+        return _noun("array", limits) + " of " + _bracketed(shape.items[0])
+    items = Markup(", ").join(map(words, shape.items))
+    return _noun(sentence("[{}]", items), limits)
 
 
 def _map(shape: ir.Map, limits: list[Markup]) -> Markup:

@@ -1,0 +1,1 @@
+"""Matching each old file and type with the new one that it has become."""

@@ -1,0 +1,1 @@
+"""Turning each suspicion into a finding with a witness, or showing that it is groundless."""

@@ -1,0 +1,1 @@
+"""Reading the old schemas from a git commit."""
