@@ -3,7 +3,8 @@ from pathlib import Path
 
 import pytest
 
-from serdewire.conform import Answer, testee
+from serdewire.conform import Answer
+from serdewire.conform.asking import testee
 from tests.support import BYTE, MAYBE_TEXT, TEXT, python_command, struct, write_json
 
 

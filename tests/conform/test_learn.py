@@ -2,8 +2,9 @@
 
 import pytest
 
-from serdewire.conform import Answer, testee
-from serdewire.conform.learning import overlays
+from serdewire.conform import Answer
+from serdewire.conform.asking import testee
+from serdewire.learn import overlays
 from tests.conform.job_testee import round_trip
 from tests.support import BYTE, MAYBE_TEXT, read_json, snapshot, write_json
 

@@ -5,7 +5,7 @@ import re
 import subprocess
 from pathlib import Path
 
-from serdewire.conform import crate
+from serdewire.conform.asking import crate
 from serdewire.rust import write_program
 
 _TRAILING_COMMA = re.compile(r",(\s*[}\]])")

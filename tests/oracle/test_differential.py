@@ -10,7 +10,8 @@ from random import Random
 import pytest
 
 import agent_wire
-from serdewire.conform import conform, preparation, recordings
+from serdewire.conform import conform
+from serdewire.conform.asking import preparation, recordings
 from serdewire.runtime.cases import Case
 from serdewire.settings import load_settings
 from tests.answers import answer, input_of

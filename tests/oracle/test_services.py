@@ -7,7 +7,8 @@ from dataclasses import replace
 
 import pytest
 
-from serdewire.conform import conform, learn, preparation, recordings
+from serdewire.conform import conform, learn
+from serdewire.conform.asking import preparation, recordings
 from serdewire.settings import load_settings
 from tests.support import ORACLE, SERVICES, read_json, write_json
 

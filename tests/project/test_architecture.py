@@ -20,7 +20,7 @@ LAYERS = [
     "lower",
     "emit samples",
     "generate validate conform compat extract",
-    "export",
+    "export learn",
     "cli",
     "__main__",
 ]
@@ -47,6 +47,8 @@ def test_the_toolkits_layers():
     for path, (top, *rest) in imports(ROOT / "generator/serdewire"):
         part = path.parts[0].removesuffix(".py")
         assert top not in ("agent_wire", "agent_protocols"), path
+        if path.as_posix() == "conform/__init__.py" and rest[:1] == ["learn"]:
+            continue  # It offers ``learn`` under its earlier name, on first use.
         if top == "serdewire" and rest[0] not in (part, "__version__"):
             assert LAYER_OF[rest[0]] < LAYER_OF[part], f"{path} imports {rest[0]}"
 

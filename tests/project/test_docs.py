@@ -10,7 +10,7 @@ import pytest
 
 from serdewire.cli import group
 from serdewire.compat import RULES
-from serdewire.conform.causes import CAUSES
+from serdewire.conform.judging.causes import CAUSES
 from serdewire.settings import ConformSettings, DiffSettings, ExtractSettings, Settings
 from tests.benchmarks.chart import chart
 from tests.support import ROOT

@@ -58,8 +58,8 @@ def command(
     """Prove that the bindings read and write what the Rust types do."""
     from ..common.textfiles import replace_file
     from ..conform import conform
-    from ..conform.junit import junit_xml
-    from ..conform.targets import check_targets
+    from ..conform.reporting.junit import junit_xml
+    from ..conform.reporting.targets import check_targets
 
     settings = options.testee_settings(config, schemas, testee, cases=cases, seed=seed)
     default_file = (settings.file or Path("serdewire.toml")).with_name("accepted.toml")
@@ -109,7 +109,7 @@ def _with_options(settings: Settings, **changes: Any) -> Settings:
 
 def _draft(path: Path, mismatches: list[Mismatch], is_in_settings: bool) -> int:
     from ..common.textfiles import label
-    from ..conform.drafting import draft_accepted
+    from ..conform.accepting.drafting import draft_accepted
 
     if drafted := draft_accepted(path, mismatches):
         entries = count(drafted, "entry", "entries")

@@ -17,7 +17,7 @@ from .terminal import count, progress, say
 def command(testee: str | None, schemas: tuple[Path, ...], config: Path | None) -> int:
     """Write overlays with what only Rust knows: order, skip rules, defaults."""
     from ..common.textfiles import label
-    from ..conform import learn
+    from ..learn import learn
 
     with progress() as show:
         learned = learn(options.testee_settings(config, schemas, testee), progress=show)

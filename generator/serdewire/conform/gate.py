@@ -14,16 +14,16 @@ from ..lower.catalogs import load_catalog
 from ..runtime.cases import Case
 from ..settings import Settings
 from ..table import Codecs
-from . import preparation, recordings
-from .accepted import Accepted, apply_accepted, read_accepted
-from .causes import NOTES
-from .findings import Findings
-from .inputs import inputs, nested
-from .judging import Judge, Judged
-from .obsolete import Obsolete
-from .preparation import Progress, no_progress
+from .accepting.accepted import Accepted, apply_accepted, read_accepted
+from .accepting.obsolete import Obsolete
+from .asking import preparation, recordings
+from .asking.inputs import inputs, nested
+from .asking.preparation import Progress, no_progress
+from .collecting.findings import Findings
+from .judging.causes import NOTES
+from .judging.judge import Judge, Judged
 from .report import Report
-from .targets import check_targets
+from .reporting.targets import check_targets
 
 _BATCH = 4000
 

@@ -1,0 +1,1 @@
+"""Step 4: set aside the mismatches that a team accepts."""

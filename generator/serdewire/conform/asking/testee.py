@@ -1,0 +1,142 @@
+"""Asking a testee: cases go to its standard input, and it answers each with a line.
+
+Each batch gets a process of its own, so a testee need not flush.
+"""
+
+from __future__ import annotations
+
+import json
+import queue
+import subprocess
+import threading
+import time
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
+from dataclasses import dataclass
+from pathlib import Path
+from typing import IO
+
+from ...errors import SerdewireError
+from ...runtime.cases import Case
+from ...rust.processes import running
+from ..report import Answer
+
+_LONGEST_LINE = 16 * 2**20
+_EXIT_WAIT_SECONDS = 1.0
+_PROTOCOL = 'answer each case with one line of JSON that holds "output" or "error"'
+
+
+class _ProtocolError(Exception):
+    """The testee broke the protocol."""
+
+
+@dataclass(frozen=True)
+class Testee:
+    """The program under test. ``timeout`` is how many seconds one answer may take.
+
+    If there is a ``mark``, answers start with it, and all other lines are ignored.
+    """
+
+    command: str | list[str]
+    folder: Path | None
+    timeout: float
+    mark: str = ""
+
+    def ask(self, cases: Sequence[Case]) -> list[Answer]:
+        """Return an answer to each case. The testee never sees the expected ones."""
+        if not cases:
+            return []
+        lines = (Case(c.type, c.kind, c.input).to_line() + "\n" for c in cases)
+        answers: list[Answer] = []
+        with running(self.command, self.folder, "".join(lines).encode()) as run:
+            process, read_errors = run
+            try:
+                for line in self._lines(process, len(cases)):
+                    if len(answers) == len(cases):
+                        raise _ProtocolError("printed more lines than there were cases")
+                    answers.append(_answer(line))
+                with suppress(subprocess.TimeoutExpired):
+                    process.wait(_EXIT_WAIT_SECONDS)
+                if len(answers) < len(cases) or process.returncode:
+                    raise _ProtocolError(_describe_exit(process.returncode))
+            except _ProtocolError as fault:
+                name = self.command if isinstance(self.command, str) else "for Rust"
+                message = f"the testee ({name}) {fault}"
+                message += f", after {len(answers)} of {len(cases)} answers"
+                waiting = [
+                    f"first case with no answer: {case.type} {case.input[:300]!r}"
+                    for case in cases[len(answers) :][:1]
+                ]
+                detail = "\n".join([*waiting, f"it must {_PROTOCOL}", read_errors()])
+                raise SerdewireError("", message, detail.strip()) from None
+        return answers
+
+    def _lines(self, process: subprocess.Popen[bytes], wanted: int) -> Iterator[bytes]:
+        chunks: queue.Queue[bytes] = queue.Queue(maxsize=64)
+        done = threading.Event()
+        arguments = process.stdout, chunks, done
+        threading.Thread(target=_read_chunks, args=arguments, daemon=True).start()
+        rest, deadline = bytearray(), time.monotonic() + self.timeout
+        try:
+            while time.monotonic() < deadline:
+                has_ended = process.poll() is not None
+                try:
+                    chunk = chunks.get(timeout=_EXIT_WAIT_SECONDS / 4)
+                except queue.Empty:
+                    # A child that it left behind may hold the pipe open.
+                    if not has_ended and wanted > 0:
+                        continue
+                    chunk = b""
+                first, *others = (chunk or b"\n").split(b"\n")
+                rest += first  # In place, so that an endless line costs no copying.
+                lines = [bytes(rest), *others[:-1]] if others else []
+                rest = bytearray(others[-1]) if others else rest
+                if len(rest) > _LONGEST_LINE:
+                    raise _ProtocolError("printed a line that does not end")
+                marked = (line for line in lines if line.startswith(self.mark.encode()))
+                for line in filter(bytes.strip, marked):
+                    yield line[len(self.mark) :]
+                    wanted, deadline = wanted - 1, time.monotonic() + self.timeout
+                if not chunk:
+                    return
+            raise _ProtocolError(
+                f"timed out: it gave no answer for {self.timeout} seconds"
+            )
+        finally:
+            done.set()
+
+
+def _read_chunks(
+    pipe: IO[bytes], chunks: queue.Queue[bytes], done: threading.Event
+) -> None:
+    with pipe:
+        chunk = None
+        while chunk != b"" and not done.is_set():
+            chunk = pipe.read(2**16)
+            while not done.is_set():
+                with suppress(queue.Full):
+                    chunks.put(chunk, timeout=0.1)
+                    break
+
+
+def _answer(line: bytes) -> Answer:
+    with suppress(ValueError, RecursionError, AttributeError):
+        data = json.loads(line)
+        output, error = data.get("output"), data.get("error")
+        if isinstance(output, str) and error is None:
+            return Answer(output)
+        if output is None and error is not None:
+            return Answer(None, error if isinstance(error, str) else json.dumps(error))
+    raise _ProtocolError(
+        f"printed {line[:200].decode(errors='replace')!r}, which is no answer"
+    )
+
+
+def _describe_exit(status: int | None) -> str:
+    if status is None:
+        return "closed its output"
+    return (
+        f"was killed by signal {-status}"
+        if status < 0
+        else f"exited with status {status}"
+    )

@@ -1,0 +1,1 @@
+"""Step 2: compare Python's answer to each case with the testee's, and name the cause."""

@@ -1,0 +1,210 @@
+"""The differences from serde that we keep on purpose. docs/mapping.md lists them."""
+
+from __future__ import annotations
+
+import re
+from collections import Counter
+from decimal import Decimal
+from typing import Any
+
+from ... import ir
+from ...runtime import Codec, DecodeError
+from ...runtime.cases import Case
+from ...runtime.custom_reading import UNSENT
+from ...runtime.parsing import parse
+from ...runtime.values import Repeated
+from ...samples import trees
+from ...samples.sites import Site, Sites
+from ..report import Answer
+from .alignment import is_opaque
+from .claims import written_path
+from .variant_names import names_in, split_names
+
+# The keys of Duration and of SystemTime.
+_TIME_STRUCTS = ({"secs", "nanos"}, {"secs_since_epoch", "nanos_since_epoch"})
+
+
+def is_never_written(
+    sites: Sites, shape: ir.Shape, case: Case, tree: Any, written: Any
+) -> bool:
+    """Tell whether an input that the testee read is in a form that serde never writes."""
+    try:
+        parse(case.input)
+    except DecodeError:
+        # serde does not check the escapes or numbers in a value that it ignores.
+        return tree is not trees.GONE and _ignores_the_malformed_value(tree, written)
+    return any(
+        _is_alternative_form(sites, site, trees.get(written, site.path))
+        for site in sites.of(shape, tree)
+    )
+
+
+def _ignores_the_malformed_value(tree: Any, written: Any) -> bool:
+    for path, value in trees.nodes(tree):
+        if (
+            not isinstance(value, dict | list)
+            and trees.get(written, path) is trees.GONE
+        ):
+            try:
+                parse(trees.to_text(value))
+            except DecodeError:
+                return True
+    return False
+
+
+def _is_alternative_form(sites: Sites, site: Site, written: Any) -> bool:
+    value = site.value
+    if isinstance(site.shape, ir.LibraryType) and _is_exact_number(
+        site.shape, value, written
+    ):
+        return True
+    for option in sites.alternatives(site.declared):
+        if isinstance(option, ir.Record) and isinstance(value, list):
+            if not isinstance(written, list):
+                return True
+        elif isinstance(option, ir.Constant) and _is_wrapped(value, option.values):
+            if not isinstance(written, dict):
+                return True
+        elif isinstance(value, Repeated) and _repeats_flattened_variant(option, site):
+            return True
+        elif isinstance(option, ir.Int) and option.low < -(2**63):
+            if value == trees.Raw("-0"):  # Only i128 reads this.
+                return True
+        elif (
+            isinstance(option, ir.Enum)
+            and option.tag is not None
+            and isinstance(value, dict)
+        ):
+            tag, names = value.get(option.tag), [v.name for v in option.variants]
+            is_index = type(tag) is int and tag not in names
+            if is_index or _is_wrapped(tag, names):
+                if isinstance(trees.get(written, (option.tag,)), str):
+                    return True
+    is_tag = site.field is not None and site.field.is_tag
+    return is_tag and type(value) is int and isinstance(written, str)
+
+
+def _repeats_flattened_variant(enum: ir.Shape, site: Site) -> bool:
+    """serde takes the first key that names a flattened variant, and ignores a second."""
+    if not (isinstance(enum, ir.Enum) and isinstance(enum.tagging, ir.External)):
+        return False
+    counts = Counter(key for key, _ in site.value.pairs)
+    repeated = {key for key, count in counts.items() if count > 1}
+    names = {variant.name for variant in enum.variants}
+    return isinstance(site.shape, ir.Struct) and repeated <= names
+
+
+def _is_exact_number(shape: ir.LibraryType, value: Any, written: Any) -> bool:
+    """rust_decimal reads a JSON number as an f64, where we keep all of its digits."""
+    if shape.type.kind != "Decimal" or not isinstance(written, str):
+        return False
+    if type(value) is int:
+        return not -(2**63) <= value < 2**64
+    return isinstance(value, trees.Raw) and (
+        Decimal(value.text) != Decimal(repr(float(value.text)))
+    )
+
+
+def is_respelled_by_library(
+    sites: Sites, shape: ir.Shape, tree: Any, refused_at: trees.Path, written: Any
+) -> bool:
+    """Tell whether Python refused a spelling that a library type reads but never writes.
+
+    Examples are a decimal that must be rounded, and a second's worth of nanoseconds.
+    """
+    along = sites.along(shape, tree, refused_at)
+    site, output = along[-1], trees.get(written, written_path(along))
+    if site.path != refused_at or trees.same(site.value, output):
+        return False
+    if isinstance(site.shape, ir.LibraryType):
+        if site.shape.type.kind == "Duration":
+            return isinstance(site.value, list) and isinstance(output, dict)
+        is_number = site.shape.type.kind == "Decimal" and type(site.value) in (
+            int,
+            trees.Raw,
+        )
+        return isinstance(output, str) and (isinstance(site.value, str) or is_number)
+    is_nanos = site.owner is not None and set(site.owner.by_key) in _TIME_STRUCTS
+    return is_nanos and type(site.value) is int and output == site.value % 10**9
+
+
+def _is_wrapped(value: Any, names: Any) -> bool:
+    """Tell whether this is a unit variant spelled ``{"V": null}``."""
+    if not isinstance(value, dict) or len(value) != 1:
+        return False
+    [(name, content)] = value.items()
+    return content in (None, {}) and name in names
+
+
+def breaks_a_rule(sites: Sites, shape: ir.Shape, codec: Codec[Any], case: Case) -> bool:
+    """Tell whether our validator refuses a scalar, as a Rust type such as Uuid would."""
+    try:
+        data = parse(case.input)
+    except DecodeError:
+        return False
+    for violation in codec.validate(data):
+        path = trees.path_of(data, violation.path)
+        site = sites.along(shape, data, path)[-1]
+        if site.path == path and isinstance(site.shape, ir.Str | ir.Int | ir.Float):
+            # An example of an opaque string must be read, whatever else it breaks.
+            if site.shape.rules and not is_opaque(sites, site.shape):
+                return True
+    return False
+
+
+def has_name_that_only_rust_writes(
+    sites: Sites, shape: ir.Shape, tree: Any, python: Any, refused_at: trees.Path
+) -> bool:
+    """Tell whether an input has a key or a variant's name that Python reads, but never sends to Rust.
+
+    Such an input is Rust's own output, which Rust need not be able to read. ``python``
+    is Python's output, or GONE if it refused the value at ``refused_at``.
+    """
+    for site in sites.of(shape, tree):
+        if site.field and site.field.presence.direction == "from-rust":
+            if site.field.is_tag and (
+                site.value != site.field.tag_value
+                or isinstance(trees.get(tree, site.path[:-1]), Repeated)
+            ):
+                return True  # Python checks the tag of a struct, which Rust ignores.
+            if python is trees.GONE:
+                if refused_at[: len(site.path)] == site.path:
+                    return True
+            elif site.owner and (site.owner.denies_unknown or site.owner.extra):
+                if trees.get(python, site.path) is trees.GONE:
+                    return True
+        elif site.field and site.path[-1] == site.field.rust_key:
+            return True
+        for tag, rust_names in split_names(sites, site).items():
+            if {*rust_names.values()}.difference(rust_names) & {
+                *names_in(site.value, tag)
+            }:
+                return True
+    return False
+
+
+def is_unwritable_variant(theirs: Answer) -> bool:
+    """Tell whether Rust read an input, and failed only on a ``skip_serializing`` variant."""
+    return bool(re.match(r"the enum variant \S+ cannot be serialized", theirs.error))
+
+
+def is_unreadable_variant(ours: Answer, tree: Any, written: Any) -> bool:
+    """Tell whether Rust read a ``skip_deserializing`` variant as another, its catch-all."""
+    path = trees.path_of(tree, ours.path)
+    is_kept = trees.same(trees.get(tree, path), trees.get(written, path))
+    return ours.error == UNSENT and not is_kept
+
+
+def has_untried_string(sites: Sites, shape: ir.Shape, tree: Any) -> bool:
+    """Tell whether a string that only Rust can parse is none of its examples."""
+    for site in sites.of(shape, tree):
+        texts = [(site.shape, site.value)]
+        if site.map and isinstance(site.value, dict):
+            own = site.shape.by_key if isinstance(site.shape, ir.Struct) else ()
+            key_shape = sites.nearest_variant(site.map.key, "")
+            texts = [(key_shape, key) for key in site.value if key not in own]
+        for string, text in texts:
+            if isinstance(string, ir.Str) and string.is_opaque:
+                if isinstance(text, str) and text not in string.examples:
+                    return True
+    return False

@@ -1,0 +1,1 @@
+"""Step 5: write what was found to files."""
