@@ -142,3 +142,50 @@ def test_raw_json_keeps_its_text(compiled):
     text = '{"a":{ "z" : [1.50, "\\u0041]"], "z": {} },"b":1E2}'
     value = codec.from_json(text.replace('"b":', ' "b" : '))
     assert value.b == "1E2" and codec.to_json(value) == text
+
+
+@pytest.mark.parametrize(
+    ("rust", "ascending"),
+    [
+        (
+            OFFSET_TIME,
+            [
+                "2016-12-31T23:59:59Z",
+                "2017-01-01T00:59:59.000000001+01:00",
+                "2016-12-31T23:59:59.000000002Z",
+                "2016-12-31T23:59:59.9Z",
+                "2016-12-31T23:59:60.1Z",
+                "2017-01-01T00:00:00Z",
+            ],
+        ),
+        ("chrono::NaiveTime", ["01:00:00", "01:00:00.000000009", "01:00:00.000001"]),
+        (
+            DURATION,
+            [
+                {"secs": secs, "nanos": nanos}
+                for secs, nanos in [(0, 0), (0, 1), (2**60, 5000), (2**60 + 1, 0)]
+            ],
+        ),
+    ],
+)
+def test_times_compare_by_all_of_their_parts(codec, rust, ascending):
+    read = codec(rust).from_dict
+    for i, a in enumerate(map(read, ascending)):
+        for j, b in enumerate(map(read, ascending)):
+            found = (a < b, a <= b, a == b, a != b, a >= b, a > b)
+            assert found == (i < j, i <= j, i == j, i != j, i >= j, i > j)
+    assert len({read(data) for data in ascending * 2}) == len(ascending)
+
+
+@pytest.mark.parametrize("rich_types", [False, True])
+def test_keys_that_differ_in_nanoseconds_are_sorted(compiled, rich_types):
+    names = {"type": "string", "x-serde": {"with": UTC_TIME}}
+    schema = {
+        "type": "object",
+        "propertyNames": names,
+        "additionalProperties": {"type": "integer"},
+        "x-serde": {"collection": "BTreeMap"},
+    }
+    codec = compiled(root(schema), rich_types=rich_types)["Root"]
+    early, late = (f"2024-01-01T00:00:00.00000000{n}Z" for n in (1, 2))
+    assert list(codec.to_dict(codec.from_dict({late: 2, early: 1}))) == [early, late]

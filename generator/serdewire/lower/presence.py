@@ -9,6 +9,7 @@ from .. import ir
 from ..errors import SerdewireError
 from ..runtime import DecodeError
 from ..runtime.fields import UNSET, Missing, Skip
+from .conditions import Conditions
 from .context import Context
 from .defaults import ZEROS, Default, Defaults
 from .view import View
@@ -24,6 +25,7 @@ class PresenceRules:
     def __init__(self, context: Context, draft: ir.Catalog) -> None:
         self._context, self._draft = context, draft
         self._defaults = Defaults(draft, self._value_if_missing)
+        self._conditions = Conditions(context)
         self._settled: dict[ir.Field, ir.Field | None] = {}
         self._default_values: dict[ir.Field, Any] = {}
         self.never_none: set[tuple[str, str]] = set()
@@ -75,6 +77,8 @@ class PresenceRules:
             )
         presence = self._presence(field, owner, view, is_required)
         presence = replace(presence, is_required=False) if group else presence
+        if not (is_required or field.is_tag):
+            presence = self._within_conditions(presence, view)
         is_annotated = any(view.own_annotations("skip_serializing"))
         if not field.is_tag and (is_annotated or _says(view, "writeOnly")):
             if presence.missing == "refuse":
@@ -86,6 +90,18 @@ class PresenceRules:
             return replace(presence, direction="to-rust")
         is_read_only = not field.is_tag and _says(view, "readOnly")
         return replace(presence, direction="from-rust") if is_read_only else presence
+
+    def _within_conditions(self, presence: ir.Presence, view: View) -> ir.Presence:
+        """Leave out a key that was never set, where writing it may break the schema."""
+        if presence.skip != "never" or view.own_annotations("skip_serializing_if"):
+            return presence
+        if presence.missing == "none" and self._conditions.may_refuse_null(view):
+            return replace(presence, skip="none")
+        # Under ``lossless``, a value that was given must come back even if it is the default.
+        may_drop = presence.missing == "default" and not self._context.lossless
+        if may_drop and self._conditions.may_refuse_default(view):
+            return replace(presence, skip="default")
+        return presence
 
     def _in_rusts_output(
         self, field: ir.Field, view: View, presence: ir.Presence

@@ -44,17 +44,22 @@ class BestVariant(Enum):
             failures[0] if is_from_choosing else super()._refusal(failures, data, error)
         )
 
+    def _read(self, variant: Shape, data: Any) -> tuple[Any, int]:
+        """Return a variant's value, and a cost that decides between variants that tie."""
+        return variant.decode(data), 0
+
     def _choose(self, data: Any) -> Any:
-        best: tuple[tuple[bool, int], Any] | None = None
+        best: tuple[tuple[bool, int, int], Any] | None = None
         failures = []
         for variant, guard in zip(self.variants, self._guards, strict=True):
             try:
-                value = variant.decode(data)
+                value, tiebreak = self._read(variant, data)
             except DecodeError as failure:
                 failures.append(failure)
                 continue
-            cost = not meets(guard, data), _untyped_keys(value) if self._fullest else 0
-            if cost == (False, 0):
+            untyped = _untyped_keys(value) if self._fullest else 0
+            cost = not meets(guard, data), untyped, tiebreak
+            if not any(cost):
                 return value
             if best is None or cost < best[0]:
                 best = cost, value

@@ -6,21 +6,53 @@ one of these subclasses, so it is written back whole. Arithmetic drops the extra
 
 from __future__ import annotations
 
+import operator
 from datetime import datetime, time, timedelta
 from typing import Any, TypeVar
 
 T = TypeVar("T", datetime, time, timedelta)
+_CLASSES = (datetime, time, timedelta)
+
+
+def _position(value: Any) -> tuple[Any, ...]:
+    """Return the parts of a value as plain objects, from the largest to the smallest."""
+    if isinstance(value, timedelta):
+        seconds = value.seconds + getattr(value, "excess_seconds", 0)
+        nanoseconds = getattr(value, "nanoseconds", 0)
+        return value.days * 86_400 + seconds, value.microseconds, nanoseconds
+    clock = time(
+        value.hour, value.minute, value.second, 0, value.tzinfo, fold=value.fold
+    )
+    whole = datetime.combine(value, clock) if isinstance(value, datetime) else clock
+    is_leap_second = getattr(value, "is_leap_second", False)
+    return whole, is_leap_second, value.microsecond, getattr(value, "nanosecond", 0)
 
 
 class _Precise:
     """Makes the instance's own attributes count in comparing, copying and pickling."""
 
-    def __eq__(self, other: object) -> bool:
-        is_equal = super().__eq__(other) is True
-        return is_equal and vars(self) == getattr(other, "__dict__", {})
+    def _compare(self, name: str, other: object) -> Any:
+        if not any(isinstance(self, c) and isinstance(other, c) for c in _CLASSES):
+            return getattr(super(), name)(other)
+        return getattr(operator, name)(_position(self), _position(other))
 
-    def __ne__(self, other: object) -> bool:
-        return not self == other
+    def __eq__(self, other: object) -> Any:
+        return self._compare("__eq__", other)
+
+    def __ne__(self, other: object) -> Any:
+        return self._compare("__ne__", other)
+
+    def __lt__(self, other: Any) -> Any:
+        return self._compare("__lt__", other)
+
+    def __le__(self, other: Any) -> Any:
+        return self._compare("__le__", other)
+
+    def __gt__(self, other: Any) -> Any:
+        return self._compare("__gt__", other)
+
+    def __ge__(self, other: Any) -> Any:
+        return self._compare("__ge__", other)
 
     def __hash__(self) -> int:
         return super().__hash__()

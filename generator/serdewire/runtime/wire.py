@@ -23,6 +23,14 @@ from .lossless import (
     PatternMap,
     Whole,
 )
+from .lossless_rich import (
+    DistinctMap,
+    DistinctPairs,
+    DistinctSet,
+    ExactDecimal,
+    ExactTime,
+    ExactVariant,
+)
 from .scalars import (
     BOOL,
     CHAR,
@@ -60,8 +68,14 @@ __all__ = [
     "DateTime",
     "Decimal",
     "DisplayFromStr",
+    "DistinctMap",
+    "DistinctPairs",
+    "DistinctSet",
     "Duration",
     "EXACT_JSON",
+    "ExactDecimal",
+    "ExactTime",
+    "ExactVariant",
     "ExternallyTagged",
     "F32",
     "F64",

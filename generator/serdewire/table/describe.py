@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from functools import cached_property
 from typing import Any, assert_never
 
 from .. import ir
@@ -14,6 +15,7 @@ _INTEGERS = {
     **{(0, 2**n - 1): f"U{n}" for n in (8, 16, 32, 64, 128)},
     **{(-(2 ** (n - 1)), 2 ** (n - 1) - 1): f"I{n}" for n in (8, 16, 32, 64, 128)},
 }
+_TIMES = ("DateTime", "NaiveDateTime", "Time", "Duration")
 
 
 class Describer:
@@ -67,7 +69,41 @@ class Describer:
                 return Call(
                     "ConditionalStruct", *arguments, **options, conditional=keys
                 )
+        return self._lossless_library_type(shape, description, owner)
+
+    def _lossless_library_type(
+        self, shape: ir.Shape, description: Any, owner: str
+    ) -> Any:
+        """Return what keeps apart the inputs that a library type would make one value."""
+        match shape:
+            case ir.LibraryType() if self._catalog.rich_types:
+                if shape.type.kind == "Decimal":
+                    return Call("ExactDecimal")
+                is_time = shape.type.kind in _TIMES
+                return Call("ExactTime", description) if is_time else description
+            case ir.Map() if self._holds_library_type(shape.key):
+                options = {**description.options, "key": self.shape(shape.key, owner)}
+                return Call("DistinctMap", *description.arguments, **options)
+            case ir.List() if shape.set_order and self._holds_library_type(shape.item):
+                name = "DistinctPairs" if shape.is_map else "DistinctSet"
+                return Call(name, *description.arguments, **description.options)
         return description
+
+    @cached_property
+    def _library_type_users(self) -> set[str]:
+        holders = {
+            name
+            for name, declaration in self._catalog.declarations.items()
+            if any(isinstance(s, ir.LibraryType) for s in declaration.shape.walk())
+        }
+        return set(self._catalog.users_of(holders))
+
+    def _holds_library_type(self, shape: ir.Shape) -> bool:
+        return any(
+            isinstance(part, ir.LibraryType)
+            or (isinstance(part, ir.Ref) and part.name in self._library_type_users)
+            for part in shape.walk()
+        )
 
     def _serde_shape(self, shape: ir.Shape, owner: str) -> Any:
         match shape:
@@ -234,8 +270,11 @@ class Describer:
         guards = [guard_of(child) for child in enum.children()]
         if not fullest and not any(guards[:-1]):
             return Call("Untagged", owner, *variants)
+        is_rich = (
+            fullest and self._catalog.rich_types and self._holds_library_type(enum)
+        )
         return Call(
-            "BestVariant",
+            "ExactVariant" if is_rich else "BestVariant",
             owner,
             *variants,
             guards=guards if any(guards) else None,
