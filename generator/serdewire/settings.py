@@ -54,6 +54,7 @@ class ConformSettings:
     """The gate's settings.
 
     ``dependencies`` are as in Cargo.toml. The testee, or cargo, runs in ``folder``.
+    ``samples`` has globs of real messages for each type, relative to that folder.
     """
 
     dependencies: Mapping[str, Mapping[str, Any]] = field(default_factory=dict)
@@ -65,6 +66,8 @@ class ConformSettings:
     ignore_key_order: bool = False
     ignore_rust_version: bool = False
     timeout: int = 20
+    samples: Mapping[str, tuple[str, ...]] = field(default_factory=dict)
+    require_all: bool = False
     folder: Path | None = None
 
 
@@ -182,6 +185,7 @@ def _extract(table: TomlTable, folder: Path) -> ExtractSettings:
 
 def _conform(table: TomlTable, folder: Path) -> ConformSettings:
     crates, types = table.table("dependencies", None), table.table("types", None)
+    samples = table.table("samples", None)
     return ConformSettings(
         dependencies={name: _dependency(crates, name, folder) for name in crates.data},
         types={name: _rust_type(types, name) for name in types.data},
@@ -192,6 +196,8 @@ def _conform(table: TomlTable, folder: Path) -> ConformSettings:
         ignore_key_order=table.get("ignore_key_order", False),
         ignore_rust_version=table.get("ignore_rust_version", False),
         timeout=table.number("timeout", ConformSettings.timeout, least=1),
+        samples={name: samples.words(name) for name in samples.data},
+        require_all=table.get("require_all", False),
         folder=folder,
     )
 
