@@ -41,7 +41,9 @@ lint: $(VENV)/tools
 compat: $(VENV)/tools
 	@ref=$$(test -z "$$(git status --porcelain -- schema 2>/dev/null)" && echo HEAD~1 || echo HEAD); \
 	if git rev-parse --quiet --verify $$ref >/dev/null 2>&1; then $(SERDEWIRE) diff --against $$ref; \
-	else echo "Nothing was compared: git has no earlier commit here."; fi
+	elif [ "$$(git rev-list --count HEAD) $$(git rev-parse --is-shallow-repository)" = "1 false" ]; then \
+	echo "Nothing was compared: the repository has a single commit."; \
+	else echo "Nothing was compared: git cannot find $$ref. Use a clone with its history." >&2; exit 1; fi
 
 conform: $(VENV)/tools
 	$(SERDEWIRE) conform --cases 2000

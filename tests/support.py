@@ -6,18 +6,22 @@ import shlex
 import sys
 from pathlib import Path
 
+import pytest
+
 ROOT = Path(__file__).parent.parent
 DATA = ROOT / "tests/data"
 ORACLE = ROOT / "tests/oracle"
 ZOO = ORACLE / "zoo"
 SERVICES = ORACLE / "services"
-# These are not ours to copy, so what needs them is skipped where they are absent.
-CODEX = Path(
-    os.environ.get(
-        "SERDEWIRE_CODEX", ROOT.parent / "shared/corpus/codex-v2.schema.json"
-    )
+# The folder of files that are not ours to copy. Once it is named, a test that misses a
+# file there fails, and is not skipped.
+_SHARED = os.environ.get("SERDEWIRE_SHARED")
+needs_shared = pytest.mark.skipif(
+    not _SHARED, reason="SERDEWIRE_SHARED is not set; see docs/architecture.md"
 )
-REAL = Path(os.environ.get("SERDEWIRE_REAL", ROOT.parent / "shared/real"))
+SHARED = Path(_SHARED or "$SERDEWIRE_SHARED").absolute()
+CODEX = SHARED / "corpus/codex-v2.schema.json"
+REAL = SHARED / "real"
 GITHUB = REAL / "github-webhooks.schema.json"
 
 TEXT = {"type": "string"}

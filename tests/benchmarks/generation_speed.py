@@ -10,10 +10,10 @@ from ..support import CODEX, GITHUB, snapshot
 from .measuring import SERDEWIRE, best_of, peak_of_all_processes, report, run
 
 PEER = str(Path(sys.executable).with_name("datamodel-codegen"))
-# Each schema, the variable that says where it is, and the fields that are edited.
+# Each schema, and the fields that are edited.
 SCHEMAS = {
-    "Codex": (CODEX, "SERDEWIRE_CODEX", [("ByteRange", "end")]),
-    "GitHub": (GITHUB, "SERDEWIRE_REAL", [("label", "id"), ("user", "id")]),
+    "Codex": (CODEX, [("ByteRange", "end")]),
+    "GitHub": (GITHUB, [("label", "id"), ("user", "id")]),
 }
 
 
@@ -109,13 +109,13 @@ def start_up():
 
 
 def main(folder):
-    for title, (source, variable, edits) in SCHEMAS.items():
+    for title, (source, edits) in SCHEMAS.items():
         if source.exists():
             print(f"{title}'s schema:", flush=True)
             (folder / title).mkdir()
             large_schema(folder / title, source, edits)
         else:
-            print(f"Skipped {title}'s schema: set {variable}, or put it at {source}")
+            print(f"Skipped {title}'s schema: SERDEWIRE_SHARED must name its folder")
     print("Scaling and start-up:", flush=True)
     scaling(folder)
     start_up()

@@ -13,6 +13,7 @@ from tests.support import (
     DATA,
     MAYBE_TEXT,
     TEXT,
+    needs_shared,
     read_json,
     ref,
     root,
@@ -173,7 +174,7 @@ def test_no_rule_lacks_a_test():
     assert {expected.split(" ")[0] for _, _, expected in CHANGES} == {*RULES, ""}
 
 
-@pytest.mark.skipif(not CODEX.exists(), reason="the Codex schema is not ours to copy")
+@needs_shared
 @pytest.mark.slow
 def test_one_change_in_codex_is_reported_once(findings):
     new = read_json(CODEX)

@@ -2,7 +2,16 @@
 
 import pytest
 
-from tests.support import BYTE, REAL, TEXT, read_json, ref, struct, write_json
+from tests.support import (
+    BYTE,
+    REAL,
+    TEXT,
+    needs_shared,
+    read_json,
+    ref,
+    struct,
+    write_json,
+)
 
 BLOCKS = {
     name: struct({"type": {"const": name}}) for name in ("Text", "Image", "Audio")
@@ -92,7 +101,7 @@ def test_a_waiver_for_one_holder_leaves_the_other_failing(cli, here):
 
 
 @pytest.mark.slow
-@pytest.mark.skipif(not REAL.exists(), reason="the MCP schemas are not ours to copy")
+@needs_shared
 def test_audio_content_in_mcp(findings):
     old, new = (
         read_json(REAL / f"mcp-{day}.schema.json")

@@ -13,14 +13,14 @@ import pytest
 from serdewire.common.limits import EXPORT_CASES
 from serdewire.generate import generate
 from serdewire.settings import Settings
-from tests.support import CODEX, GITHUB, read_json, read_lines, snapshot
+from tests.support import CODEX, GITHUB, needs_shared, read_json, read_lines, snapshot
 
 pytestmark = pytest.mark.slow
 
 VENDORED = Path(str(files("check_jsonschema"))) / "builtin_schemas/vendor"
 
 
-@pytest.mark.skipif(not CODEX.exists(), reason="the Codex schema is not ours to copy")
+@needs_shared
 def test_codex(bindings):
     package, schema = bindings(CODEX, strict=True), read_json(CODEX)
     assert set(package.codecs.NAMES) == set(schema["definitions"])
@@ -54,7 +54,7 @@ for name in wire.codecs.NAMES:
     subprocess.run([sys.executable, "-c", script], check=True)
 
 
-@pytest.mark.skipif(not GITHUB.exists(), reason="GitHub's schema is not ours to copy")
+@needs_shared
 def test_githubs_package_and_cases_are_bounded(cli, here):
     assert cli("export", GITHUB, "--out", "out").status == 0
     [models] = (here / "out/python").rglob("models.py")

@@ -12,7 +12,7 @@ import pytest
 
 import agent_wire
 from tests.interface import interface
-from tests.support import CODEX, ROOT, ZOO, snapshot
+from tests.support import CODEX, ROOT, ZOO, needs_shared, snapshot
 
 RELEASED = Path(__file__).with_name("released")
 
@@ -32,7 +32,7 @@ def test_the_zoo_keeps_its_interface(bindings):
 
 
 @pytest.mark.slow
-@pytest.mark.skipif(not CODEX.exists(), reason="the Codex schema is not ours to copy")
+@needs_shared
 def test_codex_keeps_its_types(bindings):
     """The listing would be a copy of the schema, so only its digest is kept."""
     package = bindings(CODEX)

@@ -9,15 +9,12 @@ from pathlib import Path
 import pytest
 
 from tests.linting import assert_clean
-from tests.support import CODEX, ROOT, ZOO
+from tests.support import CODEX, ROOT, ZOO, needs_shared
 
-NO_CODEX = pytest.mark.skipif(
-    not CODEX.exists(), reason="the Codex schema is not ours to copy"
-)
 SCHEMAS = [
     pytest.param(ROOT / "schema", id="agent_wire"),
     pytest.param(ZOO / "schemas/deserialize.json", id="zoo"),
-    pytest.param(CODEX, id="codex", marks=NO_CODEX),
+    pytest.param(CODEX, id="codex", marks=needs_shared),
 ]
 
 

@@ -14,8 +14,8 @@ from serdewire.samples.values import Values, random_json
 from serdewire.settings import Settings
 from serdewire.table import Codecs
 from tests.compat.test_soundness import random_schema
-from tests.support import MAYBE_TEXT, REAL, TEXT, ref, root, struct
-from tests.validator.test_suite import DRAFTS, SUITE, groups
+from tests.support import MAYBE_TEXT, REAL, TEXT, needs_shared, ref, root, struct
+from tests.validator.test_suite import DRAFTS, groups
 
 INTEGER, NUMBER = {"type": "integer"}, {"type": "number"}
 
@@ -137,17 +137,14 @@ def test_random_schemas_lose_nothing(here):
 
 @pytest.mark.slow
 @pytest.mark.parametrize("name", ["mcp-2025-06-18", "acp-1.7.0"])
+@needs_shared
 def test_real_protocols_lose_nothing(name):
-    if not (path := REAL / f"{name}.schema.json").exists():
-        pytest.skip("the schema is not ours to copy")
-    count, lost = lost_values(path, tries=12)
+    count, lost = lost_values(REAL / f"{name}.schema.json", tries=12)
     assert lost == [] and count > 900
 
 
 @pytest.mark.slow
-@pytest.mark.skipif(
-    not SUITE.is_dir(), reason="set SERDEWIRE_SUITE to a copy of the suite"
-)
+@needs_shared
 @pytest.mark.parametrize("draft", DRAFTS)
 def test_the_valid_instances_of_the_suite_lose_nothing(compiled, draft):
     lost, count = [], 0

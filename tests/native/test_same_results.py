@@ -22,7 +22,7 @@ from tests.native.comparing import (
     compare_a_random_shape,
     python_calls,
 )
-from tests.support import CODEX, DATA, ORACLE, ZOO, read_lines
+from tests.support import CODEX, DATA, ORACLE, ZOO, needs_shared, read_lines
 
 pytestmark = pytest.mark.native
 
@@ -49,7 +49,7 @@ def test_the_inputs_that_serde_answered(bindings, schema, cases):
     assert calls["_decode_in_python"] + calls["_encode_in_python"] < len(taken) / 20
 
 
-@pytest.mark.skipif(not CODEX.exists(), reason="the Codex schema is not here")
+@needs_shared
 def test_the_fixtures_of_a_large_schema():
     codecs = Codecs(load_catalog([CODEX], Settings(rich_types=True)))
     fixtures, taken = Fixtures(codecs.catalog), 0

@@ -10,7 +10,7 @@ import pytest
 from serdewire.errors import SerdewireError
 from serdewire.lower.catalogs import load_catalog
 from serdewire.table import Codecs
-from tests.support import REAL, TEXT, read_json, root, struct, write_json
+from tests.support import REAL, TEXT, needs_shared, read_json, root, struct, write_json
 
 QDRANT = REAL / "qdrant.openapi.json"
 NOTE = struct({"text": TEXT})
@@ -177,7 +177,7 @@ def test_a_break_in_a_body_fails_diff(cli, here):
 
 
 @pytest.mark.slow
-@pytest.mark.skipif(not QDRANT.exists(), reason="qdrant's document is not here")
+@needs_shared
 def test_qdrant(cli, here, monkeypatch):
     assert cli("generate", QDRANT, "--out", "qdrant_wire").status == 0
     subprocess.run(

@@ -1,20 +1,14 @@
 """The specification's own tests, from json-schema-org/JSON-Schema-Test-Suite."""
 
 import json
-import os
-from pathlib import Path
 
 import pytest
 
 from serdewire.errors import SerdewireError
 from serdewire.runtime.formats import FORMATS
-from tests.support import ROOT, read_json
+from tests.support import REAL, needs_shared, read_json
 
-SUITE = Path(
-    os.environ.get(
-        "SERDEWIRE_SUITE", ROOT.parent / "shared/real/json-schema-test-suite"
-    )
-)
+SUITE = REAL / "json-schema-test-suite"
 DRAFTS = {
     "draft7": "http://json-schema.org/draft-07/schema#",
     "draft2019-09": "https://json-schema.org/draft/2019-09/schema",
@@ -38,9 +32,7 @@ def needs_a_metaschema(schema):
 
 
 @pytest.mark.slow
-@pytest.mark.skipif(
-    not SUITE.is_dir(), reason="set SERDEWIRE_SUITE to a copy of the suite"
-)
+@needs_shared
 @pytest.mark.parametrize("draft", DRAFTS)
 def test_every_verdict_is_right_with_both_engines(engines, draft):
     wrong, count = [], 0

@@ -22,6 +22,7 @@ from tests.support import (
     SERVICES,
     TEXT,
     ZOO,
+    needs_shared,
     ref,
     root,
     struct,
@@ -164,14 +165,12 @@ def test_the_projects_own_schemas():
         (ZOO / "schemas/deserialize.json", False),
         (ZOO / "schemas/serialize.json", False),
         (SERVICES / "services.json", False),
-        (CODEX, False),
-        (REAL / "mcp-2025-06-18.schema.json", True),
+        pytest.param(CODEX, False, marks=needs_shared),
+        pytest.param(REAL / "mcp-2025-06-18.schema.json", True, marks=needs_shared),
     ],
     ids=lambda value: getattr(value, "stem", value),
 )
 def test_real_schemas(path, lossless):
-    if not path.exists():
-        pytest.skip(f"{path.name} is not in this repository")
     assert len(check_claims(path, lossless=lossless)) > 10
 
 
