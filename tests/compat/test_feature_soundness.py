@@ -11,7 +11,8 @@ import pytest
 
 from serdewire.errors import SerdewireError
 from serdewire.runtime import DecodeError, EncodeError
-from serdewire.samples import trees
+from serdewire.samples import strings, trees
+from serdewire.samples.sites import Sites
 from serdewire.samples.values import Values
 from serdewire.schemas import xserde
 from tests.compat.random_features import FEATURES, random_pair, schemas_in, values_of
@@ -69,15 +70,25 @@ def rewritten(codecs, text):
         return codecs["Root"].to_json(codecs["Root"].from_json(text))
 
 
+def can_hold(codecs, shape, text):
+    try:
+        codecs.decode(shape, "", text)
+    except DecodeError:
+        return False
+    return strings.fits(shape, text)
+
+
 def emitted(codecs, rng):
     values, shape = Values(codecs.catalog), codecs.catalog["Root"].shape
     texts = []
     for _ in range(30 if values.sizes.has_value(shape) else 0):
         value = values.random(shape, rng)
         texts.append(trees.to_text(value))
-        if paths := [p for p, part in trees.nodes(value) if isinstance(part, str)]:
+        sites = Sites(codecs.catalog).of(shape, value)
+        if places := [site for site in sites if isinstance(site.value, str)]:
             for text in rng.sample(STRINGS, 4):
-                texts.append(trees.to_text(trees.put(value, rng.choice(paths), text)))
+                if can_hold(codecs, (site := rng.choice(places)).shape, text):
+                    texts.append(trees.to_text(trees.put(value, site.path, text)))
     for text in dict.fromkeys(rewritten(codecs, text) for text in texts):
         if text and rewritten(codecs, text) == text and takes(codecs, text):
             yield text
@@ -161,9 +172,12 @@ def test_safe_means_safe(findings, compiled, seed):
             for text in emitted(writer, rng):
                 assert takes(reader, text), f"refused: {text} {pair}"
                 # What a side's own reader loses is not the fault of the change.
-                if may_not_lose and lost(writer, reader, text) - lost(
-                    writer, own_reader, text
+                missing = lost(writer, reader, text) - lost(writer, own_reader, text)
+                if reader is theirs[0] and values_of(
+                    "skip_deserializing", reader_schema
                 ):
-                    assert is_excused(
-                        direction, reader_schema, writer, reader, text
-                    ), f"lost: {text} {pair}"
+                    # Python holds a key that Rust ignores, but need not send it back.
+                    missing &= lost(writer, theirs[1], text)
+                assert not (may_not_lose and missing) or is_excused(
+                    direction, reader_schema, writer, reader, text
+                ), f"lost: {text} {pair}"

@@ -93,6 +93,11 @@ PAIRS = {
         "undecided backward",
     ),
     "a struct comes before any value": ({}, union(one(BYTE), {}), SHADOWED),
+    "a struct before any value gains a field": (
+        union(one(BYTE), {}),
+        union(struct({"a": BYTE, "b": TEXT | {"default": "x"}}, ["a"]), {}),
+        "",
+    ),
     "a catch-all comes before any value": (
         {},
         union(serde(tagged("a", "o"), other="o"), {}),

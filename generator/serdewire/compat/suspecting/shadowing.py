@@ -10,6 +10,7 @@ from typing import Any
 
 from ... import ir
 from ...errors import Place
+from ...lower.library_types import DURATION
 from ...runtime import DecodeError, EncodeError
 from ...samples import trees
 from ...table import Codecs
@@ -18,15 +19,47 @@ from ..wording import variant_name
 from .other_inputs import OtherInputs
 
 
+class VariantCodecs:
+    """Runs values through single variants of one side."""
+
+    def __init__(self, catalog: ir.Catalog) -> None:
+        self._codecs = Codecs(catalog)
+        self._shapes: dict[ir.Shape, Any] = {}
+
+    def read(self, variant: ir.Shape, value: Any) -> Any:
+        """Return a value as a variant would read and then write it, or GONE."""
+        if variant not in self._shapes:
+            self._shapes[variant] = self._runtime_shape(variant)
+        shape = self._shapes[variant]
+        try:
+            return json.loads(shape.encode(shape.decode(value)))
+        except (DecodeError, EncodeError):
+            return trees.GONE
+
+    def is_taken_by(self, variants: list[ir.Shape], value: Any) -> bool:
+        """Tell whether a value stops at one of the variants that a union tries first."""
+        if self._codecs.catalog.lossless:
+            return False  # The best fit wins, and it need not be the first.
+        return any(self.read(v, value) is not trees.GONE for v in variants)
+
+    def _runtime_shape(self, variant: ir.Shape) -> Any:
+        if isinstance(variant, ir.Record | ir.UnitEnum | ir.UnitVariant):
+            if variant.name in self._codecs.catalog.declarations:
+                return self._codecs.shape(variant.name)
+            # The one undeclared struct is the leaf that stands for a duration.
+            is_struct = isinstance(variant, ir.Struct)
+            variant = ir.LibraryType(DURATION) if is_struct else ir.Json()
+        return self._codecs.build(self._codecs.describer.shape(variant, ""))
+
+
 class Shadowing:
     """Tries sample values on variants. ``samples`` gives those of a writer's leaf."""
 
     def __init__(
         self, reader: ir.Catalog, samples: Callable[[ir.Shape], Iterable[Any]]
     ) -> None:
-        self._reader, self._samples = Codecs(reader), samples
+        self._reader, self._samples = VariantCodecs(reader), samples
         self._inputs = OtherInputs(reader)
-        self._shapes: dict[ir.Shape, Any] = {}
         self._unique_samples: dict[ir.Shape, list[Any]] = {}
 
     def suspicions(
@@ -75,13 +108,13 @@ class Shadowing:
 
     def _taken_by(self, variant: ir.Shape, leaf: ir.Shape) -> Iterator[Any]:
         values = chain(self._writers_values(leaf), self._inputs.of(variant))
-        return (v for v in values if self._read(variant, v) is not trees.GONE)
+        return (v for v in values if self._reader.read(variant, v) is not trees.GONE)
 
     def _confirms_diverted(
         self, variant: ir.Shape, meant: ir.Shape, value: Any
     ) -> bool:
-        kept = self._read(variant, value)
-        if kept is trees.GONE or self._read(meant, value) is not trees.GONE:
+        kept = self._reader.read(variant, value)
+        if kept is trees.GONE or self._reader.read(meant, value) is not trees.GONE:
             return False
         return bool(lost_parts(value, kept))
 
@@ -89,33 +122,14 @@ class Shadowing:
         self, variant: ir.Shape, before: list[ir.Shape], meant: ir.Shape, value: Any
     ) -> bool:
         """Tell whether ``variant`` takes a value, and loses a part that ``meant`` keeps."""
-        kept, better = self._read(variant, value), self._read(meant, value)
+        kept, better = self._reader.read(variant, value), self._reader.read(
+            meant, value
+        )
         if kept is trees.GONE or better is trees.GONE:
             return False
         if not lost_parts(value, kept) - lost_parts(value, better):
             return False
-        # Under lossless, the best fit wins, and it need not be the first.
-        return self._reader.catalog.lossless or all(
-            self._read(other, value) is trees.GONE for other in before
-        )
-
-    def _read(self, variant: ir.Shape, value: Any) -> Any:
-        """Return a value as a variant would read and then write it, or GONE."""
-        if variant not in self._shapes:
-            self._shapes[variant] = self._runtime_shape(variant)
-        shape = self._shapes[variant]
-        try:
-            return json.loads(shape.encode(shape.decode(value)))
-        except (DecodeError, EncodeError):
-            return trees.GONE
-
-    def _runtime_shape(self, variant: ir.Shape) -> Any:
-        if isinstance(variant, ir.Record | ir.UnitEnum | ir.UnitVariant):
-            if variant.name in self._reader.catalog.declarations:
-                return self._reader.shape(variant.name)
-            # An undeclared one stands for a library type, which keeps all of a value.
-            variant = ir.Json()
-        return self._reader.build(self._reader.describer.shape(variant, ""))
+        return not self._reader.is_taken_by(before, value)
 
 
 def lost_parts(value: Any, kept: Any) -> set[trees.Path]:

@@ -14,7 +14,7 @@ from ..leaves import Leaves, fields_of, is_opaque, json_type_of_leaf
 from .leaf_index import LeafIndex
 from .other_inputs import OtherInputs
 from .overlap import Overlap, is_decimal
-from .shadowing import Shadowing
+from .shadowing import Shadowing, VariantCodecs
 
 
 class Union(NamedTuple):
@@ -49,6 +49,7 @@ class UnionComparer:
     ) -> None:
         self._writer, self._overlap = writer, Overlap(writer, reader)
         self._reader, self._inputs = reader, OtherInputs(reader.catalog)
+        self._writers_codecs = VariantCodecs(writer.catalog)
         self._is_backward = is_backward
         self._shadowing = Shadowing(reader.catalog, samples)
         self._samples, self._fits, self._best_of = samples, fits, best_of
@@ -56,16 +57,29 @@ class UnionComparer:
     def compare(self, union: Union) -> Iterator[Suspicion]:
         if len(union.readers.all) < 2 and not self._inputs.rewriting(union.reader):
             return
-        for whole in union.written:
+        for position, whole in enumerate(union.written):
             for leaf in self._writer.split_by_json_type(whole):
-                candidates = union.readers.candidates(leaf)
-                accepting = [o for o in candidates if self._overlap.can_take(leaf, o)]
-                yield from self._ambiguous(leaf, accepting, union)
-                yield from self._shadowed(leaf, accepting, union)
-                yield from self._rewritten(leaf, accepting, union)
-                if self._is_backward:
-                    yield from self._diverted(leaf, candidates, accepting, union)
-                yield from _taken_by_opaque_string(leaf, accepting, union)
+                for suspicion in self._compare_leaf(leaf, union):
+                    yield self._only_past(union.written[:position], suspicion)
+
+    def _compare_leaf(self, leaf: ir.Shape, union: Union) -> Iterator[Suspicion]:
+        candidates = union.readers.candidates(leaf)
+        accepting = [o for o in candidates if self._overlap.can_take(leaf, o)]
+        yield from self._ambiguous(leaf, accepting, union)
+        yield from self._shadowed(leaf, accepting, union)
+        yield from self._rewritten(leaf, accepting, union)
+        if self._is_backward:
+            yield from self._diverted(leaf, candidates, accepting, union)
+        yield from _taken_by_opaque_string(leaf, accepting, union)
+
+    def _only_past(self, earlier: list[ir.Shape], suspicion: Suspicion) -> Suspicion:
+        """Leave out the values of the writer's earlier variants, which are judged there."""
+        confirms, codecs = suspicion.confirms, self._writers_codecs
+        if confirms is None:
+            return suspicion
+        return suspicion._replace(
+            confirms=lambda v: confirms(v) and not codecs.is_taken_by(earlier, v)
+        )
 
     def _ambiguous(
         self, leaf: ir.Shape, accepting: list[ir.Shape], union: Union
