@@ -123,3 +123,21 @@ def test_other_records_need_not_suit_serde(cli, here):
     assert cli("validate", "log", *WHERE).status == 0
     (here / "log").write_text(lines({"type": "user"}, FRAME), "utf-8")
     assert "1 valid, 1 invalid" in cli("validate", "log").out
+
+
+@pytest.mark.parametrize(
+    ("name", "text", "line"),
+    [
+        ("log.jsonl", '{"n":1}\n[]\n{"n":2}\n', 2),
+        ("log.jsonl", '[ ]\n{"n":1}\n{"n":2}\n', 1),
+        ("log.jsonl", '{"n":1}\n{"n":2}\n[]', 3),
+        ("log.yaml", "[]\n---\nn: 1\n---\nn: 2\n", 1),
+        ("log.yaml", "n: 1\n---\n[]\n---\nn: 2\n", 3),
+    ],
+)
+def test_an_empty_array_among_records_is_reported(cli, here, name, text, line):
+    write_json(here / "s.json", root({"type": "object", "properties": {"n": BYTE}}))
+    (here / name).write_text(text)
+    done = cli("validate", name, "--schema", "s.json")
+    assert done.status == 1 and done.out.startswith(f"{name}:{line}: ")
+    assert "2 valid, 1 invalid" in done.out

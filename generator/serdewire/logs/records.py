@@ -52,15 +52,26 @@ _MID_LINE = b"?"  # The indent that we record for a value that does not start it
 def records(
     file: BinaryIO, *, split_arrays: bool = True, limit: int = RECORD_BYTES
 ) -> Iterator[Record]:
-    """Yield each record. After a broken one, reading goes on with the next."""
-    reader = _Reader(file, limit)
+    """Yield each record. After a broken one, reading goes on with the next.
+
+    An empty array is a log of no records if it stands alone. Among other values it is a
+    record, so that it is not passed over unseen.
+    """
+    reader, is_first = _Reader(file, limit), True
     while reader.skip_gap():
-        yield from reader.whole_lines()
-        if reader.skip_gap():
-            if split_arrays and reader.is_at_array():
-                yield from reader.array()
-            else:
-                yield reader.value(in_array=False)
+        if split_arrays and reader.is_at_array():
+            line, items = reader.line, reader.array()
+            if first := next(items, None):
+                yield first
+                yield from items
+            elif not is_first or reader.skip_gap():
+                yield line, b"[]"
+        elif first := next(lines := reader.whole_lines(), None):
+            yield first
+            yield from lines
+        else:
+            yield reader.value(in_array=False)
+        is_first = False
     if reader.damage:
         yield reader.line, reader.damage
 

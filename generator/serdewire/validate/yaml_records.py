@@ -16,8 +16,17 @@ def yaml_records(
 ) -> Iterator[tuple[Located, bytes | Flaw]]:
     """Yield each document, or each item of one that is a list, as for JSON."""
     try:
-        for document in documents(read_text(path), label(path)):
-            is_split = split_arrays and isinstance(document.value, list)
+        found = documents(read_text(path), label(path))
+        for index, document in enumerate(found):
+            if split_arrays and document.value == [] and index == 0:
+                # An empty list holds no records, unless it is one among other documents.
+                if (second := next(found, None)) is None:
+                    return
+                yield document, b"[]"
+                document = second
+            is_split = (
+                split_arrays and isinstance(document.value, list) and document.value
+            )
             for record in document.members.values() if is_split else [document]:
                 yield record, json.dumps(record.value).encode()
     except YamlError as error:
