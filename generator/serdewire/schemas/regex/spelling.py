@@ -46,30 +46,47 @@ def _spell(part: Part, is_python: bool) -> str:
             return "".join(map(spell, parts))
         case Alternatives(parts):
             return f"(?:{'|'.join(map(spell, parts))})"
-        case Repeat(body, least, most, is_lazy):
-            is_one_piece = isinstance(body, Characters | Alternatives | Capture)
-            text = spell(body) if is_one_piece else f"(?:{spell(body)})"
-            return f"{text}{{{least},{'' if most is None else most}}}" + "?" * is_lazy
+        case Repeat():
+            return _repeat(part, is_python)
         case Capture(body):
             return f"({spell(body)})"
         case Atomic(body):
             if not is_python:
                 raise Inexact
             return f"(?>{spell(body)})"
-        case Lookaround(Alternatives(parts), True, is_negated) if is_python:
-            # re looks behind by a fixed width, so each alternative looks by itself.
-            looks = tuple(Lookaround(inner, True, is_negated) for inner in parts)
-            return spell(Sequence(looks) if is_negated else Atomic(Alternatives(looks)))
-        case Lookaround(body, is_behind, is_negated):
-            return f"(?{'<' * is_behind}{'!' if is_negated else '='}{spell(body)})"
-        case Backreference(number, ignores_case):
-            if is_python:  # In ECMA 262, a group that is not set matches no text.
-                return rf"(?({number})\{number})"
-            return rf"(?{'i' * ignores_case}:\{number})"
+        case Lookaround():
+            return _lookaround(part, is_python)
+        case Backreference():
+            return _backreference(part, is_python)
         case Edge(is_start):
             return "^" if is_start else r"\Z" if is_python else "$"
         case _:
             assert_never(part)
+
+
+def _repeat(part: Repeat, is_python: bool) -> str:
+    text = _spell(part.body, is_python)
+    if not isinstance(part.body, Characters | Alternatives | Capture):
+        text = f"(?:{text})"
+    text += f"{{{part.least},{'' if part.most is None else part.most}}}"
+    return f"{text}?" if part.is_lazy else text
+
+
+def _lookaround(part: Lookaround, is_python: bool) -> str:
+    match part:
+        case Lookaround(Alternatives(parts), True, is_negated) if is_python:
+            # re looks behind by a fixed width, so each alternative looks by itself.
+            looks = tuple(Lookaround(inner, True, is_negated) for inner in parts)
+            whole = Sequence(looks) if is_negated else Atomic(Alternatives(looks))
+            return _spell(whole, is_python)
+    opening = "(?<" if part.is_behind else "(?"
+    return f"{opening}{'!' if part.is_negated else '='}{_spell(part.body, is_python)})"
+
+
+def _backreference(part: Backreference, is_python: bool) -> str:
+    if is_python:  # In ECMA 262, a group that is not set matches no text.
+        return rf"(?({part.number})\{part.number})"
+    return rf"(?{'i' if part.ignores_case else ''}:\{part.number})"
 
 
 def _class(ranges: charsets.Ranges, is_python: bool) -> str:
@@ -89,7 +106,7 @@ def _class(ranges: charsets.Ranges, is_python: bool) -> str:
     is_negated = ranges[-1][1] == charsets.LAST  # re is slow to compile a wide range.
     written = charsets.complement(ranges) if is_negated else ranges
     spans = (one(a) if a == b else f"{one(a)}-{one(b)}" for a, b in written)
-    return f"[{'^' * is_negated}{''.join(spans)}]"
+    return f"[{'^' if is_negated else ''}{''.join(spans)}]"
 
 
 class _References:
