@@ -7,6 +7,7 @@ from itertools import takewhile
 
 from .. import ir
 from ..schemas.nodes import Node
+from ..schemas.openapi.flattening import is_flattened_none
 from . import custom_reading, scalars
 from .context import Context
 from .lossless import implied_kinds, is_surely_closed
@@ -154,6 +155,11 @@ class Branches:
 
     def labels(self, branches: list[Node]) -> list[str]:
         """Label untagged variants by a property that only they have, or else by kind."""
+        if len(branches) == 2 and is_flattened_none(branches[1]):
+            return [
+                "",
+                "Plain",
+            ]  # The flattened enum's variants are named for the owner.
         counts = Counter(key for b in branches for key in self.views[b].properties)
         labels: list[str] = []
         for position, branch in enumerate(branches, 1):

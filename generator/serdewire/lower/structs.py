@@ -8,7 +8,7 @@ from .. import ir
 from ..errors import Place, SerdewireError
 from ..schemas.nodes import Node
 from ..schemas.xserde import MAPS
-from . import containers, library_types, lossless
+from . import containers, flattened_options, library_types, lossless
 from .context import Context, Naming
 from .rules import conditional_keys, opaque, rules_of
 from .view import View, is_closed
@@ -86,8 +86,9 @@ def build(
             rules += (ir.Rule("properties", f"no {key}"),)
     keys = [key for key, _, _ in members]
     rules += _rules_for_flattened_keys(context, view, keys)
+    required = set(view.required).difference(*flattened_options.optional_parts(view))
     fields = tuple(
-        _field(context, key, shape, member, key in view.required)
+        _field(context, key, shape, member, key in required)
         for key, member, shape in members
     )
     _refuse_clashing_aliases(fields)
@@ -114,7 +115,12 @@ def build(
     # Annotations name a property, whose field has another key under a split rename.
     field_keys = {key: field.key for key, field in zip(keys, fields, strict=False)}
     field_keys = {key: key for key in field_keys.values()} | field_keys
-    groups = _flattened_options(view, fields, field_keys)
+    groups = flattened_options.of_annotations(view, fields, field_keys)
+    if (
+        not context.lossless
+    ):  # A group drops its other keys if a required one is missing.
+        by_property = dict(zip(keys, fields, strict=False))
+        groups += tuple(flattened_options.of_unions(view, by_property))
     name, before = context.claim(naming), _after_extra(view, fields, field_keys, place)
     return ir.Struct(
         name, fields, closed, extra, groups, before, place=place, rules=rules
@@ -148,28 +154,6 @@ def _conditional_fields(
             )
             context.field_views[fields[-1]] = member
     return tuple(fields)
-
-
-def _flattened_options(
-    view: View, fields: tuple[ir.Field, ...], field_keys: dict[str, str]
-) -> tuple[ir.FlattenedOption, ...]:
-    groups = []
-    free = {f.key for f in fields if not f.is_tag and not f.presence.is_required}
-    for node in view.nodes:
-        for group in node.serde.get("flatten_option", ()):
-            keys, required = (
-                tuple(field_keys.get(key, key) for key in group.get(part, ()))
-                for part in ("properties", "required")
-            )
-            for key in keys:
-                if key not in free:
-                    message = f"x-serde flatten_option lists {key!r}, which must be an optional"
-                    raise SerdewireError(
-                        node.place, f"{message} property, and listed once"
-                    )
-                free.remove(key)
-            groups.append(ir.FlattenedOption(keys, required))
-    return tuple(groups)
 
 
 def _field(

@@ -10,6 +10,7 @@ from .. import ir
 from ..common.limits import MULTIPLIED_VARIANTS
 from ..errors import Place, SerdewireError
 from ..schemas.nodes import Node
+from ..schemas.openapi.flattening import is_flattened_none
 from . import custom_reading, names, scalars, structs
 from .branches import Branches
 from .context import Context, Naming
@@ -86,6 +87,10 @@ class _Lowering:
         return ir.Option(inner, place=self.place)
 
     def _without_null(self, branches: list[Node], naming: Naming) -> ir.Shape | None:
+        is_optional = len(branches) == 2 and is_flattened_none(branches[1])
+        if is_optional and not shaping_unions(self.context, self.views[branches[0]]):
+            # A flattened Option of a struct needs no variants: its fields are optional.
+            return self._branch(Pick(self.union, branches[0]), naming)
         values, is_open = self.branches.enum_values(branches)
         if values:
             return scalars.constants(

@@ -40,6 +40,7 @@ class Builder:
         self.notices: list[Notice] = []
         self.references: list[Reference] = []
         self.mappings: list[Reference] = []
+        self.default_mappings: list[Reference] = []
         self.discriminated: list[Node] = []
         self.dynamic = DynamicReferences()
         self.by_identity: dict[int, Node] = {}
@@ -64,7 +65,9 @@ class Builder:
             warnings = filter(None, map(checks.keyword_warning, raw))
             self.notices += [Notice(place, warning) for warning in warnings]
             base = self._documents.enter(raw, base, document, place)
-            normalised = dialects.normalise_keywords(raw, document.draft)
+            # OpenAPI 3.0 reads $ref as the drafts before 2019 do.
+            is_old = document.draft.startswith("draft") or document.openapi[:3] == "3.0"
+            normalised = dialects.normalise_keywords(raw, ref_stands_alone=is_old)
             for keyword, written_as, value in normalised:
                 value = self._keyword_value(
                     node, keyword, written_as, value, base, document
@@ -134,6 +137,9 @@ class Builder:
                     for tag, text in mapping.items()
                     if isinstance(text, str)
                 ]
+                if isinstance(text := rest.get("defaultMapping"), str):
+                    entry = Reference(node, "defaultMapping", text, base, document)
+                    self.default_mappings.append(entry)
             case _:
                 message = (
                     "is ignored; it needs a propertyName, and any mapping is an object"

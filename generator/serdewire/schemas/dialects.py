@@ -171,11 +171,11 @@ def check_newer_keyword(keyword: str, value: Any, draft: str, place: Place) -> N
 
 
 def normalise_keywords(
-    schema: dict[str, Any], draft: str
+    schema: dict[str, Any], *, ref_stands_alone: bool
 ) -> list[tuple[str, str, Any]]:
     """Return the 2020-12 name, the written name and the value of each known keyword."""
-    if "$ref" in schema and draft.startswith("draft") and "properties" not in schema:
-        # These drafts ignore the keywords beside $ref. schemars puts a variant's tag
+    if "$ref" in schema and ref_stands_alone and "properties" not in schema:
+        # Old drafts ignore the keywords beside $ref. schemars puts a variant's tag
         # there even so, which is why a schema with properties is kept whole.
         schema = {k: v for k, v in schema.items() if k in DOCUMENTATION | {"default"}}
     out: list[tuple[str, str, Any]] = []

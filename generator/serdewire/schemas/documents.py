@@ -34,6 +34,7 @@ class Document:
     overlay: dict[str, dict[str, Any]]
     refusal: SerdewireError | None = None  # Set if the file itself is no schema.
     holds_schemas: bool = False  # A part of it is used, though it may be no schema.
+    openapi: str = ""  # The version of the OpenAPI document that it is, or belongs to.
 
     @property
     def is_usable(self) -> bool:
@@ -77,10 +78,21 @@ class Documents:
                 raise refusal or error from None
             draft = NO_SCHEMA
         document = Document(path, name, as_object(raw), draft, overlay, refusal)
+        if recognition.is_openapi(raw):
+            document.openapi = str(raw["openapi"])
         self.by_path[path.resolve()] = self.by_name[name] = document
         self.by_uri[document.uri] = document
         self.register(document, document.raw)
         return document
+
+    def read_referred(
+        self, reference: str, uri: str, document: Document, place: Place
+    ) -> Document:
+        """Read the file that ``document`` refers to. With no ``$schema``, it has its dialect."""
+        found = self.read(self._find_file(reference, uri, document, place))
+        if "$schema" not in found.raw:
+            found.openapi = found.openapi or document.openapi
+        return found
 
     def _read_patched(
         self, path: Path, name: str
@@ -134,7 +146,7 @@ class Documents:
         except (Unresolvable, ValueError, TypeError):
             return None
 
-    def find_file(
+    def _find_file(
         self, reference: str, uri: str, document: Document, place: Place
     ) -> Path:
         """Look beside the referring file, by path and then by ``$id``. Never fetch."""

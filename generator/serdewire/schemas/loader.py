@@ -91,7 +91,10 @@ class _Loader:
             for target in targets(definition.node) if lists else ():
                 if target in lists:
                     builder.definitions.append(lists.pop(target))
-        builder.notices += openapi.normalise(builder.definitions, self._annotations_at)
+        in_openapi = {d.name for d in documents.by_path.values() if d.openapi}
+        builder.notices += openapi.normalise(
+            builder.definitions, self._annotations_at, in_openapi
+        )
         for document in documents.by_path.values():
             for pointer in document.overlay:
                 file = documents.name_of(overlay_of(document.path))
@@ -169,9 +172,7 @@ class _Loader:
         document, reference = documents.by_name[place.file], str(element.raw["$ref"])
         uri, fragment = join(document.uri, reference, place)
         if uri not in documents.by_uri:
-            uri = documents.read(
-                documents.find_file(reference, uri, document, place)
-            ).uri
+            uri = documents.read_referred(reference, uri, document, place).uri
         documents.by_uri[uri].holds_schemas = True
         if (found := documents.look_up(uri, fragment)) is None:
             raise SerdewireError(place, f"{reference!r} points at nothing; correct it")
@@ -194,7 +195,14 @@ class _Loader:
             elif builder.discriminated:
                 self._add_descendants(builder.discriminated.pop(0))
             elif builder.mappings:
-                self._resolve_mapping(builder.mappings.pop(0))
+                entry = builder.mappings.pop(0)
+                if target := self._mapped(entry, "mapping", entry.keyword):
+                    entry.node.get(DISCRIMINATOR).mapping[entry.keyword] = target
+            elif builder.default_mappings:
+                entry = builder.default_mappings.pop(0)
+                entry.node.get(DISCRIMINATOR).default = self._mapped(
+                    entry, entry.keyword
+                )
             else:
                 return
 
@@ -209,7 +217,8 @@ class _Loader:
                 )
                 builder.notices.append(Notice(node.place, message, untyped=True))
                 return None
-            uri = self._add_file(documents.find_file(text, uri, document, place)).uri
+            referred = documents.read_referred(text, uri, document, place)
+            uri = self._add_file(referred.path).uri
         home = documents.by_name[documents.by_uri[uri].name]
         if home.refusal and not fragment and uri == home.uri:
             raise home.refusal
@@ -236,14 +245,13 @@ class _Loader:
                 if id(element.raw) not in self._builder.by_identity:
                     self._define_element(key, element)
 
-    def _resolve_mapping(self, entry: Reference) -> None:
+    def _mapped(self, entry: Reference, *steps: str) -> Node | None:
         """Resolve an entry of a mapping, which is a reference or the name of a schema.
 
         Tools that move schemas between files often leave the mapping as it was, so the
         last step of a reference that leads nowhere is tried as a name too.
         """
-        discriminator = entry.node.get(DISCRIMINATOR)
-        place = discriminator.place.child("mapping", entry.keyword)
+        place = entry.node.get(DISCRIMINATOR).place.child(*steps)
         target, name = None, unquote(entry.text.rpartition("/")[2])
         for text in (entry.text, f"#{_COMPONENTS}{quote(name)}"):
             if target is None and not set(text).isdisjoint("#/."):
@@ -251,11 +259,10 @@ class _Loader:
                     target = self._resolve(entry._replace(text=text), place)
         named = [d.node for d in self._builder.definitions if d.key == name]
         named.sort(key=lambda node: node.place.file != place.file)
-        if target := target or next(iter(named), None):
-            discriminator.mapping[entry.keyword] = target
-        else:
+        if not (target := target or next(iter(named), None)):
             message = f"{entry.text!r} names no schema, so this entry is ignored"
             self._builder.notices.append(Notice(place, message))
+        return target
 
 
 def _only_holds_definitions(raw: dict[str, Any], root: Node) -> bool:

@@ -75,7 +75,7 @@ def descendants(document: Element, name: str) -> dict[str, Element]:
 class Bodies:
     """The request and response bodies whose schemas are written inline.
 
-    ``follow`` returns what the ``$ref`` of a path item, request or response leads to.
+    ``follow`` returns what the ``$ref`` of a path item, a body or a media type leads to.
     """
 
     def __init__(self, document: Element, follow: Callable[[Element], Element]) -> None:
@@ -88,6 +88,11 @@ class Bodies:
         }
         self._seen: set[Place] = set()
         self._other_media: dict[str, None] = {}
+        for key, media in document.members("components", "mediaTypes").items():
+            parts = found.members() if (found := self._resolved(media)) else {}
+            for keyword, suffix in (("schema", ""), ("itemSchema", "Item")):
+                if keyword in parts:
+                    self._add_schemas(_pascal(key) + suffix, {"": parts[keyword]})
         for group, role in (("requestBodies", "Request"), ("responses", "Response")):
             for key, body in document.members("components", group).items():
                 name = _pascal(key)
@@ -116,9 +121,10 @@ class Bodies:
 
     def _add_path(self, item: Element, path: str, is_event: bool = False) -> None:
         members = found.members() if (found := self._resolved(item)) else {}
-        methods = [key for key in members if key in _METHODS]
-        for method in methods:
-            operation = members[method]
+        operations = [(key, part) for key, part in members.items() if key in _METHODS]
+        further = found.members("additionalOperations") if found else {}
+        operations += [(key.lower(), part) for key, part in further.items()]
+        for method, operation in operations:
             given = operation.members().get("operationId")
             if given and _pascal(str(given.raw)):
                 name = _pascal(str(given.raw))
@@ -141,14 +147,23 @@ class Bodies:
 
     def _add_body(self, name: str, body: Element) -> None:
         schemas: dict[str, Element] = {}
+        items: dict[str, Element] = {}
         found = self._resolved(body)
         for key, media in found.members("content").items() if found else ():
             media_type = key.partition(";")[0].strip().lower()
-            schema = media.members().get("schema")
+            parts = own.members() if (own := self._resolved(media)) else {}
+            schema = parts.get("schema")
             if schema and _JSON_MEDIA_TYPE.fullmatch(media_type):
                 schemas.setdefault(media_type, schema)
             elif schema and _has_structure(schema.raw):
                 self._other_media[media_type] = None
+            if "itemSchema" in parts:
+                items.setdefault(media_type, parts["itemSchema"])
+        self._add_schemas(name, schemas)
+        self._add_schemas(f"{name}Item", items)
+
+    def _add_schemas(self, name: str, schemas: dict[str, Element]) -> None:
+        """Name the schemas of one body, which are given by their media type."""
         earlier: list[Any] = []
         for media_type in sorted(schemas, key=lambda t: (t != "application/json", t)):
             schema = schemas[media_type]
@@ -156,8 +171,9 @@ class Bodies:
                 self.components.add(unquote(schema.raw["$ref"][1:]))
             elif schema.raw not in earlier:
                 suffix = _pascal(media_type.partition("/")[2]) if earlier else ""
-                is_taken = name + suffix in self._taken
-                self.named.append((name + suffix + "Body" * is_taken, schema))
+                if name + suffix in self._taken:
+                    suffix += "Body"
+                self.named.append((name + suffix, schema))
             earlier.append(schema.raw)
 
     def _names_a_component(self, schema: Element) -> bool:

@@ -3,7 +3,7 @@
 As a value, the parent ``Tool`` stands for the union of its descendants. So it is split:
 ``Tool`` becomes that union, and ``ToolBase`` keeps the properties that the children
 inherit. ``ToolPlain`` is the variant for the parent's own tag. Any other tag is refused,
-as OpenAPI asks, since the properties that come with it would be lost.
+unless there is a ``defaultMapping``, since the properties that come with it would be lost.
 """
 
 from __future__ import annotations
@@ -21,6 +21,7 @@ from .tags import (
     allowed_tags,
     applied_nodes,
     branches_of,
+    exclude_tags,
     own_parts,
     require_tag,
 )
@@ -157,9 +158,13 @@ class _Parents:
         } | top.get(DISCRIMINATOR).mapping
         mapped = dict.fromkeys(map(rewriter.resolved, mapping.values()))
         unrelated = [node for node in mapped if node not in hierarchy]
+        default = top.get(DISCRIMINATOR).default
+        default = default and rewriter.resolved(default)
         if not (hierarchy[1:] or unrelated):
             return
         tags = self._tags([*hierarchy, *unrelated], key, mapping)
+        if default:
+            tags[default] = []
         below = {n: graph.reachable([n], children) for n in hierarchy if children(n)}
         below[top] = [*hierarchy, *unrelated]
         variants = {
@@ -178,9 +183,28 @@ class _Parents:
                     self._add_base(branch, top)
                     require_tag(branch, key, tags[member])
                 by_branch[branch] = tags[member]
+            if default and parent is top:
+                by_branch[self._default_branch(default, union, key, by_branch)] = []
             union.keywords |= (
                 {"oneOf": single_tags_first(by_branch)} if by_branch else {"enum": []}
             )
+        self._retire_discriminators(hierarchy, key, variants)
+
+    def _default_branch(
+        self, default: Node, union: Node, key: str, others: dict[Node, list[Any]]
+    ) -> Node:
+        """Return the branch for the tags that the other branches do not take."""
+        branch = self._rewriter.new_node(union.place.child("defaultMapping"), default)
+        self._on_base.add(branch)
+        taken = [tag for tags in others.values() for tag in tags]
+        exclude_tags(branch if default in self._children else default, key, taken)
+        return branch
+
+    def _retire_discriminators(
+        self, hierarchy: list[Node], key: str, variants: dict[Node, Node]
+    ) -> None:
+        """Remove a hierarchy's discriminators, and point other mappings at its variants."""
+        rewriter = self._rewriter
         for node in hierarchy:
             own = node.get(DISCRIMINATOR)
             if own and own.key == key and not branches_of(node):

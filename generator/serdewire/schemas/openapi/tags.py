@@ -24,13 +24,17 @@ AnnotationsAt = Callable[[Place], dict[str, Any]]
 """Removes and returns an overlay's annotations for a schema that the rewriting adds."""
 
 
-@dataclass(frozen=True)
+@dataclass
 class Discriminator:
-    """``mapping`` has each tag's schema, and is filled in as references are resolved."""
+    """``mapping`` has each tag's schema, and ``default`` the one for any other tag or none.
+
+    Both are filled in as references are resolved.
+    """
 
     key: str
     place: Place
     mapping: dict[str, Node] = field(default_factory=dict)
+    default: Node | None = None
 
 
 def applied_nodes(node: Node) -> list[Node]:
@@ -109,6 +113,21 @@ def require_tag(node: Node, key: str, tags: list[Any]) -> None:
         tag = Node(node.place, keywords=rule)
         part = Node(node.place, keywords={"properties": {key: tag}, "required": [key]})
         node.keywords["allOf"] = [*node.under("allOf"), part]
+
+
+def exclude_tags(node: Node, key: str, tags: list[Any]) -> None:
+    """Make a node refuse objects that have one of ``tags``."""
+    own = allowed_tags(node, key)
+    if not tags or (own is not None and not any(tag in own for tag in tags)):
+        return
+    tag = Node(node.place, keywords={"not": Node(node.place, keywords={"enum": tags})})
+    if own is None and all(isinstance(value, str) for value in tags):
+        # Decoding must refuse them too, or a faulty variant would be read as this one.
+        tag.serde["try_from"] = {"except": tags}
+        if not any(p.ref or "type" in p for p in properties_named(node, key)):
+            tag.keywords["type"] = "string"
+    part = Node(node.place, keywords={"properties": {key: tag}})
+    node.keywords["allOf"] = [*node.under("allOf"), part]
 
 
 class Rewriter:

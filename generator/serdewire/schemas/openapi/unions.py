@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections import Counter
-from typing import Any
+from typing import Any, NamedTuple
 
 from ...common import graph
 from ..nodes import Node
@@ -14,14 +14,23 @@ from .tags import (
     Rewriter,
     allowed_tags,
     branches_of,
+    exclude_tags,
     has_only,
     is_required,
     own_parts,
     require_tag,
 )
 
-_Tag = tuple[str, list[Any]]
-"""A discriminator's property, and the values of it that select one branch."""
+
+class _Tag(NamedTuple):
+    """A discriminator's property, and the values of it that select one branch.
+
+    The default branch is selected by anything but ``values``.
+    """
+
+    key: str
+    values: list[Any]
+    is_default: bool = False
 
 
 def tag_unions(rewriter: Rewriter) -> None:
@@ -42,6 +51,10 @@ def tag_unions(rewriter: Rewriter) -> None:
             _warn_if_it_selects(rewriter, node, discriminator)
     for node in found:
         del node.keywords[DISCRIMINATOR]
+    _add_tags(rewriter, wanted)
+
+
+def _add_tags(rewriter: Rewriter, wanted: dict[Node, _Tag]) -> None:
     users: dict[Node, list[Node]] = {}
     holders = {part: branch for branch in wanted for part in own_parts(branch)}
     for node in rewriter.nodes():
@@ -58,10 +71,11 @@ def tag_unions(rewriter: Rewriter) -> None:
             wanted.get(user) == tag for user in users[target]
         )
         if target and tags_the_type and rewriter.by_node[target].is_named_by_body:
-            tags_the_type = is_required(target, tag[0])
+            tags_the_type = is_required(target, tag.key)
         tagged_node[branch] = target if target and tags_the_type else branch
-    for branch, (key, tags) in wanted.items():
-        require_tag(tagged_node[branch], key, tags)
+    for branch, tag in wanted.items():
+        restrict = exclude_tags if tag.is_default else require_tag
+        restrict(tagged_node[branch], tag.key, tag.values)
 
 
 def _referred_union(rewriter: Rewriter, node: Node) -> Node | None:
@@ -86,9 +100,13 @@ def _tags_by_branch(
     key, mapping = discriminator.key, discriminator.mapping
     written = branches_of(union)
     members = _members(rewriter, written, discriminator)
+    default = discriminator.default and rewriter.resolved(discriminator.default)
+    default_branch = default and (
+        members.pop(default, None) or Node(union.place, ref=default)
+    )
     allowed = [allowed_tags(member, key) for member in members]
     counts = Counter(repr(tag) for tags in allowed for tag in tags or ())
-    if None not in allowed and set(counts.values()) <= {1}:
+    if not default and None not in allowed and set(counts.values()) <= {1}:
         return {}  # Each branch has tags of its own already.
     shared = [t for tags in allowed for t in tags or () if counts[repr(t)] > 1]
     tags_by_branch = {}
@@ -106,16 +124,21 @@ def _tags_by_branch(
             message = f"no value of {key!r} selects this branch; add one to the mapping"
             rewriter.warn(branch.place, message)
     selected = {str(tag).lower() for tags in tags_by_branch.values() for tag in tags}
-    for tag in mapping:
-        if tag.lower() not in selected:
+    for tag, node in mapping.items():
+        if tag.lower() not in selected and rewriter.resolved(node) is not default:
             message = "no branch of the union takes this tag, so it selects nothing"
             rewriter.warn(discriminator.place.child("mapping", tag), message)
     keyword = next(k for k in UNIONS if union.under(k) == written)
     union.keywords[keyword] = [
         *single_tags_first(tags_by_branch),
+        *filter(None, [default_branch]),
         *filter(_is_null, written),
     ]
-    return {branch: (key, tags) for branch, tags in tags_by_branch.items() if tags}
+    wanted = {b: _Tag(key, tags) for b, tags in tags_by_branch.items() if tags}
+    if default_branch:
+        taken = [tag for tags in tags_by_branch.values() for tag in tags]
+        wanted[default_branch] = _Tag(key, taken, is_default=True)
+    return wanted
 
 
 def single_tags_first(tags_by_branch: dict[Node, list[Any]]) -> list[Node]:
