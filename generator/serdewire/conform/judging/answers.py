@@ -2,15 +2,12 @@
 
 from __future__ import annotations
 
-from contextlib import suppress
-from functools import cache, lru_cache
 from typing import Any
 
 from ... import ir
 from ...runtime import DecodeError, EncodeError
 from ...runtime.cases import Case
 from ...runtime.custom_reading import UNSENT
-from ...runtime.parsing import parse
 from ...runtime.values import pairs_of
 from ...samples import trees
 from ...samples.sites import Sites
@@ -24,31 +21,6 @@ class Unsendable(Answer):
     """Python read the input, but Rust could not: it needs a field or lacks a variant."""
 
     __slots__ = ()
-
-
-class DecodedSites(Sites):
-    """Where a value looks like several variants, these find the one that reads it."""
-
-    def __init__(self, codecs: Codecs) -> None:
-        super().__init__(codecs.catalog)
-        self._reader = cache(codecs.reader)
-        # The same part is looked at many times while an input is judged and shrunk.
-        self._first_to_read = lru_cache(maxsize=2048)(self._decode)
-
-    def nearest(self, options: list[ir.Shape], value: Any) -> ir.Shape:
-        if options[1:] and isinstance(value, dict | list):
-            if found := self._first_to_read(tuple(options), trees.to_text(value)):
-                return found
-        return super().nearest(options, value)
-
-    def _decode(self, options: tuple[ir.Shape, ...], text: str) -> ir.Shape | None:
-        with suppress(DecodeError):
-            data = parse(text)
-            for option in options:
-                with suppress(DecodeError):
-                    self._reader(option)(data)
-                    return option
-        return None
 
 
 def python_answer(codecs: Codecs, sites: Sites, case: Case) -> Answer:

@@ -12,13 +12,14 @@ from ...runtime.cases import Case
 from ...runtime.parsing import parse
 from ...runtime.values import Repeated
 from ...samples import trees
+from ...samples.decoded_sites import DecodedSites
 from ...samples.fixtures import Fixtures
 from ...settings import LEVELS, ConformSettings, RustType
 from ...table import Codecs
 from ..report import OUTPUT_KINDS, PYTHON, Answer, Difference
 from . import deliberate
 from .alignment import Aligned, align, needs_alignment
-from .answers import DecodedSites, Unsendable, python_answer, read_tree
+from .answers import Unsendable, python_answer, read_tree
 from .causes import NOTES, UNREADABLE, difference
 from .claims import Claims
 from .floats import Floats, became_infinite

@@ -1,0 +1,39 @@
+"""Finding the shape of each part of a value, with the codecs to choose among variants."""
+
+from __future__ import annotations
+
+from contextlib import suppress
+from functools import cache, lru_cache
+from typing import Any
+
+from .. import ir
+from ..runtime import DecodeError
+from ..runtime.parsing import parse
+from ..table import Codecs
+from . import trees
+from .sites import Sites
+
+
+class DecodedSites(Sites):
+    """Where a value looks like several variants, these find the one that reads it."""
+
+    def __init__(self, codecs: Codecs) -> None:
+        super().__init__(codecs.catalog)
+        self._reader = cache(codecs.reader)
+        # The same part is looked at many times while an input is judged and shrunk.
+        self._first_to_read = lru_cache(maxsize=2048)(self._decode)
+
+    def nearest(self, options: list[ir.Shape], value: Any) -> ir.Shape:
+        if options[1:] and isinstance(value, dict | list):
+            if found := self._first_to_read(tuple(options), trees.to_text(value)):
+                return found
+        return super().nearest(options, value)
+
+    def _decode(self, options: tuple[ir.Shape, ...], text: str) -> ir.Shape | None:
+        with suppress(DecodeError):
+            data = parse(text)
+            for option in options:
+                with suppress(DecodeError):
+                    self._reader(option)(data)
+                    return option
+        return None
