@@ -1,5 +1,8 @@
 //! Holding an f32 as the runtime does: as the f64 of its shortest decimal.
 
+use std::io::{Cursor, Write};
+
+use crate::numbers::parse;
 use crate::stop::{require, Step, Stop};
 
 /// Return the shortest decimal that names a finite f32.
@@ -30,10 +33,15 @@ pub fn check(number: f32) -> Step {
         .count()
         .checked_sub(2)
     {
-        Some(decimals) => require(
-            read(&format!("{number:.decimals$e}"))? as f32 != number,
-            Stop::Unsure,
-        ),
+        Some(decimals) => {
+            let mut shorter = Cursor::new([0; 32]);
+            write!(shorter, "{number:.decimals$e}").map_err(|_| Stop::Unsure)?;
+            let text = &shorter.get_ref()[..shorter.position() as usize];
+            require(
+                parse::<f64>(text).is_some_and(|read| read as f32 != number),
+                Stop::Unsure,
+            )
+        }
         None => Ok(()),
     }
 }

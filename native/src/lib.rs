@@ -9,7 +9,11 @@ mod encode;
 mod floats;
 mod loading;
 mod lookup;
+#[allow(unsafe_code)]
+mod memory;
 mod numbers;
+#[allow(unsafe_code)]
+mod object;
 #[allow(unsafe_code)]
 mod raw;
 mod reader;
@@ -19,14 +23,14 @@ mod table;
 
 use std::panic::{catch_unwind, AssertUnwindSafe};
 
+use pyo3::exceptions::PyRecursionError;
 use pyo3::prelude::*;
 use pyo3::types::{PyByteArray, PyBytes, PyMemoryView, PyString};
 use pyo3::{PyTraverseError, PyVisit};
 
+use object::{Any, Object};
 use stop::{Step, Stop};
 use table::Table;
-
-type Object<'py> = Bound<'py, PyAny>;
 
 /// Decodes and encodes one type. It never changes, so threads may share it.
 #[pyclass(frozen, module = "serdewire_native")]
@@ -41,7 +45,7 @@ impl Codec {
     /// Take a table of version 1, and the two functions that settle whatever the core does not.
     #[new]
     fn new(
-        table: &Object<'_>,
+        table: &Any<'_>,
         decode_in_python: Py<PyAny>,
         encode_in_python: Py<PyAny>,
     ) -> PyResult<Self> {
@@ -54,17 +58,15 @@ impl Codec {
 
     /// Return the value of JSON text.
     #[pyo3(signature = (data, /))]
-    fn decode<'py>(&self, data: &Object<'py>) -> PyResult<Object<'py>> {
-        attempt(data, || self.read(data))
-            .unwrap_or_else(|| self.decode_in_python.bind(data.py()).call1((data,)))
+    fn decode<'py>(&self, data: &Any<'py>) -> PyResult<Any<'py>> {
+        attempt(data, || self.read(data), &self.decode_in_python)
     }
 
     /// Return the JSON text of a value, as bytes.
     #[pyo3(signature = (value, /))]
-    fn encode<'py>(&self, value: &Object<'py>) -> PyResult<Object<'py>> {
-        let write = || Ok(PyBytes::new(value.py(), &encode::run(&self.table, value)?).into_any());
-        attempt(value, write)
-            .unwrap_or_else(|| self.encode_in_python.bind(value.py()).call1((value,)))
+    fn encode<'py>(&self, value: &Any<'py>) -> PyResult<Any<'py>> {
+        let write = || object::new_bytes(value.py(), &encode::run(&self.table, value)?);
+        attempt(value, write, &self.encode_in_python)
     }
 
     // There is no `__clear__`: as with a tuple, any cycle also runs through a mutable object.
@@ -78,39 +80,48 @@ impl Codec {
 }
 
 impl Codec {
-    fn read<'py>(&self, data: &Object<'py>) -> Step<Object<'py>> {
+    fn read<'py>(&self, data: &Any<'py>) -> Step<Object<'py>> {
         let py = data.py();
         if let Ok(bytes) = data.cast_exact::<PyBytes>() {
             decode::run(py, &self.table, bytes.as_bytes())
         } else if let Ok(text) = data.cast::<PyString>() {
-            decode::run(py, &self.table, text.to_str()?.as_bytes())
+            decode::run(py, &self.table, object::utf8(text)?)
         } else if data.is_exact_instance_of::<PyByteArray>()
             || data.is_exact_instance_of::<PyMemoryView>()
         {
             // A callback could change a buffer while it is being read, so read a copy.
-            self.read(&py.get_type::<PyBytes>().call1((data,))?)
+            let copy = object::call(&py.get_type::<PyBytes>(), data)?;
+            self.read(&copy)
         } else {
             Err(Stop::Unsure)
         }
     }
 }
 
-/// Run the core, and return None if Python must answer instead. That includes a panic.
+/// Run the core, and let Python answer if the core cannot. That includes a panic, and a
+/// `RecursionError` in a callback, which the runtime words as a refusal.
 #[inline(always)]
 fn attempt<'py>(
-    argument: &Object<'py>,
+    argument: &Any<'py>,
     run: impl FnOnce() -> Step<Object<'py>>,
-) -> Option<PyResult<Object<'py>>> {
-    match catch_unwind(AssertUnwindSafe(run)) {
-        Ok(Ok(result)) => Some(Ok(result)),
-        Ok(Err(Stop::Interrupted)) => Some(Err(PyErr::fetch(argument.py()))),
-        Ok(Err(Stop::Refused | Stop::Unsure)) | Err(_) => None,
-    }
+    in_python: &Py<PyAny>,
+) -> PyResult<Any<'py>> {
+    let py = argument.py();
+    let result = match catch_unwind(AssertUnwindSafe(run)) {
+        Ok(Ok(result)) => Ok(result),
+        Ok(Err(Stop::Raised)) if !object::catch(&py.get_type::<PyRecursionError>()) => {
+            Err(Stop::Raised)
+        }
+        _ => object::call(in_python.bind(py), argument),
+    };
+    result.map(Object::into_bound).map_err(|_| PyErr::fetch(py))
 }
 
 // Slots are read and written without locks, so a free-threaded Python must turn its GIL on.
 #[pymodule(gil_used = true)]
 fn serdewire_native(module: &Bound<'_, PyModule>) -> PyResult<()> {
+    // PyO3 makes this class when it first meets an exception, which may be a `MemoryError`.
+    module.py().get_type::<pyo3::panic::PanicException>();
     module.add("__version__", env!("CARGO_PKG_VERSION"))?;
     module.add("TABLE_VERSIONS", (loading::VERSION,))?;
     module.add_class::<Codec>()

@@ -1,19 +1,25 @@
 //! Reading the table that the runtime hands over. `runtime/native_table.py` defines its format.
 
-use pyo3::exceptions::PyValueError;
+use pyo3::exceptions::{PyMemoryError, PyValueError};
 use pyo3::prelude::*;
 use pyo3::types::{PyBool, PyString, PyType};
 
 use crate::lookup::Lookup;
-use crate::raw::{Attribute, Class};
+use crate::memory;
+use crate::object::Any;
+use crate::raw::{Attribute, Class, CollectorPause};
+use crate::strings;
 use crate::table::*;
-use crate::{strings, Object};
 
 pub const VERSION: u32 = 1;
 
-pub fn load(table: &Object<'_>) -> PyResult<Table> {
-    let (version, refusal, entries, is_lossless): (u32, Object, Vec<Object>, bool) =
-        table.extract()?;
+pub fn load(table: &Any<'_>) -> PyResult<Table> {
+    // A collection could run a finalizer inside PyO3, which `guarded` does not protect.
+    let _pause = CollectorPause::start(table.py());
+    if !memory::has_room_for(table) {
+        return Err(PyMemoryError::new_err(()));
+    }
+    let (version, refusal, entries, is_lossless): (u32, Any, Vec<Any>, bool) = table.extract()?;
     if version != VERSION || entries.is_empty() {
         return Err(malformed("version, or no node"));
     }
@@ -22,6 +28,8 @@ pub fn load(table: &Object<'_>) -> PyResult<Table> {
         count: entries.len(),
     };
     let refusal = loader.hold(refusal);
+    let [mro, name] = ["__mro__", "__name__"]
+        .map(|name| loader.hold(PyString::intern(table.py(), name).into_any()));
     let nodes = entries
         .iter()
         .map(|entry| loader.node(entry))
@@ -31,6 +39,8 @@ pub fn load(table: &Object<'_>) -> PyResult<Table> {
         objects: loader.objects,
         is_lossless,
         refusal,
+        mro,
+        name,
     })
 }
 
@@ -39,7 +49,7 @@ fn malformed(what: &str) -> PyErr {
 }
 
 /// Split a tuple into its first item, which says what it is, and the rest.
-fn split<'py>(entry: &Object<'py>) -> PyResult<(String, Object<'py>)> {
+fn split<'py>(entry: &Any<'py>) -> PyResult<(String, Any<'py>)> {
     let rest = entry
         .cast::<pyo3::types::PyTuple>()?
         .get_slice(1, usize::MAX);
@@ -47,14 +57,14 @@ fn split<'py>(entry: &Object<'py>) -> PyResult<(String, Object<'py>)> {
 }
 
 /// Return the text `"key":`.
-fn label(key: &str) -> Box<[u8]> {
+fn label(key: &str) -> PyResult<Box<[u8]>> {
     let mut text = Vec::new();
-    strings::write(&mut text, key);
+    strings::write(&mut text, key.as_bytes()).map_err(|_| PyMemoryError::new_err(()))?;
     text.push(b':');
-    text.into()
+    Ok(text.into())
 }
 
-fn scalars<T>(entries: Vec<(Object<'_>, T)>) -> PyResult<Scalars<T>> {
+fn scalars<T>(entries: Vec<(Any<'_>, T)>) -> PyResult<Scalars<T>> {
     let (mut strings, mut others) = (Vec::new(), Vec::new());
     for (scalar, meaning) in entries {
         if scalar.is_instance_of::<PyString>() {
@@ -81,7 +91,7 @@ struct Loader {
 }
 
 impl Loader {
-    fn hold(&mut self, object: Object<'_>) -> Held {
+    fn hold(&mut self, object: Any<'_>) -> Held {
         self.objects.push(object.unbind());
         Held(self.objects.len() - 1)
     }
@@ -96,7 +106,7 @@ impl Loader {
         ids.into_iter().map(|id| self.id(id)).collect()
     }
 
-    fn node(&mut self, entry: &Object<'_>) -> PyResult<Node> {
+    fn node(&mut self, entry: &Any<'_>) -> PyResult<Node> {
         let (kind, rest) = split(entry)?;
         let first = || rest.get_item(0);
         Ok(match kind.as_str() {
@@ -156,8 +166,8 @@ impl Loader {
         })
     }
 
-    fn map(&mut self, entry: &Object<'_>) -> PyResult<Map> {
-        let (key, value, order): (_, _, Object) = entry.extract()?;
+    fn map(&mut self, entry: &Any<'_>) -> PyResult<Map> {
+        let (key, value, order): (_, _, Any) = entry.extract()?;
         let order = match order.extract::<bool>() {
             Ok(true) => Order::Text,
             Ok(false) => Order::Insertion,
@@ -170,7 +180,7 @@ impl Loader {
         })
     }
 
-    fn choice(&mut self, entry: &Object<'_>) -> PyResult<Choice> {
+    fn choice(&mut self, entry: &Any<'_>) -> PyResult<Choice> {
         let (members, class, open, other): (Vec<_>, Option<_>, Option<_>, Option<_>) =
             entry.extract()?;
         let members = members.into_iter().map(|(scalar, value, is_alias)| {
@@ -190,13 +200,9 @@ impl Loader {
         })
     }
 
-    fn structure(&mut self, entry: &Object<'_>) -> PyResult<Struct> {
-        let (class, entries, extra, denies_unknown): (
-            Bound<PyType>,
-            Vec<Object>,
-            Option<Object>,
-            _,
-        ) = entry.extract()?;
+    fn structure(&mut self, entry: &Any<'_>) -> PyResult<Struct> {
+        let (class, entries, extra, denies_unknown): (Bound<PyType>, Vec<Any>, Option<Any>, _) =
+            entry.extract()?;
         let (mut fields, mut by_key) = (Vec::new(), Vec::new());
         for entry in entries {
             let (key, aliases, name, node, tag, missing, skip): (
@@ -208,7 +214,7 @@ impl Loader {
                 _,
                 _,
             ) = entry.extract()?;
-            let label = label(&key);
+            let label = label(&key)?;
             by_key.extend(
                 [key]
                     .into_iter()
@@ -240,7 +246,7 @@ impl Loader {
         })
     }
 
-    fn missing(&mut self, entry: &Object<'_>) -> PyResult<Missing> {
+    fn missing(&mut self, entry: &Any<'_>) -> PyResult<Missing> {
         let (kind, rest) = split(entry)?;
         Ok(match kind.as_str() {
             "refuse" => Missing::Refuse,
@@ -250,7 +256,7 @@ impl Loader {
         })
     }
 
-    fn skip(&mut self, entry: &Object<'_>) -> PyResult<Skip> {
+    fn skip(&mut self, entry: &Any<'_>) -> PyResult<Skip> {
         let (kind, rest) = split(entry)?;
         Ok(match kind.as_str() {
             "never" => Skip::Never,
@@ -268,8 +274,8 @@ impl Loader {
         })
     }
 
-    fn enumeration(&mut self, entry: &Object<'_>) -> PyResult<Enum> {
-        let (tagging, classes, plain): (Object, Vec<(Object, NodeId)>, _) = entry.extract()?;
+    fn enumeration(&mut self, entry: &Any<'_>) -> PyResult<Enum> {
+        let (tagging, classes, plain): (Any, Vec<(Any, NodeId)>, _) = entry.extract()?;
         let mut by_class = Vec::new();
         for (class, node) in classes {
             by_class.push((self.hold(class), self.id(node)?));
@@ -294,7 +300,7 @@ impl Loader {
         entries.into_iter().map(load).collect()
     }
 
-    fn tagging(&self, entry: &Object<'_>) -> PyResult<Tagging> {
+    fn tagging(&self, entry: &Any<'_>) -> PyResult<Tagging> {
         let (kind, rest) = split(entry)?;
         Ok(match kind.as_str() {
             "untagged" => Tagging::Untagged(self.ids(rest.get_item(0)?.extract()?)?),
@@ -303,7 +309,7 @@ impl Loader {
                     rest.extract()?;
                 self.ids(hints.iter().map(|hint| hint.1).collect())?;
                 Tagging::Internal(Internal {
-                    label: label(&tag),
+                    label: label(&tag)?,
                     tag,
                     by_tag: scalars(self.variants(by_tag)?)?,
                     other: other.map(|other| self.variant(other)).transpose()?,

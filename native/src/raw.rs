@@ -1,63 +1,14 @@
-//! All of the crate's `unsafe` code, behind safe functions. It uses only CPython's stable ABI.
+//! Direct access to slots, the garbage collector and vector instructions, behind safe functions.
 
 use std::ffi::{c_void, CStr};
 
+use pyo3::exceptions::PyAttributeError;
+use pyo3::ffi;
 use pyo3::prelude::*;
-use pyo3::types::{PyDict, PyString, PyType};
-use pyo3::{ffi, intern};
+use pyo3::types::{PyString, PyType};
 
+use crate::object::{self, guarded, owned, Any, Object};
 use crate::stop::{Step, Stop};
-use crate::Object;
-
-/// Take over the result of a C function.
-///
-/// # Safety
-/// `pointer` must be a new reference, or null with an exception set.
-#[inline(always)]
-unsafe fn owned(py: Python<'_>, pointer: *mut ffi::PyObject) -> Step<Object<'_>> {
-    // SAFETY: The caller promises it.
-    unsafe { Bound::from_owned_ptr_or_opt(py, pointer) }.ok_or_else(|| pending_error(py))
-}
-
-#[cold]
-fn pending_error(py: Python<'_>) -> Stop {
-    PyErr::fetch(py).into()
-}
-
-/// Make a `str` from UTF-8. Python checks that the bytes are valid.
-#[inline(always)]
-pub fn str_from_utf8<'py>(py: Python<'py>, bytes: &[u8]) -> Step<Object<'py>> {
-    let (start, size) = (bytes.as_ptr().cast(), bytes.len() as ffi::Py_ssize_t);
-    // SAFETY: The pointer and size are a slice's, and the function returns a new reference.
-    unsafe { owned(py, ffi::PyUnicode_DecodeUTF8(start, size, std::ptr::null())) }
-}
-
-/// Make a `str` in which each byte is one character.
-#[inline(always)]
-pub fn str_from_latin1<'py>(py: Python<'py>, bytes: &[u8]) -> Step<Object<'py>> {
-    let (start, size) = (bytes.as_ptr().cast(), bytes.len() as ffi::Py_ssize_t);
-    // SAFETY: The pointer and size are a slice's, and the function returns a new reference.
-    unsafe {
-        owned(
-            py,
-            ffi::PyUnicode_DecodeLatin1(start, size, std::ptr::null()),
-        )
-    }
-}
-
-/// Return a dict's items. No Python code runs meanwhile, so the dict cannot change.
-pub fn items<'py>(dict: &Bound<'py, PyDict>) -> Vec<(Object<'py>, Object<'py>)> {
-    let mut items = Vec::with_capacity(dict.len());
-    let (mut position, mut key, mut value) = (0, std::ptr::null_mut(), std::ptr::null_mut());
-    // SAFETY: `dict` is a dict, and each borrowed reference becomes an owned one at once.
-    unsafe {
-        while ffi::PyDict_Next(dict.as_ptr(), &mut position, &mut key, &mut value) != 0 {
-            let own = |pointer| Bound::from_borrowed_ptr(dict.py(), pointer);
-            items.push((own(key), own(value)));
-        }
-    }
-    items
-}
 
 /// Keeps the garbage collector off while it lives. Drop it before any Python code runs.
 pub struct CollectorPause<'py>(#[allow(dead_code)] Python<'py>);
@@ -99,37 +50,45 @@ impl Attribute {
     }
 
     #[inline(always)]
-    fn slot(&self, instance: &Object<'_>) -> Option<*mut *mut ffi::PyObject> {
+    fn slot(&self, instance: &Any<'_>) -> Option<*mut *mut ffi::PyObject> {
         let is_exact = instance.get_type_ptr().cast() == self.class.as_ptr();
         let offset = self.offset.filter(|_| is_exact)?;
         Some(instance.as_ptr().wrapping_byte_add(offset).cast())
     }
 
     #[inline(always)]
-    pub fn get<'py>(&self, instance: &Object<'py>) -> Step<Object<'py>> {
+    pub fn get<'py>(&self, instance: &Any<'py>) -> Step<Object<'py>> {
         let Some(slot) = self.slot(instance) else {
-            return Ok(instance.getattr(&self.name)?);
+            let py = instance.py();
+            return object::getattr(instance, self.name.bind(py))
+                .map_err(|_| object::unsure_if::<PyAttributeError>(py));
         };
         // SAFETY: The instance has exactly the class that declares this slot. The slot holds a
         // reference, or null if the attribute was deleted.
-        unsafe { Bound::from_borrowed_ptr_or_opt(instance.py(), *slot) }.ok_or(Stop::Unsure)
+        unsafe { Bound::from_borrowed_ptr_or_opt(instance.py(), *slot) }
+            .map(Object::from)
+            .ok_or(Stop::Unsure)
     }
 
     /// Set the attribute as `object.__setattr__` does, which a frozen dataclass allows.
     #[inline(always)]
-    pub fn set<'py>(&self, instance: &Object<'py>, value: Object<'py>) -> Step {
+    pub fn set<'py>(&self, instance: &Any<'py>, value: Object<'py>) -> Step {
         if let Some(slot) = self.slot(instance) {
             // SAFETY: As in `get`. The slot takes over our reference, and any that it held is
             // released only afterwards.
-            unsafe { ffi::Py_XDECREF(slot.replace(value.into_ptr())) };
+            let previous = unsafe {
+                Bound::from_owned_ptr_or_opt(
+                    instance.py(),
+                    slot.replace(value.into_bound().into_ptr()),
+                )
+            };
+            drop(previous.map(Object::from));
             return Ok(());
         }
         let (target, name) = (instance.as_ptr(), self.name.as_ptr());
         // SAFETY: All three objects are alive, and the function takes over no reference.
-        match unsafe { ffi::PyObject_GenericSetAttr(target, name, value.as_ptr()) } {
-            0 => Ok(()),
-            _ => Err(pending_error(instance.py())),
-        }
+        object::status(unsafe { guarded::PyObject_GenericSetAttr(target, name, value.as_ptr()) })
+            .map(drop)
     }
 }
 
@@ -138,16 +97,24 @@ fn type_slot(class: &Bound<'_, PyType>, slot: std::ffi::c_int) -> *mut c_void {
     unsafe { ffi::PyType_GetSlot(class.as_type_ptr(), slot) }
 }
 
+/// Return an attribute, if there is one. A metaclass or a descriptor may run Python code for it.
+fn lookup<'py>(owner: &Any<'py>, name: &str) -> PyResult<Option<Object<'py>>> {
+    let py = owner.py();
+    match object::getattr(owner, &PyString::intern(py, name)) {
+        Ok(found) => Ok(Some(found)),
+        Err(_) if object::catch(&py.get_type::<PyAttributeError>()) => Ok(None),
+        Err(_) => Err(PyErr::fetch(py)),
+    }
+}
+
 /// Find a writable slot that the class itself declares, and that nothing has replaced.
 fn slot_offset(class: &Bound<'_, PyType>, name: &str) -> PyResult<Option<usize>> {
-    let py = class.py();
-    let Some(found) = class.getattr_opt(name)? else {
+    let Some(found) = lookup(class, name)? else {
         return Ok(None);
     };
-    let descriptor = py.import("types")?.getattr("MemberDescriptorType")?;
-    if !found.get_type().is(descriptor)
-        || !found.getattr(intern!(py, "__objclass__"))?.is(class)
-        || !found.getattr(intern!(py, "__name__"))?.eq(name)?
+    if found.get_type_ptr() != &raw mut ffi::PyMemberDescr_Type
+        || !found.getattr("__objclass__")?.is(class)
+        || !found.getattr("__name__")?.eq(name)?
     {
         return Ok(None);
     }
@@ -169,8 +136,8 @@ fn slot_offset(class: &Bound<'_, PyType>, name: &str) -> PyResult<Option<usize>>
 /// A class of which the core makes empty instances, as `object.__new__` does.
 pub struct Class {
     class: Py<PyType>,
-    /// Whether `object.__new__` would do nothing but allocate zeroed memory.
-    is_plain: bool,
+    /// `object.__new__`, unless it would do nothing but allocate zeroed memory.
+    new: Option<Py<PyAny>>,
 }
 
 impl Class {
@@ -179,9 +146,13 @@ impl Class {
         let inherits = |slot| type_slot(class, slot) == type_slot(&object, slot);
         let is_plain = inherits(ffi::Py_tp_new)
             && inherits(ffi::Py_tp_alloc)
-            && class.getattr("__dictoffset__")?.eq(0)?;
+            && lookup(class, "__dictoffset__")?.map_or(Ok(false), |offset| offset.eq(0))?;
+        let new = (!is_plain).then(|| object.getattr("__new__")).transpose()?;
         let class = class.clone().unbind();
-        Ok(Self { class, is_plain })
+        Ok(Self {
+            class,
+            new: new.map(Bound::unbind),
+        })
     }
 
     pub fn object(&self) -> &Py<PyAny> {
@@ -190,13 +161,17 @@ impl Class {
 
     #[inline(always)]
     pub fn instantiate<'py>(&self, py: Python<'py>) -> Step<Object<'py>> {
-        if !self.is_plain {
-            let object = py.get_type::<PyAny>();
-            return Ok(object.call_method1(intern!(py, "__new__"), (&self.class,))?);
+        if let Some(new) = &self.new {
+            return object::call(new.bind(py), self.class.bind(py));
         }
         // SAFETY: The class is made and allocated as `object` is, and this is `object`'s
         // allocator. It returns a new reference whose slots are all empty, which is a valid state.
-        unsafe { owned(py, ffi::PyType_GenericAlloc(self.class.as_ptr().cast(), 0)) }
+        unsafe {
+            owned(
+                py,
+                guarded::PyType_GenericAlloc(self.class.as_ptr().cast(), 0),
+            )
+        }
     }
 }
 

@@ -1,6 +1,7 @@
 //! A cursor over JSON text. It takes only what the runtime's parser takes.
 
 use crate::lookup::same;
+use crate::memory::{Grow, StackLimit};
 use crate::numbers::Number;
 use crate::stop::{require, Step, Stop};
 use crate::strings::{plain_run, read_escape};
@@ -12,6 +13,7 @@ pub struct Reader<'a> {
     text: &'a [u8],
     pub at: usize,
     pub depth: usize,
+    pub stack: StackLimit,
     /// Whether text is odd if parsing would lose a part of it, such as a digit or a repeated key.
     pub is_lossless: bool,
     /// The content of the last string that had escapes.
@@ -36,11 +38,12 @@ impl Text<'_> {
 }
 
 impl<'a> Reader<'a> {
-    pub fn new(text: &'a [u8]) -> Self {
+    pub fn new(text: &'a [u8], depth: usize, stack: StackLimit) -> Self {
         Self {
             text,
             at: 0,
-            depth: 0,
+            depth,
+            stack,
             is_lossless: false,
             unescaped: Vec::new(),
         }
@@ -98,6 +101,7 @@ impl<'a> Reader<'a> {
         self.at += 1;
         let has_members = self.peek() != closing;
         if has_members {
+            self.stack.check()?;
             self.depth += 1;
         } else {
             self.at += 1;
@@ -142,9 +146,9 @@ impl<'a> Reader<'a> {
     fn unescape(&mut self, mut rest: &[u8], mut length: usize) -> Step<bool> {
         let mut is_ascii = true;
         self.unescaped.clear();
-        self.unescaped.reserve(256);
+        self.unescaped.make_room(256)?;
         loop {
-            self.unescaped.extend_from_slice(&rest[..length]);
+            self.unescaped.add_all(&rest[..length])?;
             rest = &rest[length..];
             if rest.first() == Some(&b'"') {
                 self.at = self.text.len() - rest.len() + 1;
@@ -152,11 +156,11 @@ impl<'a> Reader<'a> {
             }
             let (character, size) = read_escape(rest)?;
             if character.is_ascii() {
-                self.unescaped.push(character as u8);
+                self.unescaped.add(character as u8)?;
             } else {
                 let mut buffer = [0; 4];
                 self.unescaped
-                    .extend(character.encode_utf8(&mut buffer).bytes());
+                    .add_all(character.encode_utf8(&mut buffer).as_bytes())?;
                 is_ascii = false;
             }
             rest = &rest[size..];

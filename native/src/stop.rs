@@ -1,8 +1,5 @@
 //! The ways in which the core stops short of a result.
 
-use pyo3::exceptions::PyException;
-use pyo3::prelude::*;
-
 pub type Step<T = ()> = Result<T, Stop>;
 
 /// None of these carries a message, because Python words every error.
@@ -12,27 +9,8 @@ pub enum Stop {
     Refused,
     /// The text is not JSON, or the core cannot tell what Python would do. The whole call ends.
     Unsure,
-    /// An exception such as `KeyboardInterrupt` is set, and must reach the caller.
-    Interrupted,
-}
-
-impl From<PyErr> for Stop {
-    #[cold]
-    fn from(error: PyErr) -> Self {
-        Python::attach(|py| {
-            if error.is_instance_of::<PyException>(py) {
-                return Stop::Unsure;
-            }
-            error.restore(py);
-            Stop::Interrupted
-        })
-    }
-}
-
-impl From<std::convert::Infallible> for Stop {
-    fn from(never: std::convert::Infallible) -> Self {
-        match never {}
-    }
+    /// An exception is set that is not one of our own, and it must reach the caller.
+    Raised,
 }
 
 /// Go on if the condition holds, and otherwise stop for the given reason.

@@ -1,5 +1,6 @@
 //! JSON strings: finding the bytes that need an escape, and reading and writing escapes.
 
+use crate::memory::Grow;
 use crate::stop::{require, Step, Stop};
 
 #[cfg(target_arch = "x86_64")]
@@ -64,27 +65,26 @@ pub fn plain_run(bytes: &[u8]) -> (usize, bool) {
 
 /// Write a string with its quotes, and with the escapes that serde_json uses.
 #[inline(always)]
-pub fn write(out: &mut Vec<u8>, text: &str) {
-    let bytes = text.as_bytes();
-    out.push(b'"');
+pub fn write(out: &mut Vec<u8>, bytes: &[u8]) -> Step {
+    out.add(b'"')?;
     let start = out.len();
     let is_copied = match bytes.len() {
-        4..8 => copy_ends::<4>(out, bytes),
-        8..BLOCK => copy_ends::<8>(out, bytes),
-        _ => copy_blocks(out, bytes),
+        4..8 => copy_ends::<4>(out, bytes)?,
+        8..BLOCK => copy_ends::<8>(out, bytes)?,
+        _ => copy_blocks(out, bytes)?,
     };
     if !is_copied {
-        write_with_escapes(out, &bytes[out.len() - start..]);
+        write_with_escapes(out, &bytes[out.len() - start..])?;
     }
-    out.push(b'"');
+    out.add(b'"')
 }
 
 /// Copy a short string as two pieces that overlap, unless it needs an escape.
 /// Copies of a fixed size need no call to `memcpy`.
 #[inline(always)]
-fn copy_ends<const N: usize>(out: &mut Vec<u8>, bytes: &[u8]) -> bool {
+fn copy_ends<const N: usize>(out: &mut Vec<u8>, bytes: &[u8]) -> Step<bool> {
     let (Some(first), Some(last)) = (bytes.first_chunk::<N>(), bytes.last_chunk::<N>()) else {
-        return false;
+        return Ok(false);
     };
     let mut block = [b' '; BLOCK];
     block[..N].copy_from_slice(first);
@@ -92,33 +92,33 @@ fn copy_ends<const N: usize>(out: &mut Vec<u8>, bytes: &[u8]) -> bool {
     let is_plain = classify(&block).0 == 0;
     if is_plain {
         let end = out.len() + bytes.len();
-        out.extend_from_slice(first);
+        out.add_all(first)?;
         out.truncate(end - N);
-        out.extend_from_slice(last);
+        out.add_all(last)?;
     }
-    is_plain
+    Ok(is_plain)
 }
 
 /// Copy blocks until one needs an escape, and tell whether the whole string was copied.
 #[inline(always)]
-fn copy_blocks(out: &mut Vec<u8>, bytes: &[u8]) -> bool {
+fn copy_blocks(out: &mut Vec<u8>, bytes: &[u8]) -> Step<bool> {
     let Some(last) = bytes.last_chunk::<BLOCK>() else {
-        return false;
+        return Ok(false);
     };
     let (mut rest, end) = (bytes, out.len() + bytes.len());
     while let Some((block, after)) = rest.split_first_chunk::<BLOCK>() {
         if classify(block).0 != 0 {
-            return false;
+            return Ok(false);
         }
-        out.extend_from_slice(block);
+        out.add_all(block)?;
         rest = after;
     }
     let is_plain = classify(last).0 == 0;
     if is_plain {
         out.truncate(end - BLOCK);
-        out.extend_from_slice(last);
+        out.add_all(last)?;
     }
-    is_plain
+    Ok(is_plain)
 }
 
 /// Text that is written often. A short one is padded, so that copying it needs no `memcpy`.
@@ -137,23 +137,24 @@ impl Snippet {
     }
 
     #[inline(always)]
-    pub fn write(&self, out: &mut Vec<u8>) {
+    pub fn write(&self, out: &mut Vec<u8>) -> Step {
         if self.text.len() > self.padded.len() {
-            return out.extend_from_slice(&self.text);
+            return out.add_all(&self.text);
         }
         let end = out.len() + self.text.len();
-        out.extend_from_slice(&self.padded);
+        out.add_all(&self.padded)?;
         out.truncate(end);
+        Ok(())
     }
 }
 
 #[inline(never)]
-fn write_with_escapes(out: &mut Vec<u8>, mut bytes: &[u8]) {
+fn write_with_escapes(out: &mut Vec<u8>, mut bytes: &[u8]) -> Step {
     loop {
         let (plain, rest) = bytes.split_at(plain_run(bytes).0);
-        out.extend_from_slice(plain);
+        out.add_all(plain)?;
         let Some((&byte, after)) = rest.split_first() else {
-            return;
+            return Ok(());
         };
         let letter = match byte {
             b'"' | b'\\' => byte,
@@ -164,10 +165,10 @@ fn write_with_escapes(out: &mut Vec<u8>, mut bytes: &[u8]) {
             b'\t' => b't',
             _ => b'u',
         };
-        out.extend_from_slice(&[b'\\', letter]);
+        out.add_all(&[b'\\', letter])?;
         if letter == b'u' {
             let digit = |value: u8| b"0123456789abcdef"[usize::from(value)];
-            out.extend_from_slice(&[b'0', b'0', digit(byte >> 4), digit(byte & 15)]);
+            out.add_all(&[b'0', b'0', digit(byte >> 4), digit(byte & 15)])?;
         }
         bytes = after;
     }

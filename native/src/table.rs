@@ -3,6 +3,7 @@
 use pyo3::prelude::*;
 
 use crate::lookup::Lookup;
+use crate::object;
 use crate::raw::{Attribute, Class};
 use crate::stop::Stop;
 use crate::strings::Snippet;
@@ -15,7 +16,7 @@ pub type NodeId = usize;
 pub struct Held(pub usize);
 
 /// How many options, enums and defaults may be open at once. They can refer to themselves
-/// without nesting in the text, so the limit on depth alone would not protect the stack.
+/// without nesting in the text, so the limit on depth alone would not end them.
 pub const MAX_INDIRECTIONS: usize = 400;
 
 pub struct Table {
@@ -23,6 +24,9 @@ pub struct Table {
     pub objects: Vec<Py<PyAny>>,
     /// The base class of the errors with which a callback refuses a value.
     pub refusal: Held,
+    /// The strings `__mro__` and `__name__`.
+    pub mro: Held,
+    pub name: Held,
     /// Whether the package has the setting `lossless`.
     pub is_lossless: bool,
 }
@@ -33,12 +37,12 @@ impl Table {
         self.objects[held.0].bind(py)
     }
 
-    /// Say what an exception from a shape's callback means.
-    pub fn verdict(&self, py: Python<'_>, error: PyErr) -> Stop {
-        if error.is_instance(py, self.get(py, self.refusal)) {
+    /// Say what the exception that a shape's callback has set means.
+    pub fn verdict(&self, py: Python<'_>) -> Stop {
+        if object::catch(self.get(py, self.refusal)) {
             return Stop::Refused;
         }
-        error.into()
+        Stop::Raised
     }
 
     pub fn structs(&self) -> impl Iterator<Item = &Struct> {

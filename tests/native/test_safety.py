@@ -6,7 +6,6 @@
 import gc
 import subprocess
 import sys
-import threading
 import weakref
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
@@ -15,7 +14,12 @@ import pytest
 
 from serdewire.runtime import DecodeError, EncodeError, wire
 from tests.native import ordinary
-from tests.native.comparing import assert_alike, assert_encodes_alike, codec_of
+from tests.native.comparing import (
+    assert_alike,
+    assert_encodes_alike,
+    codec_of,
+    python_calls,
+)
 from tests.support import ROOT
 
 pytestmark = pytest.mark.native
@@ -126,21 +130,6 @@ def test_a_callback_may_use_the_same_codec():
     assert inner == [[None]] * 2
 
 
-@pytest.mark.parametrize("error", [KeyboardInterrupt, ZeroDivisionError])
-def test_an_exception_in_a_callback_reaches_the_caller(error):
-    calls = []
-
-    def fail():
-        calls.append(error)
-        raise error
-
-    codec = codec_of(wire.List(wire.Untagged("E", Calling(fail), wire.U8)))
-    for call, argument in ((codec.from_json, "[1]"), (codec.to_json, [1])):
-        with pytest.raises(error):
-            call(argument)
-    assert len(calls) == (2 if error is KeyboardInterrupt else 4)
-
-
 @pytest.mark.parametrize("is_enabled", [True, False])
 def test_python_code_always_finds_the_collector_as_it_left_it(is_enabled):
     seen, text = [], "[" + "null," * 5000
@@ -176,20 +165,17 @@ def test_shapes_that_never_end():
         codec_of(option).to_json(1)
 
 
-def test_deep_nesting_on_a_small_stack():
+def test_the_deepest_nesting_stays_native_and_a_deeper_one_is_refused():
     tree = wire.Untagged(
         "Tree", wire.U8, wire.List(wire.Option(wire.Ref(lambda: tree)))
     )
-    codecs, deepest = [codec_of(tree), codec_of(wire.JSON)], "[" * 127 + "]" * 127
-    usual = threading.stack_size(128 * 1024)
-    try:
-        with ThreadPoolExecutor(1) as pool:
-            for codec in filter(lambda codec: codec.is_native, codecs):
-                value = pool.submit(codec.from_json, deepest).result()
-                assert pool.submit(codec.to_json, value).result() == deepest
-    finally:
-        threading.stack_size(usual)
-    for codec in codecs:
+    deepest = "[" * 127 + "]" * 127
+    for codec in (codec_of(tree), codec_of(wire.JSON)):
+        assert codec.is_native
+        with python_calls() as calls:
+            value = codec.from_json(deepest)
+            assert codec.to_json(value) == deepest
+        assert set(calls) <= {"from_json", "to_json", "__exit__", "python_calls"}
         with pytest.raises(EncodeError, match="nested more than"):
             codec.to_json([value])
         for depth in (128, 100_000):

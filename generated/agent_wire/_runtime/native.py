@@ -47,8 +47,9 @@ def compile_codec(
     try:
         table = native_table.describe(shape, decode_text, is_lossless=is_lossless)
         return table and core.Codec(table, decode, encode)
-    except Exception:
-        # For example, a default never ends. Python raises only if an input needs it.
+    except (RecursionError, UnicodeEncodeError):
+        # A default never ends, or a name has a lone surrogate. Python raises only if an
+        # input needs it.
         return None
 
 

@@ -2,9 +2,11 @@
 
 from __future__ import annotations
 
+import importlib
 import json
+import sys
 from collections.abc import Callable
-from typing import Any, Generic, TypeVar
+from typing import Any, Generic, Self, TypeVar
 
 from . import native
 from .base import Shape
@@ -15,6 +17,8 @@ from .validation import Validator, Violation
 from .values import MAX_DEPTH, TOO_DEEP, plain, too_deep
 
 T = TypeVar("T")
+
+_CODECS_MODULE = __name__.rsplit(".", 2)[0] + ".codecs"
 
 
 class Codec(Generic[T]):
@@ -34,6 +38,20 @@ class Codec(Generic[T]):
 
     def __repr__(self) -> str:
         return f"<codec of {self._name}>"
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        """Pickle a package's codec by its name, as a class or a function is pickled."""
+        known = getattr(sys.modules.get(_CODECS_MODULE), "_codecs", {})
+        if self._name in known and known[self._name]._shape is self._shape:
+            return _codec_named, (self._name,)
+        return type(self), (self._name, self._shape, self._validator, self._max_depth)
+
+    def __copy__(self) -> Self:
+        return type(self)(self._name, self._shape, self._validator, self._max_depth)
+
+    def __deepcopy__(self, memo: object) -> Self:
+        """Share the shape and the validator, whose behaviour never changes."""
+        return self.__copy__()
 
     @property
     def name(self) -> str:
@@ -182,6 +200,11 @@ class LosslessCodec(Codec[T]):
     def _decode_text(shape: Shape, data: bytes | str) -> Any:
         with keeping_source(data, tree := parse(data, scan_exactly)):
             return shape.decode(tree)
+
+
+def _codec_named(name: str) -> Any:
+    """Return a codec of this package. Stored pickles refer to this function by name."""
+    return importlib.import_module(_CODECS_MODULE)._codecs[name]
 
 
 def _is_decoded(data: object) -> bool:

@@ -1,14 +1,13 @@
 //! Sequences, maps, and `serde_json::Value`.
 
 use pyo3::prelude::*;
-use pyo3::types::{PyDict, PyList, PyTuple};
 
-use super::scalars::new_integer;
 use super::Decoder;
+use crate::memory::Grow;
 use crate::numbers::parse;
+use crate::object::{self, new_integer, Any, Object};
 use crate::stop::{require, Step, Stop};
 use crate::table::{Int, Map, Node, NodeId};
-use crate::Object;
 
 impl<'a, 'py: 'a> Decoder<'a, 'py> {
     /// Add an array's items to `self.items`, and return where they start.
@@ -17,18 +16,18 @@ impl<'a, 'py: 'a> Decoder<'a, 'py> {
         let start = self.items.len();
         let mut has_more = self.reader.open(b'[', b']')?;
         if has_more && self.items.capacity() == 0 {
-            self.items.reserve(32);
+            self.items.make_room(32)?;
         }
         while has_more {
             let item = read(self)?;
-            self.items.push(item);
+            self.items.add(item)?;
             has_more = self.reader.has_more(b']')?;
         }
         Ok(start)
     }
 
     fn finish_list(&mut self, start: usize) -> Step<Object<'py>> {
-        Ok(PyList::new(self.py, self.items.drain(start..))?.into_any())
+        object::new_list(self.py, self.items.drain(start..))
     }
 
     #[inline(never)]
@@ -42,23 +41,23 @@ impl<'a, 'py: 'a> Decoder<'a, 'py> {
         let mut rest = items.iter();
         let start = self.array(|this| this.value(*rest.next().ok_or(Stop::Refused)?))?;
         require(rest.len() == 0, Stop::Refused)?;
-        Ok(PyTuple::new(self.py, self.items.drain(start..))?.into_any())
+        object::new_tuple(self.py, self.items.drain(start..))
     }
 
     #[inline(never)]
     pub(super) fn map(&mut self, map: &Map) -> Step<Object<'py>> {
         let mut has_more = self.reader.open(b'{', b'}')?;
-        let dict = PyDict::new(self.py);
+        let dict = object::new_dict(self.py)?;
         while has_more {
             self.entry(map, &dict)?;
             has_more = self.reader.has_more(b'}')?;
         }
-        Ok(dict.into_any())
+        Ok(dict)
     }
 
     /// Read one key and its value into a dict. A key that comes twice keeps its last value.
     #[inline(never)]
-    pub(super) fn entry(&mut self, map: &Map, dict: &Bound<'py, PyDict>) -> Step {
+    pub(super) fn entry(&mut self, map: &Map, dict: &Any<'py>) -> Step {
         require(self.reader.peek() == b'"', Stop::Unsure)?;
         let key = match &self.table.nodes[map.key] {
             Node::String => self.string()?,
@@ -85,10 +84,10 @@ impl<'a, 'py: 'a> Decoder<'a, 'py> {
     }
 
     #[inline(always)]
-    fn insert(&self, dict: &Bound<'py, PyDict>, key: Object<'py>, value: Object<'py>) -> Step {
-        let size = self.reader.is_lossless.then(|| dict.len());
-        dict.set_item(key, value)?;
-        require(size.is_none_or(|size| dict.len() > size), Stop::Unsure)
+    fn insert(&self, dict: &Any<'py>, key: Object<'py>, value: Object<'py>) -> Step {
+        let size = self.reader.is_lossless.then(|| dict.len().ok());
+        object::set_item(dict, &key, &value)?;
+        require(size.is_none_or(|size| dict.len().ok() > size), Stop::Unsure)
     }
 
     #[inline(never)]
@@ -103,7 +102,7 @@ impl<'a, 'py: 'a> Decoder<'a, 'py> {
             }
             b'{' => {
                 let mut has_more = self.reader.open(b'{', b'}')?;
-                let dict = PyDict::new(self.py);
+                let dict = object::new_dict(self.py)?;
                 while has_more {
                     let key = self.string()?;
                     self.reader.colon()?;
@@ -111,7 +110,7 @@ impl<'a, 'py: 'a> Decoder<'a, 'py> {
                     self.insert(&dict, key, value)?;
                     has_more = self.reader.has_more(b'}')?;
                 }
-                Ok(dict.into_any())
+                Ok(dict)
             }
             _ => self.any_number(keeps_integers),
         }

@@ -3,10 +3,10 @@
 use super::structs::Tag;
 use super::Decoder;
 use crate::lookup::same;
+use crate::object::Object;
 use crate::raw::Class;
 use crate::stop::{require, Step, Stop};
 use crate::table::{External, Internal, Node, NodeId, Tagging};
-use crate::Object;
 
 /// A place in the input to come back to.
 #[derive(Clone, Copy)]

@@ -6,13 +6,13 @@ mod scalars;
 mod structs;
 
 use pyo3::prelude::*;
-use pyo3::types::PyBytes;
 
+use crate::memory::StackLimit;
+use crate::object::{self, Any, Object};
 use crate::raw::CollectorPause;
 use crate::reader::Reader;
 use crate::stop::{require, Step, Stop};
 use crate::table::{Callbacks, Held, Node, NodeId, Table, MAX_INDIRECTIONS};
-use crate::Object;
 
 /// From this many bytes on, collecting garbage would mostly walk the value that is being built.
 const LARGE_TEXT: usize = 8 * 1024;
@@ -38,7 +38,7 @@ pub fn run<'py>(py: Python<'py>, table: &Table, text: &[u8]) -> Step<Object<'py>
     let mut decoder = Decoder {
         py,
         table,
-        reader: Reader::new(text),
+        reader: Reader::new(text, 0, StackLimit::new()),
         items: Vec::new(),
         indirections: 0,
         allowance: (text.len() + 1024).saturating_mul(MAX_REREADS),
@@ -101,6 +101,7 @@ impl<'a, 'py: 'a> Decoder<'a, 'py> {
         read: impl FnOnce(&mut Self) -> Step<Object<'py>>,
     ) -> Step<Object<'py>> {
         require(self.indirections < MAX_INDIRECTIONS, Stop::Unsure)?;
+        self.reader.stack.check()?;
         self.indirections += 1;
         let result = read(self);
         self.indirections -= 1;
@@ -110,8 +111,7 @@ impl<'a, 'py: 'a> Decoder<'a, 'py> {
     /// Decode text that the table holds, such as a default, in place of the input.
     #[inline(never)]
     fn substitute(&mut self, node: NodeId, text: &'a str) -> Step<Object<'py>> {
-        let mut reader = Reader::new(text.as_bytes());
-        reader.depth = self.reader.depth;
+        let reader = Reader::new(text.as_bytes(), self.reader.depth, self.reader.stack);
         let input = std::mem::replace(&mut self.reader, reader);
         let result = self.indirectly(|this| this.value(node));
         self.reader = input;
@@ -120,11 +120,11 @@ impl<'a, 'py: 'a> Decoder<'a, 'py> {
 
     #[inline(always)]
     fn held(&self, held: Held) -> Object<'py> {
-        self.table.get(self.py, held).clone()
+        self.table.get(self.py, held).clone().into()
     }
 
     /// Return something to call. Python code must find the garbage collector as it left it.
-    fn callable(&mut self, held: Held) -> &'a Object<'py> {
+    fn callable(&mut self, held: Held) -> &'a Any<'py> {
         self.pause = None;
         self.table.get(self.py, held)
     }
@@ -136,13 +136,14 @@ impl<'a, 'py: 'a> Decoder<'a, 'py> {
         let start = self.reader.at;
         self.reader.skip()?;
         let text = self.reader.since(start);
-        let result = if is_string && !text.contains(&b'\\') {
-            let content = crate::raw::str_from_utf8(py, &text[1..text.len() - 1])?;
-            self.callable(callbacks.decode_string).call1((content,))
+        let (callback, argument) = if is_string && !text.contains(&b'\\') {
+            (
+                callbacks.decode_string,
+                object::str_from_utf8(py, &text[1..text.len() - 1])?,
+            )
         } else {
-            self.callable(callbacks.decode_text)
-                .call1((PyBytes::new(py, text),))
+            (callbacks.decode_text, object::new_bytes(py, text)?)
         };
-        result.map_err(|error| self.table.verdict(py, error))
+        object::call(self.callable(callback), &argument).map_err(|_| self.table.verdict(py))
     }
 }

@@ -1,46 +1,36 @@
 //! Null, booleans, numbers, strings and constants.
 
 use pyo3::prelude::*;
-use pyo3::types::{PyBool, PyFloat};
+use pyo3::types::PyBool;
 
 use super::Decoder;
+use crate::floats;
+use crate::object::{self, new_float, new_integer, Object};
 use crate::reader::Text;
 use crate::stop::{require, Step, Stop};
 use crate::table::{Choice, Int, NodeId, Scalars};
-use crate::{floats, raw, Object};
 
 #[inline(always)]
 pub fn new_string<'py>(py: Python<'py>, text: Text<'_>) -> Step<Object<'py>> {
     if text.is_ascii {
-        raw::str_from_latin1(py, text.bytes)
+        object::str_from_latin1(py, text.bytes)
     } else {
-        raw::str_from_utf8(py, text.bytes)
+        object::str_from_utf8(py, text.bytes)
     }
-}
-
-#[inline(always)]
-pub fn new_integer(py: Python<'_>, is_negative: bool, magnitude: u128) -> Step<Object<'_>> {
-    let integer = match (i64::try_from(magnitude), is_negative) {
-        (Ok(small), false) => small.into_pyobject(py)?,
-        (Ok(small), true) => (-small).into_pyobject(py)?,
-        (Err(_), false) => magnitude.into_pyobject(py)?,
-        (Err(_), true) => (magnitude as i128).wrapping_neg().into_pyobject(py)?,
-    };
-    Ok(integer.into_any())
 }
 
 impl<'a, 'py: 'a> Decoder<'a, 'py> {
     pub(super) fn null(&mut self) -> Step<Object<'py>> {
         self.reader.peek();
         require(self.reader.take(b"null"), Stop::Refused)?;
-        Ok(self.py.None().into_bound(self.py))
+        Ok(self.py.None().into_bound(self.py).into())
     }
 
     pub(super) fn boolean(&mut self) -> Step<Object<'py>> {
         self.reader.peek();
         let is_true = self.reader.take(b"true");
         require(is_true || self.reader.take(b"false"), Stop::Refused)?;
-        Ok(PyBool::new(self.py, is_true).to_owned().into_any())
+        Ok(PyBool::new(self.py, is_true).to_owned().into())
     }
 
     #[inline(always)]
@@ -51,7 +41,7 @@ impl<'a, 'py: 'a> Decoder<'a, 'py> {
     #[inline(never)]
     pub(super) fn character(&mut self) -> Step<Object<'py>> {
         let text = self.string()?;
-        require(text.len()? == 1, Stop::Refused).map(|()| text)
+        require(matches!(text.len(), Ok(1)), Stop::Refused).map(|()| text)
     }
 
     #[inline(never)]
@@ -64,7 +54,7 @@ impl<'a, 'py: 'a> Decoder<'a, 'py> {
 
     #[inline(never)]
     pub(super) fn double(&mut self) -> Step<Object<'py>> {
-        Ok(PyFloat::new(self.py, self.reader.number()?.float()?).into_any())
+        new_float(self.py, self.reader.number()?.float()?)
     }
 
     /// Decode an integer as an int, and any other number as a float.
@@ -82,7 +72,7 @@ impl<'a, 'py: 'a> Decoder<'a, 'py> {
         {
             Some(magnitude) => new_integer(self.py, number.is_negative, magnitude),
             None if keeps_integers && number.is_integer => Err(Stop::Unsure),
-            None => Ok(PyFloat::new(self.py, number.float()?).into_any()),
+            None => new_float(self.py, number.float()?),
         }
     }
 
@@ -109,7 +99,7 @@ impl<'a, 'py: 'a> Decoder<'a, 'py> {
             None => number.float()? as f32,
         };
         require(rounded.is_finite(), Stop::Refused)?;
-        Ok(PyFloat::new(self.py, floats::shortest(rounded)?).into_any())
+        new_float(self.py, floats::shortest(rounded)?)
     }
 
     /// Take a scalar and return what it stands for. None means an unknown string among strings,
@@ -156,7 +146,7 @@ impl<'a, 'py: 'a> Decoder<'a, 'py> {
             (Some(make), _) => {
                 self.reader.at = start;
                 let text = self.string()?;
-                Ok(self.callable(make).call1((text,))?)
+                object::call(self.callable(make), &text).map_err(|_| self.table.verdict(self.py))
             }
             (_, Some(other)) => Ok(self.held(other)),
             _ => Err(Stop::Refused),

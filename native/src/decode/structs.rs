@@ -1,11 +1,10 @@
 //! Objects with known keys, which fill the attributes of a new instance.
 
-use pyo3::types::PyDict;
-
 use super::Decoder;
+use crate::memory::Grow;
+use crate::object::{self, Object};
 use crate::stop::{require, Step, Stop};
 use crate::table::{Field, Missing, Node, Struct};
-use crate::Object;
 
 /// A bit for each field that was read. Only a very wide struct allocates.
 #[derive(Default)]
@@ -31,7 +30,9 @@ impl Seen {
         let word = match position / 64 {
             0 => &mut self.first,
             index => {
-                self.further.resize(self.further.len().max(index), 0);
+                while self.further.len() < index {
+                    self.further.add(0)?;
+                }
                 &mut self.further[index - 1]
             }
         };
@@ -61,10 +62,10 @@ impl<'a, 'py: 'a> Decoder<'a, 'py> {
             self.reader.open(b'{', b'}')?
         };
         let instance = shape.class.instantiate(self.py)?;
-        let extra = shape
-            .extra
-            .as_ref()
-            .map(|extra| (extra, PyDict::new(self.py)));
+        let extra = match &shape.extra {
+            Some(extra) => Some((extra, object::new_dict(self.py)?)),
+            None => None,
+        };
         while has_more {
             self.reader.peek();
             let start = self.reader.at;
@@ -97,7 +98,7 @@ impl<'a, 'py: 'a> Decoder<'a, 'py> {
             }
         }
         if let Some((extra, dict)) = extra {
-            extra.attribute.set(&instance, dict.into_any())?;
+            extra.attribute.set(&instance, dict)?;
         }
         Ok(instance)
     }

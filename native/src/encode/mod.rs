@@ -10,10 +10,12 @@ mod structs;
 use pyo3::prelude::*;
 use pyo3::types::{PyBool, PyDict, PyFloat, PyInt, PyList, PyString, PyTuple};
 
+use crate::memory::{Grow, StackLimit};
+use crate::object::{self, Any};
 use crate::reader::{Reader, MAX_DEPTH};
 use crate::stop::{require, Step, Stop};
+use crate::strings;
 use crate::table::{Callbacks, Node, NodeId, Table, MAX_INDIRECTIONS};
-use crate::{strings, Object};
 
 /// How much work untagged enums may throw away, as a multiple of the text that stands. Enums
 /// inside one another can take exponential time, which Python avoids by remembering its attempts.
@@ -24,19 +26,22 @@ struct Encoder<'a, 'py> {
     table: &'a Table,
     out: Vec<u8>,
     depth: usize,
+    stack: StackLimit,
     indirections: usize,
     /// One for each variant that was tried in vain, and one for each byte that it wrote.
     waste: usize,
 }
 
 #[inline(always)]
-pub fn run(table: &Table, value: &Object<'_>) -> Step<Vec<u8>> {
-    let out = Vec::with_capacity(1000);
+pub fn run(table: &Table, value: &Any<'_>) -> Step<Vec<u8>> {
+    let mut out = Vec::new();
+    out.try_reserve_exact(1000).map_err(|_| Stop::Unsure)?;
     let mut encoder = Encoder {
         py: value.py(),
         table,
         out,
         depth: 0,
+        stack: StackLimit::new(),
         indirections: 0,
         waste: 0,
     };
@@ -45,7 +50,7 @@ pub fn run(table: &Table, value: &Object<'_>) -> Step<Vec<u8>> {
 }
 
 /// Tell whether a value has exactly one of the built-in types that stand for JSON.
-fn is_built_in(value: &Object<'_>) -> bool {
+fn is_built_in(value: &Any<'_>) -> bool {
     value.is_exact_instance_of::<PyString>()
         || value.is_exact_instance_of::<PyInt>()
         || value.is_exact_instance_of::<PyFloat>()
@@ -57,14 +62,14 @@ fn is_built_in(value: &Object<'_>) -> bool {
 }
 
 #[inline(always)]
-fn has_class(value: &Object<'_>, class: &Py<PyAny>) -> bool {
+fn has_class(value: &Any<'_>, class: &Py<PyAny>) -> bool {
     value.get_type_ptr().cast() == class.as_ptr()
 }
 
 impl<'a, 'py> Encoder<'a, 'py> {
     /// Write a value. Options and strings are the commonest, so they cost no call.
     #[inline(always)]
-    fn value(&mut self, id: NodeId, value: &Object<'py>) -> Step {
+    fn value(&mut self, id: NodeId, value: &Any<'py>) -> Step {
         let mut node = &self.table.nodes[id];
         if let Node::Option(inner) = node {
             if value.is_none() {
@@ -78,7 +83,7 @@ impl<'a, 'py> Encoder<'a, 'py> {
         }
     }
 
-    fn any_node(&mut self, node: &'a Node, value: &Object<'py>) -> Step {
+    fn any_node(&mut self, node: &'a Node, value: &Any<'py>) -> Step {
         match node {
             Node::Null | Node::Option(_) if value.is_none() => self.text(b"null"),
             Node::Null => Err(Stop::Refused),
@@ -106,17 +111,17 @@ impl<'a, 'py> Encoder<'a, 'py> {
 
     #[inline(always)]
     fn text(&mut self, text: &[u8]) -> Step {
-        self.out.extend_from_slice(text);
-        Ok(())
+        self.out.add_all(text)
     }
 
-    fn quoted(&mut self, text: &str) {
-        strings::write(&mut self.out, text);
+    fn quoted(&mut self, text: &str) -> Step {
+        strings::write(&mut self.out, text.as_bytes())
     }
 
     #[inline(always)]
     fn indirectly(&mut self, write: impl FnOnce(&mut Self) -> Step) -> Step {
         require(self.indirections < MAX_INDIRECTIONS, Stop::Unsure)?;
+        self.stack.check()?;
         self.indirections += 1;
         let result = write(self);
         self.indirections -= 1;
@@ -128,6 +133,7 @@ impl<'a, 'py> Encoder<'a, 'py> {
     #[inline(always)]
     fn nested(&mut self, brackets: &[u8; 2], write: impl FnOnce(&mut Self) -> Step) -> Step {
         require(self.depth < MAX_DEPTH, Stop::Unsure)?;
+        self.stack.check()?;
         let start = self.out.len();
         self.depth += 1;
         let result = write(self);
@@ -135,16 +141,15 @@ impl<'a, 'py> Encoder<'a, 'py> {
         result?;
         match self.out.get_mut(start) {
             Some(comma) => *comma = brackets[0],
-            None => self.out.push(brackets[0]),
+            None => self.out.add(brackets[0])?,
         }
-        self.out.push(brackets[1]);
-        Ok(())
+        self.out.add(brackets[1])
     }
 
     /// Judge a value that lacks the type that its shape takes. Python may still take a subclass
     /// or a look-alike, so only a type that the core knows well is refused for certain.
     #[cold]
-    fn mismatch(&self, value: &Object<'py>) -> Stop {
+    fn mismatch(&self, value: &Any<'py>) -> Stop {
         let is_generated = || {
             self.table
                 .structs()
@@ -159,7 +164,7 @@ impl<'a, 'py> Encoder<'a, 'py> {
 
     /// Write the first variant that takes the value.
     #[inline(never)]
-    fn first_that_fits(&mut self, variants: &[NodeId], value: &Object<'py>) -> Step {
+    fn first_that_fits(&mut self, variants: &[NodeId], value: &Any<'py>) -> Step {
         let start = self.out.len();
         for &variant in variants {
             match self.value(variant, value) {
@@ -175,19 +180,13 @@ impl<'a, 'py> Encoder<'a, 'py> {
     }
 
     #[inline(never)]
-    fn in_python(&mut self, callbacks: &Callbacks, value: &Object<'py>) -> Step {
-        let result = self.table.get(self.py, callbacks.encode).call1((value,));
-        let result = result.map_err(|error| self.table.verdict(self.py, error))?;
-        let text = result
-            .cast::<PyString>()
-            .map_err(|_| Stop::Unsure)?
-            .to_str()?
-            .as_bytes();
+    fn in_python(&mut self, callbacks: &Callbacks, value: &Any<'py>) -> Step {
+        let result = object::call(self.table.get(self.py, callbacks.encode), value);
+        let result = result.map_err(|_| self.table.verdict(self.py))?;
+        let text = object::utf8(result.cast().map_err(|_| Stop::Unsure)?)?;
         if matches!(text.first(), Some(b'[' | b'{')) {
             // What Python wrote counts towards the limit on depth too.
-            let mut reader = Reader::new(text);
-            reader.depth = self.depth;
-            reader.skip()?;
+            Reader::new(text, self.depth, self.stack).skip()?;
         }
         self.text(text)
     }

@@ -4,22 +4,14 @@ use pyo3::prelude::*;
 use pyo3::types::{PyBool, PyFloat, PyInt, PyString};
 
 use super::{has_class, Encoder};
+use crate::memory::Grow;
+use crate::object::{self, sign_and_magnitude, Any};
 use crate::stop::{require, Step, Stop};
 use crate::table::{Choice, Int};
-use crate::{floats, strings, Object};
-
-/// Return an int's sign and its distance from zero, or None if that needs more than 128 bits.
-#[inline(always)]
-fn sign_and_magnitude(value: &Object<'_>) -> Option<(bool, u128)> {
-    if let Ok(small) = value.extract::<i64>() {
-        return Some((small < 0, small.unsigned_abs().into()));
-    }
-    let is_negative = value.lt(0).ok()?;
-    Some((is_negative, value.abs().ok()?.extract().ok()?))
-}
+use crate::{floats, strings};
 
 impl<'py> Encoder<'_, 'py> {
-    pub(super) fn boolean(&mut self, value: &Object<'py>) -> Step {
+    pub(super) fn boolean(&mut self, value: &Any<'py>) -> Step {
         match value.cast_exact::<PyBool>() {
             Ok(flag) if flag.is_true() => self.text(b"true"),
             Ok(_) => self.text(b"false"),
@@ -28,33 +20,35 @@ impl<'py> Encoder<'_, 'py> {
     }
 
     #[inline(always)]
-    pub(super) fn string(&mut self, value: &Object<'py>) -> Step {
+    pub(super) fn string(&mut self, value: &Any<'py>) -> Step {
         let text = value
             .cast_exact::<PyString>()
             .or_else(|_| value.cast::<PyString>());
-        let text = text.map_err(|_| self.mismatch(value))?.to_str()?;
-        strings::write(&mut self.out, text);
-        Ok(())
+        let text = object::utf8(text.map_err(|_| self.mismatch(value))?)?;
+        strings::write(&mut self.out, text)
     }
 
     #[inline(never)]
-    pub(super) fn character(&mut self, value: &Object<'py>) -> Step {
+    pub(super) fn character(&mut self, value: &Any<'py>) -> Step {
         if !value.is_exact_instance_of::<PyString>() {
             return Err(self.mismatch(value));
         }
-        require(value.len()? == 1, Stop::Refused)?;
+        require(matches!(value.len(), Ok(1)), Stop::Refused)?;
         self.string(value)
     }
 
     #[inline(never)]
-    pub(super) fn integer(&mut self, range: &Int, value: &Object<'py>) -> Step {
-        if !value.is_exact_instance_of::<PyInt>() {
-            return Err(self.mismatch(value));
-        }
-        let (is_negative, magnitude) = sign_and_magnitude(value).ok_or(Stop::Unsure)?;
+    pub(super) fn integer(&mut self, range: &Int, value: &Any<'py>) -> Step {
+        let integer = value.cast_exact().map_err(|_| self.mismatch(value))?;
+        let (is_negative, magnitude) = sign_and_magnitude(integer)?;
         require(range.holds(is_negative, magnitude), Stop::Refused)?;
+        self.digits((is_negative, magnitude))
+    }
+
+    #[inline(always)]
+    fn digits(&mut self, (is_negative, magnitude): (bool, u128)) -> Step {
         if is_negative {
-            self.out.push(b'-');
+            self.out.add(b'-')?;
         }
         let mut buffer = itoa::Buffer::new();
         self.text(match u64::try_from(magnitude) {
@@ -65,29 +59,30 @@ impl<'py> Encoder<'_, 'py> {
 
     /// Return the value of a float or an int, rounded to an f64.
     #[inline(always)]
-    fn float(&self, value: &Object<'py>) -> Step<f64> {
+    fn float(&self, value: &Any<'py>) -> Step<f64> {
         let number = match value.cast_exact::<PyFloat>() {
             Ok(float) => float.value(),
-            Err(_) if value.is_exact_instance_of::<PyInt>() => value.extract()?,
-            Err(_) => return Err(self.mismatch(value)),
+            Err(_) => object::rounded(value.cast_exact().map_err(|_| self.mismatch(value))?)?,
         };
         require(number.is_finite(), Stop::Refused).map(|()| number)
     }
 
     #[inline(never)]
-    pub(super) fn double(&mut self, value: &Object<'py>) -> Step {
+    pub(super) fn double(&mut self, value: &Any<'py>) -> Step {
         let number = self.float(value)?;
         self.text(zmij::Buffer::new().format_finite(number).as_bytes())
     }
 
     /// Write an int as an integer, and a float as a float.
     #[inline(never)]
-    pub(super) fn any_number(&mut self, keeps_integers: bool, value: &Object<'py>) -> Step {
+    pub(super) fn any_number(&mut self, keeps_integers: bool, value: &Any<'py>) -> Step {
         if !value.is_exact_instance_of::<PyInt>() {
             self.double(value)
         } else if keeps_integers {
-            self.integer(&Int::WITHIN_128_BITS, value)
-                .map_err(|_| Stop::Unsure)
+            match self.integer(&Int::WITHIN_128_BITS, value) {
+                Err(Stop::Refused) => Err(Stop::Unsure),
+                result => result,
+            }
         } else {
             match self.integer(&Int::WITHIN_64_BITS, value) {
                 Err(Stop::Refused) => self.double(value),
@@ -97,9 +92,11 @@ impl<'py> Encoder<'_, 'py> {
     }
 
     #[inline(never)]
-    pub(super) fn single(&mut self, value: &Object<'py>) -> Step {
-        let rounded = if value.is_exact_instance_of::<PyInt>() {
-            value.extract::<i128>()? as f32
+    pub(super) fn single(&mut self, value: &Any<'py>) -> Step {
+        let rounded = if let Ok(integer) = value.cast_exact::<PyInt>() {
+            let (is_negative, magnitude) = sign_and_magnitude(integer)?;
+            let magnitude = i128::try_from(magnitude).map_err(|_| Stop::Unsure)?;
+            (if is_negative { -magnitude } else { magnitude }) as f32
         } else {
             self.float(value)? as f32
         };
@@ -110,14 +107,14 @@ impl<'py> Encoder<'_, 'py> {
 
     /// Write a member of an enum, or the plain value of a member or a constant.
     #[inline(never)]
-    pub(super) fn choice(&mut self, choice: &Choice, value: &Object<'py>) -> Step {
+    pub(super) fn choice(&mut self, choice: &Choice, value: &Any<'py>) -> Step {
         let class = choice.class.map(|class| &self.table.objects[class.0]);
         let is_member = class.is_some_and(|class| has_class(value, class));
         if choice.open.is_some() || is_member && choice.known.has_strings {
             return self.string(value);
         }
         if let Ok(text) = value.cast_exact::<PyString>() {
-            let member = choice.known.strings.get(text.to_str()?.as_bytes());
+            let member = choice.known.strings.get(object::utf8(text)?);
             require(member.is_some_and(|member| !member.is_alias), Stop::Refused)?;
             return self.string(value);
         }
@@ -125,11 +122,7 @@ impl<'py> Encoder<'_, 'py> {
         if value.is_exact_instance_of::<PyBool>() {
             self.boolean(value)?;
         } else if is_member || value.is_exact_instance_of::<PyInt>() {
-            self.text(
-                itoa::Buffer::new()
-                    .format(value.extract::<i64>()?)
-                    .as_bytes(),
-            )?;
+            self.digits(sign_and_magnitude(value.cast().map_err(|_| Stop::Unsure)?)?)?;
         } else {
             return Err(self.mismatch(value));
         }
