@@ -22,11 +22,17 @@ fn key_text<'k>(key: &'k Any<'_>) -> Step<&'k [u8]> {
 fn entries_of<'py>(dict: &Bound<'py, PyDict>, is_sorted: bool) -> Step<Entries<'py>> {
     let mut items = object::items(dict)?;
     if is_sorted && items.len() > 1 {
-        // UTF-8 sorts as code points do. The first pass shows that every key has that form.
-        items
-            .iter()
-            .try_for_each(|(key, _)| key_text(key).map(drop))?;
-        items.sort_unstable_by(|a, b| key_text(&a.0).ok().cmp(&key_text(&b.0).ok()));
+        // UTF-8 sorts as code points do. The first pass shows that every key has that form, and
+        // whether they are in order already, as those that Rust wrote are.
+        let (mut previous, mut is_in_order): (&[u8], _) = (b"", true);
+        for (key, _) in &items {
+            let text = key_text(key)?;
+            is_in_order = is_in_order && previous.iter().le(text);
+            previous = text;
+        }
+        if !is_in_order {
+            items.sort_unstable_by(|a, b| key_text(&a.0).ok().cmp(&key_text(&b.0).ok()));
+        }
     }
     Ok(items)
 }
@@ -48,23 +54,19 @@ impl<'py> Encoder<'_, 'py> {
             }
             Err(_) => return Err(self.mismatch(value)),
         };
-        self.nested(
-            b"[]",
-            #[inline(always)]
-            |this| {
-                for at in 0..list.len() {
-                    let Some(item) = object::list_item(list, at)? else {
-                        break;
-                    };
-                    // Spare room is never touched, so it costs nothing. A buffer that ends nearly full
-                    // makes glibc return its pages, and the next large call must fault them in again.
-                    this.out.make_room(this.out.len() / 2)?;
-                    this.out.add(b',')?;
-                    write(this, &item)?;
-                }
-                Ok(())
-            },
-        )
+        self.nested(b"[]", |this| {
+            for at in 0..list.len() {
+                let Some(item) = object::list_item(list, at)? else {
+                    break;
+                };
+                // Spare room is never touched, so it costs nothing. A buffer that ends nearly full
+                // makes glibc return its pages, and the next large call must fault them in again.
+                this.out.make_room(this.out.len() / 2)?;
+                this.out.add(b',')?;
+                write(this, &item)?;
+            }
+            Ok(())
+        })
     }
 
     #[inline(never)]
