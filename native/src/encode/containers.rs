@@ -22,17 +22,11 @@ fn key_text<'k>(key: &'k Any<'_>) -> Step<&'k [u8]> {
 fn entries_of<'py>(dict: &Bound<'py, PyDict>, is_sorted: bool) -> Step<Entries<'py>> {
     let mut items = object::items(dict)?;
     if is_sorted && items.len() > 1 {
-        // UTF-8 sorts as code points do. The first pass shows that every key has that form, and
-        // whether they are in order already, as those that Rust wrote are.
-        let (mut previous, mut is_in_order): (&[u8], _) = (b"", true);
-        for (key, _) in &items {
-            let text = key_text(key)?;
-            is_in_order = is_in_order && previous.iter().le(text);
-            previous = text;
-        }
-        if !is_in_order {
-            items.sort_unstable_by(|a, b| key_text(&a.0).ok().cmp(&key_text(&b.0).ok()));
-        }
+        // UTF-8 sorts as code points do. The first pass shows that every key has that form.
+        items
+            .iter()
+            .try_for_each(|(key, _)| key_text(key).map(drop))?;
+        items.sort_unstable_by(|a, b| key_text(&a.0).ok().cmp(&key_text(&b.0).ok()));
     }
     Ok(items)
 }
