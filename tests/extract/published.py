@@ -3,7 +3,6 @@
 import json
 import re
 import subprocess
-from pathlib import Path
 
 from serdewire.conform.asking import crate
 from serdewire.rust import write_program
@@ -13,8 +12,8 @@ _TRAILING_COMMA = re.compile(r",(\s*[}\]])")
 
 def folder_of(settings, name):
     """Return the folder that cargo unpacked a dependency of the gate into."""
-    packages = write_program("", settings.conform.dependencies).metadata()["packages"]
-    return next(Path(p["manifest_path"]).parent for p in packages if p["name"] == name)
+    packages = write_program("", settings.conform.dependencies).resolution.packages
+    return packages.folder(packages.direct(name))
 
 
 def objects_in(folder):

@@ -5,6 +5,7 @@
 
 import json
 import os
+import re
 import tempfile
 from contextlib import contextmanager
 from pathlib import Path
@@ -12,14 +13,47 @@ from unittest import mock
 
 from serdewire.extract import extract, running
 from serdewire.extract.crates import dependency
-from serdewire.extract.rust import rustdoc
+from serdewire.extract.rust import joining, syntax
+from serdewire.rust import Packages
 from serdewire.settings import ExtractSettings, Settings
 from tests.support import read_json, read_lines
 
 CRATES = Path(__file__).with_name("crates")
 RECORDINGS = Path(__file__).with_name("recordings")
 ANSWERS = RECORDINGS / "corpus.answers.jsonl"
-_TRAITS = {"Serialize", "Deserialize", "Default", "From", "TryFrom", "Request"}
+_TRAITS = {"Serialize", "Deserialize", "Default", "From", "TryFrom", "Request", "Ord"}
+_USES = {
+    "corpus": ["serde"],
+    "money": ["serde"],
+    "shop": ["money", "serde"],
+    "serde": [],
+}
+PACKAGES = Packages(
+    {
+        "packages": [
+            {
+                "id": name,
+                "source": None,
+                "manifest_path": CRATES / name / "Cargo.toml",
+                "targets": [{"name": name, "kind": ["lib"]}],
+            }
+            for name in _USES
+        ],
+        "resolve": {
+            "root": "shop",
+            "nodes": [
+                {
+                    "id": name,
+                    "deps": [
+                        {"name": used, "pkg": used, "dep_kinds": [{"kind": None}]}
+                        for used in uses
+                    ],
+                }
+                for name, uses in _USES.items()
+            ],
+        },
+    }
+)
 
 
 class RecordedCrates:
@@ -41,10 +75,13 @@ class RecordedCrates:
     def has_preserve_order(self):
         return False
 
+    def warnings(self):
+        return []
+
     def load(self, package):
         document = read_json(RECORDINGS / f"{package}.json")
-        ids = {name: name for name in self.local}
-        return rustdoc.read_crate(document, ids, CRATES / package)
+        source = (RECORDINGS / f"{package}.rs").read_text("utf-8")
+        return joining.read_crate(PACKAGES, package, document, lambda: source)
 
 
 @contextmanager
@@ -92,13 +129,30 @@ def trimmed(document, home):
     return {**kept, "index": items, "paths": paths}
 
 
-def record():
-    read_crate, answering, answers = rustdoc.read_crate, running.answering, {}
+def shortened(source):
+    """Empty each impl of the expanded source, but for those that test what to skip."""
+    data, waiting, bodies = source.encode(), [syntax.parse(source)], []
+    for node in waiting:
+        if node.type not in ("impl_item", "function_item"):
+            waiting += node.children
+        elif not re.search(rb"\bif\s+!", node.text):
+            bodies.append(node.child_by_field_name("body").byte_range)
+    for start, end in sorted(bodies, reverse=True):
+        data = data[:start] + b"{}" + data[end:]
+    return re.sub(r"(?m)^ +", "", data.decode())
 
-    def keep_document(document, packages, home):
-        text = json.dumps(trimmed(document, home), separators=(",", ":"))
-        (RECORDINGS / f"{home.name}.json").write_text(text + "\n")
-        return read_crate(json.loads(text), packages, home)
+
+def record():
+    read_crate, answering, answers = joining.read_crate, running.answering, {}
+
+    def keep_accounts(packages, package, document, expand):
+        name = packages.name(package)
+        if name in RecordedCrates.local:
+            small = trimmed(document, packages.folder(package))
+            text = json.dumps(small, separators=(",", ":"))
+            (RECORDINGS / f"{name}.json").write_text(text + "\n")
+            (RECORDINGS / f"{name}.rs").write_text(shortened(expand()), "utf-8")
+        return read_crate(packages, package, document, expand)
 
     @contextmanager
     def keep_answers(snippets, build):
@@ -113,7 +167,7 @@ def record():
             yield ask
 
     with (
-        mock.patch.object(rustdoc, "read_crate", keep_document),
+        mock.patch.object(joining, "read_crate", keep_accounts),
         mock.patch.object(running, "answering", keep_answers),
         tempfile.TemporaryDirectory() as folder,
     ):

@@ -7,10 +7,11 @@ from unittest import mock
 import pytest
 from jsonschema import Draft202012Validator
 
-from serdewire.errors import SerdewireError
 from serdewire.export.rust_cases import RustCases
 from serdewire.extract import extract, running
-from serdewire.extract.rust import attributes, rustdoc
+from serdewire.extract.rust import attributes
+from serdewire.extract.rust.expanded import Expanded
+from serdewire.extract.rust.scopes import Meaning, Scopes
 from serdewire.extract.rust.syntax import parse_type
 from serdewire.lower.catalogs import load_catalog
 from serdewire.runtime.cases import Case
@@ -166,16 +167,47 @@ def test_rename_rules(rule, variant, field):
 
 
 def test_attributes_with_odd_strings():
-    texts = [
-        '#[serde(rename(serialize = r#"a"b"#), alias = "\\u{e9},)", default,)]',
-        '#[doc(alias = "x")]',
-        '#[serde(alias =\n"\\x41", rename(deserialize = ""))]',
-    ]
-    assert attributes.parse(texts) == {
-        "rename": {"serialize": 'a"b', "deserialize": ""},
-        "alias": ["é,)", "A"],
-        "default": True,
+    source = r"""
+    struct Odd {
+        #[serde(rename(serialize = r#"a"b"#), alias = "\u{e9},)", default,)]
+        #[doc(alias = "x")] /* A comment. */
+        #[serde(alias =
+            "\x41", rename(deserialize = ""))]
+        pub(crate) r#type: u8,
     }
+    fn shadow() { struct Odd; }
+    """
+    [field] = Expanded("odd", source).types["odd", "Odd"].members
+    assert (field.name, field.is_public) == ("type", False)
+    assert attributes.FieldAttributes.parse(field.serde) == attributes.FieldAttributes(
+        rename=attributes.Directed('a"b', ""),
+        aliases=("é,)", "A"),
+        default="Default::default",
+    )
+
+
+@pytest.mark.parametrize(
+    "module, path, meant",
+    [
+        ("c::a", "Own", ["c::a::Own"]),
+        ("c::a", "Renamed", ["old::Price"]),
+        ("c::b", "Own", ["c::a::Own"]),
+        ("c::b", "super::a::inner::Deep", ["old::inner::Deep"]),
+        ("c::b", "Option", ["std::Option"]),
+        ("c::b", "HashMap", ["std::collections::HashMap"]),
+        ("c", "Own", []),
+    ],
+)
+def test_what_a_path_means(module, path, meant):
+    source = """
+    extern crate old as older;
+    mod a { pub struct Own; pub use ::old::{inner::{self}, Price as Renamed}; pub use crate::b::*; }
+    mod b { pub use super::a::*; use std::collections::*; }
+    """
+    crates = {"old": Meaning("old", ("old",))}
+    scopes = Scopes(Meaning("c", ("c",)), Expanded("c", source).modules, crates)
+    found = scopes.meanings(tuple(module.split("::")), tuple(path.split("::")))
+    assert ["::".join(each.path) for each in found] == meant
 
 
 def test_types_in_strings():
@@ -184,12 +216,6 @@ def test_types_in_strings():
     for bad in ("Page<", "a b", "", "a::", "[]"):
         with pytest.raises(ValueError):
             parse_type(bad)
-
-
-@pytest.mark.parametrize("version", [rustdoc.FORMATS[0] - 1, rustdoc.FORMATS[-1] + 1])
-def test_another_format_is_refused(version):
-    with pytest.raises(SerdewireError, match=f"writes format {version}.*Rust 1"):
-        rustdoc.read_crate({"format_version": version}, {}, CRATES)
 
 
 def test_exported_cases_hold_only_what_rust_writes(codecs):

@@ -67,6 +67,7 @@ def conform(
             testee = preparation.start_testee(settings, mapped, progress)
             write = stack.enter_context(replacing(record)) if record else None
             findings = Findings(judge, testee.ask, keep, is_replay=False)
+            findings.report.warnings += testee.warnings
             obsolete = Obsolete(accepted, findings)
             inner = nested(judge.fixtures, mapped)
 

@@ -5,18 +5,17 @@ All of that happens in a package of our own, in the cache, that depends on the c
 
 from __future__ import annotations
 
-import json
 import re
 from collections.abc import Callable
 from pathlib import Path
 from typing import Any
 
-from ..common import graph
 from ..common.textfiles import label, read_toml
 from ..errors import SerdewireError
-from ..rust import build_program, dependency_on, write_program
+from ..rust import build_program, write_program
 from ..settings import ExtractSettings
-from .rust import rustdoc
+from . import toolchain
+from .rust import joining
 from .rust.model import Crate
 
 _PUBLISHED = re.compile(r"([A-Za-z_][\w-]*)@=?(\d[\w.+-]*)", re.ASCII)
@@ -61,7 +60,6 @@ class Crates:
         ignore_rust_version: bool = False,
     ) -> None:
         self.name, self.dependency = dependency(wishes)
-        self._dependencies = {**_SERDE, self.name: self.dependency}
         self._progress = progress
         self._options: dict[str, Any] = {
             "folder": wishes.folder,
@@ -69,59 +67,54 @@ class Crates:
             "place": wishes.crate,
         }
         progress(f"Resolving {self.name} with cargo")
+        self._resolve()
+        if self._may_need_derive():
+            features = self.dependency.get("features", [])
+            self.dependency["features"] = [*features, "serde/derive"]
+            self._resolve()
+        toolchain.check(self._program, progress)
+        self.version = self._packages.version(self.root).partition("+")[0]
+        self.local = self._packages.local
+        self._aliases: dict[str, str] = {}
+
+    def _resolve(self) -> None:
+        self._dependencies = {**_SERDE, self.name: self.dependency}
         failure = (
             "cargo could not resolve the crate; check its name, version and features"
         )
         self._program = write_program(
             "", self._dependencies, failure=failure, **self._options
         )
-        metadata = self._program.metadata()
-        self._packages = {package["id"]: package for package in metadata["packages"]}
-        self._uses = {
-            node["id"]: [
-                edge["pkg"]
-                for edge in node["deps"]
-                if any(kind["kind"] is None for kind in edge["dep_kinds"])
-            ]
-            for node in metadata["resolve"]["nodes"]
-        }
-        direct = self._uses[metadata["resolve"]["root"]]
-        roots = [key for key in direct if self._packages[key]["name"] == self.name]
-        if not roots or not self.library_name(roots[0]):
+        self._packages = self._program.resolution.packages
+        root = self._packages.direct(self.name)
+        if root is None or not self.library_name(root):
             message = (
                 "has no library, and only a library's types can be used from outside"
             )
-            raise SerdewireError(wishes.crate, f"{message}; move them to src/lib.rs")
-        self.root: str = roots[0]
-        self.version: str = self._packages[self.root]["version"].partition("+")[0]
-        self.local = {key for key, p in self._packages.items() if p["source"] is None}
-        self._aliases: dict[str, str] = {}
+            place = self._options["place"]
+            raise SerdewireError(place, f"{message}; move them to src/lib.rs")
+        self.root: str = root
+
+    def _may_need_derive(self) -> bool:
+        """Tell whether the crate has no derives, unless its user turns on serde's."""
+        uses = self._packages.uses(self.root)
+        is_on = "derive" in self._program.resolution.features("serde")
+        return "serde" in uses and "serde_derive" not in uses and not is_on
 
     def library_name(self, package: str) -> str:
         """Return the name that Rust's source calls a package by, if it has a library."""
-        for target in self._packages[package]["targets"]:
-            if {"lib", "rlib", "dylib"} & set(target["kind"]):
-                return str(target["name"]).replace("-", "_")
-        return ""
+        return self._packages.library_name(package)
 
     def has_preserve_order(self) -> bool:
         """Tell whether serde_json keeps the order of keys where this crate is built."""
-        return "preserve_order" in self._program.features("serde_json")
+        return "preserve_order" in self._program.resolution.features("serde_json")
 
-    def load(self, package: str) -> Crate | None:
-        """Return what rustdoc says of a package, unless it does not use serde."""
-        used = graph.reachable([package], self._uses.__getitem__)
-        ids = {self.library_name(key): key for key in reversed(used)}
-        if package != self.root and not {"serde", "serde_core"} & set(ids):
-            return None
-        name = self._packages[package]["name"]
-        self._progress(f"Reading {name} with rustdoc")
-        folder = self._program.document(
-            package, rustdoc.FLAGS, rustdoc.ENVIRONMENT, f"{name} does not compile"
-        )
-        file = folder / f"{self.library_name(package)}.json"
-        home = Path(self._packages[package]["manifest_path"]).parent
-        return rustdoc.read_crate(json.loads(file.read_bytes()), ids, home)
+    def warnings(self) -> list[str]:
+        return self._program.warnings()
+
+    def load(self, package: str) -> Crate:
+        self._progress(f"Reading {self._packages.name(package)} with rustdoc")
+        return joining.load_crate(self._program, package)
 
     def name_in_snippets(self, package: str) -> str:
         if package == self.root:
@@ -132,7 +125,7 @@ class Crates:
         """Build the program of snippets, and return its executable."""
         self._progress(f"Compiling {self.name} to ask it about its types")
         others = {
-            alias: dependency_on(self._packages[package])
+            alias: self._packages.dependency_on(package)
             for package, alias in self._aliases.items()
             if f"{alias}::" in main
         }

@@ -34,7 +34,7 @@ def choose(
     for rust in types:
         held = graph.reachable([rust], uses.__getitem__)
         path = index.public_path(
-            rust, lambda package: library * (package == index.root)
+            rust, lambda package: library if package == index.root else ""
         )
         if not translator.implements(rust, "deserialize"):
             reasons[rust] = "only serialises"

@@ -27,9 +27,8 @@ def public_types(translator: Translator) -> Roots:
     index, found = translator.index, Roots([], [])
     exports = index.exports(index.root, loads=True)
     for rust in sorted(exports, key=lambda each: exports[each]):
-        if (item := index.item(rust)) is None or item.serde.get(
-            "remote", "Self"
-        ) != "Self":
+        item = index.item(rust)
+        if item is None or item.serde.remote not in (None, "Self"):
             continue
         if item.kind == "enum" and not item.variants:  # It has no values.
             continue

@@ -85,6 +85,7 @@ def extract(
         rust.name for rust in chosen.generic if rust.path not in used
     ]
     catalog = _loaded(done)
+    done.warnings += [*crates.warnings(), *translator.index.warnings()]
     _add_warnings(done, translator, document)
     gate = gate_types.choose(translator, document.names, name, respelling)
     done.unchecked = {document.names[t]: why for t, why in gate.left_out.items()}

@@ -5,6 +5,7 @@ from __future__ import annotations
 import shutil
 from collections.abc import Mapping
 from dataclasses import dataclass, field
+from functools import cached_property
 from pathlib import Path
 
 from ..errors import SerdewireError
@@ -22,6 +23,16 @@ class Cargo:
     place: str
     failure: str
     environment: Mapping[str, str] = field(default_factory=dict)
+
+    @cached_property
+    def version(self) -> str:
+        """What cargo says of its release and of this machine."""
+        return self.run("-vV")
+
+    @property
+    def host(self) -> str:
+        """This machine's target. Builds name it, since cargo's settings may name another."""
+        return self.version.partition("host: ")[2].split()[0]
 
     def run(self, *arguments: str, manifest: Path | None = None) -> str:
         """Return what a command prints."""

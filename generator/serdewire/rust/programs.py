@@ -8,8 +8,8 @@ from __future__ import annotations
 
 import json
 import os
-from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
+from functools import cached_property
 from pathlib import Path
 from typing import Any
 
@@ -18,25 +18,51 @@ from ..common.graph import digest
 from ..common.textfiles import replace_file
 from ..common.writing import text_of
 from ..errors import SerdewireError
+from . import features
 from .commands import Cargo
-from .features import enabled_features, host_metadata, host_target, unified_features
 from .toml_text import toml_value
 from .workspaces import Dependencies, Workspace, read_workspace
+
+# Where no lock file decides, cargo then takes versions that this toolchain can build.
+_FITTING_VERSIONS = {"CARGO_RESOLVER_INCOMPATIBLE_RUST_VERSIONS": "fallback"}
+# The first lets a stable toolchain take unstable flags. The second keeps out the flags
+# that are meant for a crate's documentation, such as `--cfg docsrs`.
+_INSPECTING = {"RUSTC_BOOTSTRAP": "1", "CARGO_ENCODED_RUSTDOCFLAGS": ""}
+_RUSTC = ("rustc", "--profile=check")
 
 
 @dataclass(frozen=True)
 class Program:
-    """A package that is written and ready for cargo. ``options`` go to each build."""
+    """A package that is written and ready for cargo. ``options`` go to each build.
+
+    ``left_off`` are the default features that its workspace has, and that it is without.
+    """
 
     cargo: Cargo
     manifest: Path
     target: Path
-    options: tuple[str, ...]
+    options: tuple[str, ...] = ()
+    left_off: tuple[str, ...] = ()
+
+    @cached_property
+    def resolution(self) -> features.Resolution:
+        return features.Resolution(self.cargo, self.manifest)
+
+    def warnings(self) -> list[str]:
+        """Return what a user should know about the features of this build."""
+        found = features.warnings_about(self.resolution)
+        if self.left_off:
+            found.append(
+                f"another member of the workspace turns on {', '.join(self.left_off)}; "
+                "since default features are off, the crate is built alone, without "
+                "any feature that other members turn on"
+            )
+        return found
 
     def build(self) -> Path:
         """Return the executable."""
         command = ["build", "--message-format=json-render-diagnostics", *self.options]
-        command += [f"--target-dir={self.target}"]
+        command += [f"--target-dir={self.target}", f"--target={self.cargo.host}"]
         # The program must be able to catch a panic, whatever the cargo settings say.
         command += ['--config=profile.dev.panic="unwind"']
         printed = self.cargo.run(*command, manifest=self.manifest)
@@ -45,29 +71,38 @@ class Program:
                 return Path(json.loads(line)["executable"])
         raise SerdewireError(self.cargo.place, self.cargo.failure)
 
-    def document(
-        self,
-        package: str,
-        flags: Sequence[str],
-        environment: Mapping[str, str],
-        failure: str,
-    ) -> Path:
-        """Run rustdoc on one dependency, and return the folder that it wrote to."""
+    def expand(self, package: str, *flags: str) -> str:
+        """Return a library's source as the compiler has it after macros and ``cfg``."""
+        return self._inspect(_RUSTC, package, "-Zunpretty=expanded", *flags)
+
+    def document(self, package: str) -> Any:
+        """Return rustdoc's JSON for a library, under the ``cfg`` that a build has."""
+        settings = self._inspect(_RUSTC, package, "--print=cfg").splitlines()
+        self._inspect(
+            ("rustdoc",),
+            package,
+            "-Zunstable-options",
+            "--output-format=json",
+            "--document-private-items",
+            "--document-hidden-items",
+            *(f"--cfg={setting}" for setting in settings),
+        )
+        name = self.resolution.packages.library_name(package)
+        folder = self.target / "rustdoc" / self.cargo.host / "doc"
+        return json.loads((folder / f"{name}.json").read_bytes())
+
+    def _inspect(self, tool: tuple[str, ...], package: str, *flags: str) -> str:
+        """Run rustc or rustdoc on one library with further flags, and return its output."""
         # Build scripts watch the environment, so sharing a folder would rebuild them.
-        target, host = self.target / "rustdoc", host_target(self.cargo)
-        command = ["rustdoc", "--lib", f"--package={package}", *self.options]
-        command += [f"--target-dir={target}", f"--target={host}", "--", *flags]
-        cargo = replace(self.cargo, environment=environment, failure=failure)
-        cargo.run(*command, manifest=self.manifest)
-        return target / host / "doc"
-
-    def metadata(self) -> Any:
-        return host_metadata(self.cargo, self.manifest)
-
-    def features(self, package: str) -> set[str]:
-        """Return the features that the package of this name is built with."""
-        found = enabled_features(self.cargo, self.manifest)
-        return {f for (name, _), some in found.items() if name == package for f in some}
+        command = [*tool, "--lib", f"--package={package}", *self.options]
+        command += [f"--target-dir={self.target / 'rustdoc'}"]
+        command += [f"--target={self.cargo.host}", "--", "--cap-lints=allow", *flags]
+        cargo = replace(
+            self.cargo,
+            environment={**self.cargo.environment, **_INSPECTING},
+            failure=f"{self.resolution.packages.name(package)} does not compile",
+        )
+        return cargo.run(*command, manifest=self.manifest)
 
 
 def build_program(main: str, dependencies: Dependencies, **options: Any) -> Path:
@@ -90,29 +125,83 @@ def write_program(
     decides what needs building again. ``place`` and ``failure`` word its errors.
     """
     crates = [Path(d["path"]) for d in dependencies.values() if "path" in d]
-    cargo = Cargo(next(filter(Path.is_dir, crates), folder), place, failure)
+    environment = {} if ignore_rust_version else _FITTING_VERSIONS
+    cargo = Cargo(
+        next(filter(Path.is_dir, crates), folder), place, failure, environment
+    )
     workspace = read_workspace(cargo, crates)
     name = "program-" + digest(repr((dependencies, workspace)), main)[:12]
-    home = cache_folder() / "programs" / name
-    named = {crate.resolve() for crate in crates}
-    others = {
-        f"workspace-member{index}": {"package": package, "path": str(path)}
-        for index, (path, package) in enumerate(workspace.members.items())
-        if path not in named
-    }
-    if others:
-        # This package is never compiled. Cargo only works out its features.
-        whole = _write_root(home / "whole", name, {**dependencies, **others}, workspace)
-        wanted = [table.get("package", key) for key, table in dependencies.items()]
-        features = unified_features(cargo, whole, wanted)
-        _write_package(home / "features", f"{name}-features", features, "lib.rs", "")
-        enabling = {f"{name}-features": {"path": str(home / "features")}}
-        dependencies = {**dependencies, **enabling}
-        workspace.lock = text_of(whole.with_name("Cargo.lock")) or ""
-    manifest = _write_root(home / "program", name, dependencies, workspace, main)
+    writer = _Writer(cargo, workspace, cache_folder() / "programs" / name)
+    needed = writer.with_inner_features(dependencies)
+    needed, left_off = writer.with_features_of_members(needed)
+    manifest = _write_root(writer.home / "program", name, needed, workspace, main)
     target = Path(os.environ.get("CARGO_TARGET_DIR") or cache_folder() / "target")
-    options = ("--ignore-rust-version",) * ignore_rust_version
-    return Program(cargo, manifest, (folder or Path()).absolute() / target, options)
+    return Program(
+        cargo,
+        manifest,
+        target=(folder or Path()).absolute() / target,
+        options=("--ignore-rust-version",) if ignore_rust_version else (),
+        left_off=tuple(left_off),
+    )
+
+
+@dataclass
+class _Writer:
+    """Writes the packages in ``home`` that give a program's dependencies their features."""
+
+    cargo: Cargo
+    workspace: Workspace
+    home: Path
+
+    def with_inner_features(self, dependencies: Dependencies) -> Dependencies:
+        """Turn features such as ``serde/derive`` into what a manifest can say."""
+        if not features.inner_features(dependencies):
+            return dependencies
+        bare = self._resolve("bare", features.own_features(dependencies))
+        own = features.own_features(dependencies, bare.packages)
+        packages = self._resolve("own", own).packages
+        inner = features.enabling_inner_features(
+            dependencies, packages, self.cargo.place
+        )
+        return {**own, **self._enabler("inner-features", inner)}
+
+    def with_features_of_members(
+        self, dependencies: Dependencies
+    ) -> tuple[Dependencies, list[str]]:
+        """Add the features that the other members of the workspace turn on.
+
+        If that would bring back default features, add none, and return those as well.
+        """
+        named = {
+            Path(d["path"]).resolve() for d in dependencies.values() if "path" in d
+        }
+        others = {
+            f"workspace-member{index}": {"package": package, "path": str(path)}
+            for index, (path, package) in enumerate(self.workspace.members.items())
+            if path not in named
+        }
+        if not others:
+            return dependencies, []
+        whole = self._resolve("whole", {**dependencies, **others})
+        wanted = [features.package_name(*entry) for entry in dependencies.items()]
+        enabling = whole.enabling(wanted)
+        self.workspace.lock = text_of(self.home / "whole" / "Cargo.lock") or ""
+        alone = self._resolve("alone", dependencies)
+        if left_off := features.defaults_brought_back(dependencies, alone, whole):
+            return dependencies, left_off
+        return {**dependencies, **self._enabler("features", enabling)}, []
+
+    def _resolve(self, part: str, dependencies: Dependencies) -> features.Resolution:
+        """Write a package that is never compiled. Cargo only works out its features."""
+        name = self.home.name
+        manifest = _write_root(self.home / part, name, dependencies, self.workspace)
+        return features.Resolution(self.cargo, manifest)
+
+    def _enabler(self, part: str, dependencies: Dependencies) -> Dependencies:
+        """Write an empty library that turns on features, and return a dependency on it."""
+        name = f"{self.home.name}-{part}"
+        _write_package(self.home / part, name, dependencies, "lib.rs", "")
+        return {name: {"path": str(self.home / part)}}
 
 
 def _write_root(

@@ -10,17 +10,21 @@ from typing import Any
 from ...common.templating import template_environment
 from ...common.textfiles import label
 from ...errors import SerdewireError
-from ...rust import build_program
+from ...rust import Program, write_program
 from ...settings import Settings
 
 
 def build(settings: Settings, types: Mapping[str, str]) -> Path:
     """Return the testee's executable. ``types`` has the Rust path of each type."""
+    return write(settings, types).build()
+
+
+def write(settings: Settings, types: Mapping[str, str]) -> Program:
     if shutil.which("cargo") is None:
         message = "cargo is not on PATH; install Rust, or use --replay or --testee"
         raise SerdewireError("", message)
     environment = template_environment(Path(__file__).with_name("templates"))
-    return build_program(
+    return write_program(
         environment.get_template("main.rs.jinja2").render(types=types),
         _dependencies(settings),
         folder=settings.conform.folder,

@@ -69,5 +69,6 @@ def start_testee(settings: Settings, names: list[str], progress: Progress) -> Te
             'add Name = "my_crate::Name" under conform.types, or pass --testee',
         )
     progress("Building the testee with cargo", 0, 0)
-    built = crate.build(settings, {name: options.types[name].rust for name in names})
-    return Testee([str(built), _MARK], None, options.timeout, _MARK)
+    program = crate.write(settings, {name: options.types[name].rust for name in names})
+    command = [str(program.build()), _MARK]
+    return Testee(command, None, options.timeout, _MARK, tuple(program.warnings()))

@@ -35,12 +35,14 @@ class Testee:
     """The program under test. ``timeout`` is how many seconds one answer may take.
 
     If there is a ``mark``, answers start with it, and all other lines are ignored.
+    ``warnings`` are about how it was built.
     """
 
     command: str | list[str]
     folder: Path | None
     timeout: float
     mark: str = ""
+    warnings: tuple[str, ...] = ()
 
     def ask(self, cases: Sequence[Case]) -> list[Answer]:
         """Return an answer to each case. The testee never sees the expected ones."""

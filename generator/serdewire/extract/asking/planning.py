@@ -6,7 +6,7 @@ from collections.abc import Callable
 from functools import cache
 
 from ...common import graph
-from ..rust import attributes
+from ..rust.attributes import DEFAULT
 from ..rust.index import identifier
 from ..rust.model import Type, Variant
 from ..translate import Translator
@@ -106,7 +106,7 @@ class Plan:
         """Write the ``Default`` of a field's type, if that is the field's default."""
         rust = self._translator.bare(question.field.type)
         item, path = self._index.item(rust), self._path(rust)
-        is_used = question.field.serde.get("default") is True
+        is_used = question.field.serde.default == DEFAULT
         if not (
             is_used and path and item and item.has_default and self._is_plain(question)
         ):
@@ -116,4 +116,4 @@ class Plan:
     def _is_plain(self, question: FieldQuestion) -> bool:
         """Tell whether a field is written as its type writes itself."""
         field = question.field
-        return not attributes.has_functions(field.serde) and self.writes(field.type)
+        return not field.serde.has_functions and self.writes(field.type)

@@ -8,8 +8,8 @@ from dataclasses import replace
 
 from ...common import graph
 from .model import OPAQUE, Body, Crate, Entry, Item, Type
+from .scopes import STANDARD_CRATES
 
-STANDARD_CRATES = ("std", "core", "alloc")
 # Where the standard library exports the types that are defined in private modules.
 _STANDARD_PATHS = {
     **dict.fromkeys(("String", "Vec", "Option", "Box", "Result"), ""),
@@ -34,7 +34,7 @@ def identifier(name: str) -> str:
 class Index:
     """The types of the package ``root`` and of those that it uses.
 
-    ``load`` reads a package, or gives None if it has no serde types. ``local`` are the
+    ``load`` reads a package. ``local`` are the
     packages whose source is the user's own. ``is_known`` tells the library types whose
     source need not be read.
     """
@@ -42,7 +42,7 @@ class Index:
     def __init__(
         self,
         root: str,
-        load: Callable[[str], Crate | None],
+        load: Callable[[str], Crate],
         local: Collection[str],
         is_known: Callable[[Type], bool],
     ) -> None:
@@ -55,6 +55,11 @@ class Index:
         if package not in self._crates:
             self._crates[package] = self._load(package) if package else None
         return self._crates[package]
+
+    def warnings(self) -> list[str]:
+        """Return the warnings of the root, and of the local crates that were read."""
+        own = (c for key, c in self._crates.items() if key in (self.root, *self._local))
+        return [warning for crate in own if crate for warning in crate.warnings]
 
     def top(self, package: str) -> Type:
         """Return the module at the top of a package."""
@@ -75,6 +80,13 @@ class Index:
         crate = self.crate(rust.package)
         return crate.items.get(rust.path) if crate else None
 
+    def defined(self, rust: Type) -> Type:
+        """Follow a path that leads through re-exports to the type's definition."""
+        if not rust.package or self._is_known(rust) or self.item(rust):
+            return rust
+        found = self.find(self.top(rust.package), rust.path[1:])
+        return replace(found, args=rust.args) if found else rust
+
     def resolved(self, rust: Type) -> Type:
         """Replace an outermost alias or associated type, and fill in default arguments.
 
@@ -87,6 +99,7 @@ class Index:
             if item is None or rust.name not in item.associated:
                 return OPAQUE
             return self.resolved(item.associated[rust.name].bound(_values(item, owner)))
+        rust = self.defined(rust)
         if (item := self.item(rust)) is None:
             return rust
         values = _values(item, rust)
@@ -185,13 +198,21 @@ class Index:
         args = [self.public_path(arg, crate_name) or "" for arg in rust.args]
         if not all(args) or rust.kind in ("opaque", "parameter", "associated"):
             return None
+        if rust.kind == "constant":
+            return rust.value
         if rust.kind != "named":
             return rust.spelled(rust.name, args)
         if rust.path[0] in STANDARD_CRATES and rust.name in _STANDARD_PATHS:
             module = _STANDARD_PATHS[rust.name]
-            return rust.spelled(f"std::{module}::" * bool(module) + rust.name, args)
+            name = f"std::{module}::{rust.name}" if module else rust.name
+            return rust.spelled(name, args)
         if rust.path[0] == "serde_json" and rust.name == "Value":
             return "serde_json::Value"
+        return self._exported_path(rust, args, crate_name)
+
+    def _exported_path(
+        self, rust: Type, args: list[str], crate_name: Callable[[str], str]
+    ) -> str | None:
         if (item := self.item(rust)) is None:
             return None
         for package in dict.fromkeys((self.root, rust.package)):

@@ -2,15 +2,15 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field, replace
 from pathlib import Path
-from typing import Any, Literal, NamedTuple, TypeAlias
+from typing import Literal, NamedTuple, TypeAlias
 
 from ...common.textfiles import label
-
-Attributes: TypeAlias = Mapping[str, Any]
-"""The contents of ``#[serde(...)]``. See ``attributes.parse``."""
+from .attributes import ContainerAttributes, FieldAttributes, VariantAttributes
+from .scopes import Scopes
 
 Kind: TypeAlias = Literal[
     "named",
@@ -25,6 +25,7 @@ Kind: TypeAlias = Literal[
     "opaque",
 ]
 Impl: TypeAlias = Literal["none", "derived", "by hand"]
+_MOST_PARTS = 40
 
 
 @dataclass(frozen=True, order=True)
@@ -33,6 +34,7 @@ class Type:
 
     A named type has the ``path`` of its definition, and cargo's id of its ``package``.
     An array's arguments are its item and its length, which is a constant.
+    A constant's path starts with its value, if that is known, and ends with its name.
     An associated type's one argument is the type that it belongs to.
     """
 
@@ -44,6 +46,17 @@ class Type:
     @property
     def name(self) -> str:
         return self.path[-1]
+
+    @property
+    def value(self) -> str | None:
+        """A constant as a literal, if its value is known."""
+        is_literal = re.fullmatch(r"-?\d+|true|false|'.+'", self.path[0])
+        return self.path[0] if is_literal else None
+
+    @property
+    def is_too_deep(self) -> bool:
+        """Whether it is so large that a generic type must hold ever larger uses of itself."""
+        return sum(1 for _ in self.walk()) > _MOST_PARTS
 
     def walk(self) -> Iterator[Type]:
         yield self
@@ -88,9 +101,11 @@ class Source(NamedTuple):
 
 @dataclass(frozen=True, eq=False)
 class Field:
+    """A tuple's fields are named by their positions. A variant's are all public."""
+
     name: str
     type: Type
-    serde: Attributes
+    serde: FieldAttributes
     doc: str
     source: Source
     is_public: bool
@@ -112,10 +127,11 @@ class Body:
 class Variant:
     name: str
     body: Body
-    serde: Attributes
+    serde: VariantAttributes
     doc: str
     source: Source
     discriminant: int
+    non_exhaustive: bool = False
 
 
 @dataclass(kw_only=True)
@@ -124,14 +140,16 @@ class Item:
 
     ``parameters`` has the default of each generic parameter, if it has one.
     ``conversions`` are the types that it has ``From``, ``TryFrom`` or ``Into`` with.
-    ``impl_sources`` are the places of its serde impls.
+    ``impl_sources`` are the places of its serde impls. ``caveats`` are warnings for
+    whoever uses its form.
     """
 
     path: tuple[str, ...]
     kind: Literal["struct", "enum", "alias"]
     source: Source
     doc: str = ""
-    serde: Attributes = field(default_factory=dict)
+    serde: ContainerAttributes = ContainerAttributes()
+    non_exhaustive: bool = False
     parameters: dict[str, Type | None] = field(default_factory=dict)
     lifetimes: int = 0
     body: Body = Body()
@@ -141,15 +159,17 @@ class Item:
     deserialize: Impl = "none"
     borrows: bool = False
     has_default: bool = False
+    has_ord: bool = False
     conversions: list[Type] = field(default_factory=list)
     associated: dict[str, Type] = field(default_factory=dict)
     impl_sources: list[Source] = field(default_factory=list)
+    caveats: list[str] = field(default_factory=list)
 
     @property
     def is_derived(self) -> bool:
         """Whether its fields and attributes say all about its form."""
         by_hand = "by hand" in (self.serialize, self.deserialize)
-        return not by_hand and {"from", "try_from", "into"}.isdisjoint(self.serde)
+        return not by_hand and not self.serde.proxies
 
     @property
     def fields(self) -> list[Field]:
@@ -169,8 +189,13 @@ class Entry(NamedTuple):
 
 @dataclass
 class Crate:
-    """A crate's types and modules, by the paths of their definitions."""
+    """A crate's types and modules, by the paths of their definitions.
+
+    ``warnings`` name the serde types that it has, and that could not be described.
+    """
 
     name: str
+    scopes: Scopes
+    warnings: list[str] = field(default_factory=list)
     items: dict[tuple[str, ...], Item] = field(default_factory=dict)
     modules: dict[tuple[str, ...], list[Entry]] = field(default_factory=dict)

@@ -1,60 +1,45 @@
-"""From rustdoc's JSON to our model. No other module knows that unstable format."""
+"""From rustdoc's JSON to our model. No other module knows that unstable format.
+
+rustdoc gives resolved types, impls, docs and lines. ``joining`` adds the attributes.
+"""
 
 from __future__ import annotations
 
-from collections.abc import Mapping
-from pathlib import Path
+import re
 from typing import Any
 
-from ...errors import SerdewireError
-from . import attributes
+from .attributes import FieldAttributes, VariantAttributes
 from .model import OPAQUE, Body, Crate, Entry, Field, Impl, Item, Source, Type, Variant
-
-FORMATS = range(53, 58)
-TOOLCHAINS = "Rust 1.89 to 1.96"
-FLAGS = (
-    "-Zunstable-options",
-    "--output-format=json",
-    "--document-private-items",
-    "--document-hidden-items",
-    "--cap-lints=allow",
-)
-ENVIRONMENT = {"RUSTC_BOOTSTRAP": "1"}
-"""Lets a stable toolchain take the flags."""
+from .scopes import RustPath
+from .surroundings import Surroundings
 
 _TYPE_KINDS = ("struct", "enum", "type_alias")
+_DOC_CONDITION = re.compile(r'#\[(<cfg>|cfg|attr = Cfg).*[(", ]doc[)", ]', re.DOTALL)
 
 
-def read_crate(document: Any, packages: Mapping[str, str], folder: Path) -> Crate:
-    """Return the crate that rustdoc describes.
+class Documented:
+    """A crate as rustdoc sees it, which is with ``cfg(doc)`` on.
 
-    ``packages`` has cargo's id for the name of this crate and each that it may use.
-    Relative file names start from ``folder``.
+    ``depends_on_doc`` has the types and modules that ask for that, or whose members do.
     """
-    version = document.get("format_version")
-    if version not in FORMATS:
-        raise SerdewireError(
-            "",
-            f"this toolchain's rustdoc writes format {version}, and serdewire reads "
-            f"{FORMATS[0]} to {FORMATS[-1]} ({TOOLCHAINS}); "
-            "choose one of those, for example with RUSTUP_TOOLCHAIN=1.95.0",
-        )
-    return _Reader(document, packages, folder).crate
 
-
-class _Reader:
-    def __init__(self, document: Any, packages: Mapping[str, str], folder: Path):
+    def __init__(self, document: Any, surroundings: Surroundings) -> None:
         self._index, self._paths = document["index"], document["paths"]
-        self._packages, self._folder = packages, folder
+        self._surroundings = surroundings
         root = self._index[str(document["root"])]
-        self.crate = Crate(root["name"])
-        self._local: dict[int, tuple[str, ...]] = {}
+        self.crate = Crate(root["name"], surroundings.scopes)
+        self.depends_on_doc: set[RustPath] = set()
+        self._local: dict[int, RustPath] = {}
         self._find_paths(root, ())
         for key, path in self._local.items():
             raw = self._raw(key)
+            self._path = path
             if "module" in raw["inner"]:
+                self._module = path
+                self._note_condition(raw)
                 self.crate.modules[path] = self._entries(raw)
             else:
+                self._module = path[:-1]
                 self.crate.items[path] = self._item(raw, path)
 
     def _raw(self, key: int) -> Any:
@@ -70,26 +55,43 @@ class _Reader:
             self._local[raw["id"]] = path = (*parent, raw["name"])
             for member in self._members(raw) if kind == "module" else ():
                 self._find_paths(member, path)
+        elif kind == "constant":
+            value = raw["inner"][kind]["const"]["value"] or ""
+            self._surroundings.add_constant((*parent, raw["name"]), value)
 
-    def _named(self, key: int, args: tuple[Type, ...] = ()) -> Type:
-        path = self._local.get(key) or self._paths.get(str(key), {}).get("path")
-        if not path:
+    def _named(self, key: int, written: str, args: tuple[Type, ...] = ()) -> Type:
+        if key in self._local:
+            return Type("named", self._local[key], args, self._surroundings.package)
+        if (summary := self._paths.get(str(key))) is None:
             return OPAQUE
-        return Type("named", tuple(path), args, self._packages.get(path[0], ""))
+        path = tuple(summary["path"])
+        package = self._surroundings.package_of(
+            path[0],
+            summary["crate_id"],
+            self._module,
+            tuple(written.split("::")),
+            is_alias=summary["kind"] == "type_alias",
+        )
+        return Type("named", path, args, package)
+
+    def _path_type(self, raw: Any) -> Type:
+        return self._named(raw["id"], raw["path"], self._arguments(raw))
 
     def _entries(self, module: Any) -> list[Entry]:
         found = []
         for raw in self._members(module):
-            key, name = raw["id"], raw["name"]
+            key, name, written = raw["id"], raw["name"], ""
             if use := raw["inner"].get("use"):
                 key, name = use["id"], "*" if use["is_glob"] else use["name"]
+                written = use["source"]
             if key in self._local:
                 [kind] = self._raw(key)["inner"]
             else:
                 kind = self._paths.get(str(key), {}).get("kind")
             if kind == "module" or (kind in _TYPE_KINDS and name not in ("*", "_")):
                 is_public = raw["visibility"] == "public"
-                found.append(Entry(name, self._named(key), kind == "module", is_public))
+                target = self._named(key, written)
+                found.append(Entry(name, target, kind == "module", is_public))
         return found
 
     def _type(self, raw: Any) -> Type:
@@ -98,7 +100,7 @@ class _Reader:
         [(kind, inner)] = raw.items()
         match kind:
             case "resolved_path":
-                return self._named(inner["id"], self._arguments(inner))
+                return self._path_type(inner)
             case "primitive":
                 return Type("primitive", (inner,))
             case "generic":
@@ -124,21 +126,22 @@ class _Reader:
                 found.append(self._type(raw["type"]))
             elif "const" in raw:
                 value = raw["const"]["value"] or raw["const"]["expr"]
-                found.append(Type("constant", (value,)))
+                found.append(self._surroundings.constant(self._module, value))
         return tuple(found)
 
     def _source(self, raw: Any) -> Source:
         span = raw["span"] or {"filename": self.crate.name, "begin": [1]}
-        return Source(self._folder / span["filename"], span["begin"][0])
+        return Source(self._surroundings.folder / span["filename"], span["begin"][0])
 
-    def _common(self, raw: Any) -> dict[str, Any]:
+    def _note_condition(self, raw: Any) -> None:
         # Before format 54, every attribute was a string.
         texts = [a if isinstance(a, str) else a.get("other", "") for a in raw["attrs"]]
-        return {
-            "serde": attributes.parse(texts),
-            "doc": (raw["docs"] or "").strip(),
-            "source": self._source(raw),
-        }
+        if any(map(_DOC_CONDITION.match, texts)):
+            self.depends_on_doc.add(self._path)
+
+    def _common(self, raw: Any) -> dict[str, Any]:
+        self._note_condition(raw)
+        return {"doc": (raw["docs"] or "").strip(), "source": self._source(raw)}
 
     def _body(self, kind: Any) -> Body:
         if isinstance(kind, str):
@@ -148,6 +151,7 @@ class _Reader:
             Field(
                 raw["name"],
                 self._type(raw["inner"]["struct_field"]),
+                FieldAttributes(),
                 is_public=raw["visibility"] == "public",
                 **self._common(raw),
             )
@@ -163,7 +167,13 @@ class _Reader:
             number = int(given["value"]) if given else number + 1
             body = self._body(inner["kind"])
             found.append(
-                Variant(raw["name"], body, discriminant=number, **self._common(raw))
+                Variant(
+                    raw["name"],
+                    body,
+                    VariantAttributes(),
+                    discriminant=number,
+                    **self._common(raw),
+                )
             )
         return tuple(found)
 
@@ -180,7 +190,7 @@ class _Reader:
                 item.parameters[parameter["name"]] = (
                     self._type(default)
                     if sort == "type"
-                    else Type("constant", (default,))
+                    else self._surroundings.constant(self._module, default)
                 )
         if kind == "type_alias":
             item.target = self._type(inner["type"])
@@ -196,7 +206,7 @@ class _Reader:
         impl = raw["inner"]["impl"]
         if not impl["trait"] or impl["blanket_impl"] or impl["is_synthetic"]:
             return
-        trait = self._named(impl["trait"]["id"], self._arguments(impl["trait"]))
+        trait = self._path_type(impl["trait"])
         subject = self._type(impl["for"])
         if trait.name in ("From", "TryFrom", "Into"):
             item.conversions += [*trait.args, subject]
@@ -207,6 +217,7 @@ class _Reader:
             if given := member["inner"].get("assoc_type", {}).get("type"):
                 item.associated[member["name"]] = self._type(given)
         item.has_default |= trait.name == "Default"
+        item.has_ord |= trait.name == "Ord"
         if trait.path[0] not in ("serde", "serde_core"):
             return
         if trait.name == "Serialize":

@@ -1,14 +1,17 @@
-"""The little of Rust's syntax that reaches us as text: literals, and types in strings."""
+"""Rust's syntax, as tree-sitter parses it: paths, types, attributes and literals."""
 
 from __future__ import annotations
 
 import re
-from collections.abc import Callable
 
+import tree_sitter_rust
+from tree_sitter import Language, Node, Parser
+
+from .attributes import Meta
 from .model import OPAQUE, Type
+from .scopes import RustPath
 
-_STRING = r'r(?P<hashes>#*)".*?"(?P=hashes)|"(?:[^"\\]|\\.)*"'
-_TOKEN = re.compile(rf"{_STRING}|(?:r#|')?\w+|::|\S", re.DOTALL)
+RUST = Language(tree_sitter_rust.language())
 _ESCAPE = re.compile(r"\\(?:x(\w\w)|u\{([\w]+)\}|\n\s*|(.))")
 _ESCAPED = {"n": "\n", "r": "\r", "t": "\t", "0": "\0"}
 PRIMITIVES = frozenset(
@@ -17,8 +20,22 @@ PRIMITIVES = frozenset(
 )
 
 
-def tokens(text: str) -> list[str]:
-    return [match[0] for match in _TOKEN.finditer(text)]
+def parse(source: str) -> Node:
+    return Parser(RUST).parse(source.encode()).root_node
+
+
+def text_of(node: Node | None) -> str:
+    return (node.text or b"").decode() if node else ""
+
+
+def name_of(node: Node | None) -> str:
+    """Return an identifier without the mark of a raw one."""
+    return text_of(node).removeprefix("r#")
+
+
+def parts_of(node: Node | None) -> list[Node]:
+    """Return the children of a node that are neither punctuation nor comments."""
+    return [part for part in node.named_children if not part.is_extra] if node else []
 
 
 def string_value(token: str) -> str:
@@ -34,61 +51,64 @@ def string_value(token: str) -> str:
     return _ESCAPE.sub(unescape, token[1:-1])
 
 
-def parse_type(text: str) -> Type:
-    """Return a type whose paths are as they were written. Raises ValueError."""
-    rest = tokens(text)[::-1]
-    try:
-        found = _type(rest)
-    except IndexError:
-        raise ValueError(text) from None
-    if rest:
-        raise ValueError(text)
-    return found
-
-
-def _take(rest: list[str], wanted: Callable[[str], bool] | str) -> bool:
-    is_there = bool(rest) and (
-        wanted(rest[-1]) if callable(wanted) else rest[-1] == wanted
-    )
-    if is_there:
-        rest.pop()
-    return is_there
-
-
-def _is_lifetime(token: str) -> bool:
-    return token.startswith("'")
-
-
-def _list(rest: list[str], end: str) -> tuple[Type, ...]:
-    found = []
-    while not _take(rest, end):
-        if not (_take(rest, _is_lifetime) or _take(rest, ",") or _take(rest, ";")):
-            found.append(_type(rest))
+def metas_of(tree: Node | None) -> tuple[Meta, ...]:
+    """Return the entries between the brackets of an attribute."""
+    found: list[Meta] = []
+    for token in tree.children[1:-1] if tree else ():
+        if token.type == "token_tree" and found:
+            found[-1] = found[-1]._replace(nested=metas_of(token))
+        elif token.type.endswith("string_literal") and found:
+            found[-1] = found[-1]._replace(value=string_value(text_of(token)))
+        elif token.type not in (",", "=") and not token.is_extra:
+            found.append(Meta(text_of(token)))
     return tuple(found)
 
 
-def _type(rest: list[str]) -> Type:
-    if _take(rest, "&"):
-        _take(rest, _is_lifetime)
-        return Type("reference", args=(_type(rest),))
-    if _take(rest, "("):
-        return Type("tuple", args=_list(rest, ")"))
-    if _take(rest, "["):
-        args = _list(rest, "]")
-        return Type("array" if args[1:] else "slice", args=(args[0], *args[1:]))
-    if _take(rest, "_"):
+def path_of(node: Node | None) -> RustPath:
+    """Return the names of a path. If it starts with ``::``, the first is empty."""
+    if node is None:
+        return ("",)
+    if node.type.startswith("scoped_"):
+        name = name_of(node.child_by_field_name("name"))
+        return (*path_of(node.child_by_field_name("path")), name)
+    if node.type.startswith("generic_type"):
+        return path_of(node.child_by_field_name("type"))
+    return (name_of(node),)
+
+
+def type_of(node: Node | None) -> Type:
+    """Return a type whose paths are as they were written."""
+    if node is None or text_of(node) == "_":
         return OPAQUE
-    if rest[-1].isdigit():
-        return Type("constant", (rest.pop(),))
-    _take(rest, "::")
-    path = []
-    while True:
-        path.append(rest.pop().removeprefix("r#"))
-        if not path[-1].isidentifier():
-            raise ValueError(path[-1])
-        goes_on = _take(rest, "::")
-        if _take(rest, "<"):
-            return Type("named", tuple(path), _list(rest, ">"))
-        if not goes_on:
+    part = node.child_by_field_name
+    match node.type:
+        case "primitive_type" | "type_identifier" | "scoped_type_identifier":
+            path = path_of(node)
             is_primitive = len(path) == 1 and path[0] in PRIMITIVES
-            return Type("primitive" if is_primitive else "named", tuple(path))
+            return Type("primitive" if is_primitive else "named", path)
+        case "generic_type":
+            given = [
+                p for p in parts_of(part("type_arguments")) if p.type != "lifetime"
+            ]
+            return Type("named", path_of(node), tuple(map(type_of, given)))
+        case "reference_type":
+            return Type("reference", args=(type_of(part("type")),))
+        case "unit_type" | "tuple_type":
+            return Type("tuple", args=tuple(map(type_of, parts_of(node))))
+        case "array_type" if part("length"):
+            length = Type("constant", (text_of(part("length")),))
+            return Type("array", args=(type_of(part("element")), length))
+        case "array_type":
+            return Type("slice", args=(type_of(part("element")),))
+    if node.type == "block" or node.type.endswith("_literal"):
+        return Type("constant", (text_of(node),))
+    return OPAQUE
+
+
+def parse_type(text: str) -> Type:
+    """Return the type that a text spells, with or without a turbofish. Raises ValueError."""
+    plain = re.sub(r"::\s*<", "<", text)
+    file = parse(f"type T = {plain};")
+    if file.has_error or len(parts_of(file)) != 1:
+        raise ValueError(text)
+    return type_of(parts_of(file)[0].child_by_field_name("type"))

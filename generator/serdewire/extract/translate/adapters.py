@@ -2,15 +2,11 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING
-
 from ..rust.model import Type
 from ..rust.syntax import parse_type
 from . import library
+from .context import Context
 from .drafts import Schema, annotate, array, not_one_item, nullable, tuple_of
-
-if TYPE_CHECKING:
-    from .translator import Translator
 
 # These change how a value is read, or nothing in JSON, and write it as the next does.
 _WRAPPERS = ("DefaultOnError", "DefaultOnNull", "PickFirst", "Box", "Rc", "Arc")
@@ -22,34 +18,34 @@ def is_double_option(module: str) -> bool:
     return module.replace(" ", "").endswith("rust::double_option")
 
 
-def known_form(translator: Translator, rust: Type, module: str) -> Schema | None:
+def known_form(context: Context, rust: Type, module: str) -> Schema | None:
     """Return what ``with = module`` writes for a type, if the module is well known."""
     try:
         written = parse_type(module)
     except ValueError:
         return None
     if written.name == "As" and written.args:
-        return _adapted(translator, rust, written.args[0])
+        return _adapted(context, rust, written.args[0])
     if is_double_option(module) or written.name == "serde_bytes":
-        return translator.schema_of(rust)
+        return context.schema_of(rust)
     path = tuple(name for name in written.path if name != "option")
     found = None
     if path[-1:] == ("rfc3339",):
         found = library.instant("time::OffsetDateTime", "+01:00")
     elif path[-1:] and path[-1].startswith("ts_") and _holds(rust, "chrono::DateTime"):
         found = library.integer("i64")
-    is_option = library.is_option(translator.bare(rust))
+    is_option = library.is_option(context.bare(rust))
     return nullable(found) if found and is_option else found
 
 
-def likely_forms(translator: Translator, rust: Type) -> list[Schema]:
+def likely_forms(context: Context, rust: Type) -> list[Schema]:
     """Return what people's own functions often write a number, bytes or a map as."""
-    rust = translator.bare(rust)
+    rust = context.bare(rust)
     if library.is_option(rust):
-        return list(map(nullable, likely_forms(translator, rust.args[0])))
+        return list(map(nullable, likely_forms(context, rust.args[0])))
     found = [_displayed(rust)]
     if library.is_map(rust):
-        found = [_pairs(translator, rust, _SAME)]
+        found = [_pairs(context, rust, _SAME)]
     if library.key(rust) == "std::Vec" and rust.args[0].name == "u8":
         alphabets, paddings = ("Standard", "UrlSafe"), ("Padded", "Unpadded")
         found = [_base64([a, padding]) for a in alphabets for padding in paddings]
@@ -60,27 +56,28 @@ def _holds(rust: Type, name: str) -> bool:
     return any(library.key(part) == name for part in rust.walk())
 
 
-def _adapted(translator: Translator, rust: Type, adapter: Type) -> Schema | None:
-    rust, name = translator.bare(rust), adapter.name
+def _adapted(context: Context, rust: Type, adapter: Type) -> Schema | None:
+    rust, name = context.bare(rust), adapter.name
     if name in _BYTES:
-        return translator.schema_of(rust) if translator.has_serde(rust) else None
+        return context.schema_of(rust) if context.has_serde(rust) else None
     if name in _WRAPPERS:
         inner = adapter.args[0] if adapter.args else _SAME
-        return _adapted(
-            translator, rust, inner.args[0] if name == "PickFirst" else inner
-        )
+        return _adapted(context, rust, inner.args[0] if name == "PickFirst" else inner)
     if name == "DisplayFromStr":
         return _displayed(rust)
     if name == "Base64":
         return _base64([arg.name for arg in adapter.args])
     if name == "OneOrMany" and "PreferMany" not in (arg.name for arg in adapter.args):
         # One schema cannot stand in two places, since each is filled in by itself.
-        one, item = (
-            _adapted(translator, rust.args[0], adapter.args[0]) for _ in range(2)
-        )
+        one, item = (_adapted(context, rust.args[0], adapter.args[0]) for _ in range(2))
         return one and item and {"anyOf": [one, array(item) | not_one_item()]}
     if library.is_map(rust) and len(adapter.args) == 1:
-        return _pairs(translator, rust, adapter.args[0])
+        return _pairs(context, rust, adapter.args[0])
+    return _adapted_inside(context, rust, adapter)
+
+
+def _adapted_inside(context: Context, rust: Type, adapter: Type) -> Schema | None:
+    """Return the schema of a container whose adapter has one adapter for each part."""
     held = library.contents(rust)
     is_container = (
         library.is_option(rust) or library.is_list(rust) or library.is_map(rust)
@@ -90,7 +87,7 @@ def _adapted(translator: Translator, rust: Type, adapter: Type) -> Schema | None
     inside = [
         schema
         for part, its_adapter in zip(held, adapter.args, strict=False)
-        if (schema := _adapted(translator, part, its_adapter)) is not None
+        if (schema := _adapted(context, part, its_adapter)) is not None
     ]
     if len(inside) < len(held):
         return None
@@ -99,9 +96,9 @@ def _adapted(translator: Translator, rust: Type, adapter: Type) -> Schema | None
     return library.schema_of(rust, lambda _: inside.pop(0))
 
 
-def _pairs(translator: Translator, rust: Type, adapter: Type) -> Schema | None:
+def _pairs(context: Context, rust: Type, adapter: Type) -> Schema | None:
     """Return the schema of a map that is written as a list of pairs."""
-    pair = _adapted(translator, Type("tuple", args=rust.args[:2]), adapter)
+    pair = _adapted(context, Type("tuple", args=rust.args[:2]), adapter)
     return pair and annotate(array(pair), collection=rust.name)
 
 

@@ -3,22 +3,16 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from typing import TYPE_CHECKING, Any
+from typing import Any, NamedTuple
 
 from ...lower import names
 from ..rust import attributes
-from ..rust.model import Attributes, Item, Type, Variant
-from . import adapters, flattening, structs
+from ..rust.attributes import ContainerAttributes
+from ..rust.model import Item, Type, Variant
+from . import adapters, ordering, structs
+from .context import Context
 from .drafts import Schema, annotate, described, record
-
-if TYPE_CHECKING:
-    from .translator import Translator
-
-
-def is_closed(item: Item) -> bool:
-    """Tell whether an enum's schema refuses keys beside its own."""
-    is_external = "tag" not in item.serde and "untagged" not in item.serde
-    return is_external or "deny_unknown_fields" in item.serde
+from .members import Members, is_closed_enum, one_way_keys
 
 
 def constants(
@@ -49,171 +43,194 @@ def titled(schema: Schema, variant: Variant) -> Schema:
     return described(schema, variant.doc or schema.get("description", ""))
 
 
-def schema_of(
-    translator: Translator, item: Item, *, is_flattened: bool = False
-) -> Schema:
-    serde = dict(item.serde)
-    if is_flattened:  # The keys of the struct around it are not unknown ones.
-        serde.pop("deny_unknown_fields", None)
-    variants = [v for v in item.variants if not attributes.is_skipped(v.serde)]
-    # Those that Rust only writes come last, so that they take no input from the others.
-    variants.sort(key=lambda variant: "skip_deserializing" in variant.serde)
-    loose = [variant for variant in variants if _is_untagged(variant, serde)]
-    tagged, aliases, keys, renames = [], {}, {}, {}
-    for variant in (v for v in variants if not _is_untagged(v, serde)):
-        written, read = attributes.wire_names(
-            variant.name, variant.serde, serde.get("rename_all"), is_variant=True
-        )
-        name = written if "skip_deserializing" in variant.serde else read
-        tagged.append((name, variant))
-        others = [a for a in dict.fromkeys(variant.serde.get("alias", ())) if a != name]
-        if others and "skip_deserializing" not in variant.serde:
-            aliases[name] = others
-        if written != name and "skip_serializing" not in variant.serde:
-            renames[name] = {"rename": {"serialize": written, "deserialize": name}}
-        if "other" in variant.serde:
-            keys["other"] = name
-    annotations: dict[str, Any] = {**keys, **({"alias": aliases} if aliases else {})}
-    builder = _Branches(translator, serde, is_flattened)
-    contents = [builder.content(variant) for variant in loose]
-    kept = [
-        (content, variant)
-        for index, (content, variant) in enumerate(zip(contents, loose, strict=True))
-        if not ("skip_deserializing" in variant.serde and content in contents[:index])
-    ]
-    rest = [annotate(titled(content, v), **_own_keys(v)) for content, v in kept]
-    are_units = all(variant.body.style == "unit" for _, variant in tagged)
-    if tagged and are_units and "tag" not in serde and not is_flattened:
-        firsts = {name: variant for name, variant in reversed(tagged)}
-        units = [(name, firsts[name]) for name in dict(tagged)]
-        schema = constants(
-            units, {n: _own_keys(v) | renames.get(n, {}) for n, v in units}
-        )
-        if rest:
-            schema = {"anyOf": [*schema.get("oneOf", [schema]), *rest]}
-        return annotate(schema, **annotations)
-    if tagged and "tag" in serde:
-        annotations["tagging"] = "adjacent" if "content" in serde else "internal"
-    branches = [
-        annotate(
-            titled(builder.tagged(name, v), v), **_own_keys(v), **renames.get(name, {})
-        )
-        for name, v in tagged
-    ]
-    if not branches and not rest:
+class _Tagged(NamedTuple):
+    """A variant that a name selects. ``keys`` are the ``x-serde`` keys of its branch."""
+
+    name: str
+    variant: Variant
+    keys: Schema
+
+
+def schema_of(context: Context, item: Item, *, is_flattened: bool = False) -> Schema:
+    """Return an enum's schema: its tagged variants, and then its untagged ones."""
+    serde = item.serde
+    variants = [variant for variant in item.variants if not variant.serde.is_skipped]
+    if not variants:
         if not is_flattened:
-            translator.unreadable.add(translator.owner)
+            context.unreadable.add(context.owner)
         return {"not": {}}
-    may_overlap = rest or len(dict(tagged)) < len(tagged)
-    keyword = "anyOf" if may_overlap else "oneOf"
-    return annotate({keyword: branches + rest}, **annotations)
+    # Those that Rust only writes come last, so that they take no input from the others.
+    variants.sort(key=lambda variant: variant.serde.skip_deserializing)
+    tagged = [_tagged(v, serde) for v in variants if not _is_untagged(v, serde)]
+    branches = _Branches(context, serde, is_flattened)
+    untagged = branches.untagged([v for v in variants if _is_untagged(v, serde)])
+    are_units = all(each.variant.body.style == "unit" for each in tagged)
+    if tagged and are_units and serde.tag is None and not is_flattened:
+        schema = _strings(tagged)
+        if untagged:
+            schema = {"anyOf": [*schema.get("oneOf", [schema]), *untagged]}
+        elif item.has_ord and not ordering.is_listed_in_order(item):
+            by_number = sorted(tagged, key=lambda each: each.variant.discriminant)
+            annotate(schema, order=list(dict.fromkeys(each.name for each in by_number)))
+    else:
+        may_overlap = untagged or len({each.name for each in tagged}) < len(tagged)
+        keyword = "anyOf" if may_overlap else "oneOf"
+        schema = {keyword: [*map(branches.tagged, tagged), *untagged]}
+    return annotate(schema, **_enum_keys(tagged, serde))
 
 
-def _is_untagged(variant: Variant, container: Attributes) -> bool:
+def _is_untagged(variant: Variant, container: ContainerAttributes) -> bool:
     """The last variant of a ``field_identifier`` may hold any other name."""
-    holds_name = "field_identifier" in container and variant.body.is_newtype
-    return holds_name or "untagged" in container or "untagged" in variant.serde
+    holds_name = container.field_identifier and variant.body.is_newtype
+    return holds_name or container.untagged or variant.serde.untagged
 
 
-def _own_keys(variant: Variant) -> Schema:
-    return {key: True for key in variant.serde if key.endswith("serializing")}
+def _tagged(variant: Variant, container: ContainerAttributes) -> _Tagged:
+    serde = variant.serde
+    written, read = attributes.wire_names(
+        variant.name, serde.rename, container.rename_all, is_variant=True
+    )
+    keys = one_way_keys(serde)
+    if written != read and not serde.is_one_way:
+        keys["rename"] = {"serialize": written, "deserialize": read}
+    return _Tagged(written if serde.skip_deserializing else read, variant, keys)
+
+
+def _strings(tagged: list[_Tagged]) -> Schema:
+    """Return the schema of unit variants. Of two with one name, serde reads the first."""
+    firsts: dict[str, _Tagged] = {}
+    for each in tagged:
+        firsts.setdefault(each.name, each)
+    return constants(
+        [(name, each.variant) for name, each in firsts.items()],
+        {name: each.keys for name, each in firsts.items()},
+    )
+
+
+def _enum_keys(tagged: list[_Tagged], container: ContainerAttributes) -> Schema:
+    """Return the ``x-serde`` keys that stand on the enum itself."""
+    keys: Schema = {}
+    aliases = {}
+    for name, variant, _ in tagged:
+        if variant.serde.other:
+            keys["other"] = name
+        others = [alias for alias in variant.serde.aliases if alias != name]
+        if others and not variant.serde.skip_deserializing:
+            aliases[name] = others
+    if aliases:
+        keys["alias"] = aliases
+    if tagged and container.tag is not None:
+        keys["tagging"] = "internal" if container.content is None else "adjacent"
+    return keys
 
 
 class _Branches:
     """Builds the schema of each variant of one enum, whose attributes are ``serde``."""
 
     def __init__(
-        self, translator: Translator, serde: dict[str, Any], is_flattened: bool
+        self, context: Context, serde: ContainerAttributes, is_flattened: bool
     ):
-        self._translator, self._serde = translator, serde
+        self._context, self._serde = context, serde
         self._is_flattened = is_flattened
-        self._denies = "deny_unknown_fields" in serde
+        # The keys of the struct around a flattened enum are not unknown ones.
+        self._denies = serde.deny_unknown_fields and not is_flattened
 
-    def _container(self, variant: Variant) -> dict[str, Any]:
-        own, shared = variant.serde.get("rename_all"), self._serde.get(
-            "rename_all_fields"
+    def untagged(self, variants: list[Variant]) -> list[Schema]:
+        """Return their branches, but for a variant that only writes what another reads."""
+        contents = [self._content(variant) for variant in variants]
+        kept = [
+            (content, variant)
+            for at, (content, variant) in enumerate(
+                zip(contents, variants, strict=True)
+            )
+            if not (variant.serde.skip_deserializing and content in contents[:at])
+        ]
+        return [annotate(titled(c, v), **one_way_keys(v.serde)) for c, v in kept]
+
+    def tagged(self, each: _Tagged) -> Schema:
+        name, variant, keys = each
+        if self._serde.tag is None:
+            schema = self._external(name, variant)
+        elif self._serde.content is None:
+            schema = self._internal(self._serde.tag, name, variant)
+        else:
+            properties = {self._serde.tag: tag_of(name)}
+            if variant.body.style != "unit":
+                properties[self._serde.content] = self._content(variant)
+            schema = record(properties, is_closed=self._denies)
+        return annotate(titled(schema, variant), **keys)
+
+    def _container(self, variant: Variant) -> ContainerAttributes:
+        """Return the attributes that a variant's fields stand under."""
+        return ContainerAttributes(
+            rename_all=variant.serde.rename_all.otherwise(
+                self._serde.rename_all_fields
+            ),
+            deny_unknown_fields=self._denies,
         )
-        rule = {
-            way: attributes.for_direction(own, way)
-            or attributes.for_direction(shared, way)
-            for way in ("serialize", "deserialize")
-        }
-        return {
-            "rename_all": rule,
-            **({"deny_unknown_fields": True} if self._denies else {}),
-        }
 
-    def content(self, variant: Variant) -> Schema:
+    def _content(self, variant: Variant) -> Schema:
         """Return the schema of a variant's data."""
-        translator, body = self._translator, variant.body
-        translator.source = variant.source
-        if not attributes.has_functions(variant.serde):
-            return structs.body_schema(translator, body, self._container(variant))
+        context, body = self._context, variant.body
+        context.source = variant.source
+        if not variant.serde.has_functions:
+            return structs.body_schema(context, body, self._container(variant))
         types = tuple(field.type for field in body.fields)
         rust = types[0] if len(types) == 1 else Type("tuple", args=types)
-        subject = f"{translator.owner.name}::{variant.name}"
-        question = translator.ask(rust, subject, variant.serde)
+        subject = f"{context.owner.name}::{variant.name}"
+        question = context.ask(rust, subject, variant.serde)
         question.variant = None if types or question.writes_as_declared else variant
-        if translator.has_serde(rust):
-            derived = structs.body_schema(translator, body, self._container(variant))
+        if context.has_serde(rust):
+            derived = structs.body_schema(context, body, self._container(variant))
             question.guesses.append(derived)
             question.declared = derived if question.writes_as_declared else None
-        question.guesses += adapters.likely_forms(translator, rust)
+        question.guesses += adapters.likely_forms(context, rust)
         return question.schema
 
-    def tagged(self, name: str, variant: Variant) -> Schema:
-        is_unit = variant.body.style == "unit"
-        if "tag" not in self._serde:
-            if is_unit and not self._is_flattened:
-                return tag_of(name)
-            content = {name: self.content(variant)}
-            return record(content, is_closed=not self._is_flattened)
-        tag = {self._serde["tag"]: tag_of(name)}
-        if "content" in self._serde:
-            content = {} if is_unit else {self._serde["content"]: self.content(variant)}
-            return record(tag | content, is_closed=self._denies)
-        if (
-            is_unit
-        ):  # serde ignores the other keys of a unit variant, even if it denies.
-            return record(tag)
-        if variant.body.is_newtype and self._can_refer_to(variant):
-            return {
-                **record(tag),
-                **self._translator.schema_of(variant.body.fields[0].type),
-            }
-        return self._merged(tag, variant)
+    def _external(self, name: str, variant: Variant) -> Schema:
+        if variant.body.style == "unit" and not self._is_flattened:
+            return tag_of(name)
+        return record({name: self._content(variant)}, is_closed=not self._is_flattened)
+
+    def _internal(self, key: str, name: str, variant: Variant) -> Schema:
+        body = variant.body
+        if body.style == "unit":  # serde ignores its other keys, even if it denies.
+            return record({key: tag_of(name)})
+        if body.is_newtype and self._can_refer_to(variant):
+            held = self._context.schema_of(body.fields[0].type)
+            return {**record({key: tag_of(name)}), **held}
+        members = Members(self._context)
+        members.object.add(key, tag_of(name), is_required=True)
+        if not body.is_newtype:
+            members.add_fields(body, self._container(variant))
+            return members.finish(is_closed=self._denies)
+        if body.fields[0].serde.is_skipped:
+            return members.finish(is_closed=False)
+        members.flatten(body.fields[0])
+        return members.finish(is_closed=_refuses_other_keys(self._held_item(variant)))
+
+    def _held_item(self, variant: Variant) -> Item | None:
+        return self._context.index.item(self._context.bare(variant.body.fields[0].type))
 
     def _can_refer_to(self, variant: Variant) -> bool:
         """Tell whether a newtype variant holds a named type that allows a tag beside it."""
-        field, index = variant.body.fields[0], self._translator.index
-        item = index.item(self._translator.bare(field.type))
-        if item is None or attributes.has_functions({**field.serde, **variant.serde}):
+        field, item = variant.body.fields[0], self._held_item(variant)
+        if item is None or field.serde.has_functions or variant.serde.has_functions:
             return False
         if not item.is_derived:
             return True
         if item.kind == "enum":
-            return not is_closed(item)
+            return not is_closed_enum(item)
         return (
             item.body.style == "struct"
-            and {"deny_unknown_fields", "transparent"}.isdisjoint(item.serde)
-            and not any("flatten" in each.serde for each in item.body.fields)
+            and not (item.serde.deny_unknown_fields or item.serde.transparent)
+            and not any(each.serde.flatten for each in item.body.fields)
         )
 
-    def _merged(self, tag: dict[str, Schema], variant: Variant) -> Schema:
-        merger = flattening.Merger(self._translator)
-        [(key, schema)] = tag.items()
-        merger.add(key, schema, is_required=True)
-        if not variant.body.is_newtype:
-            structs.add_fields(merger, variant.body, self._container(variant))
-            return merger.finish(is_closed=self._denies)
-        field = variant.body.fields[0]
-        if attributes.is_skipped(field.serde):
-            return merger.finish(is_closed=False)
-        merger.flatten(field)
-        item = self._translator.index.item(self._translator.bare(field.type))
-        if item is None or not item.is_derived:
-            return merger.finish(is_closed=False)
-        if item.kind == "enum":
-            return merger.finish(is_closed=is_closed(item))
-        is_unit = item.body.style == "unit"
-        return merger.finish(is_closed=is_unit or "deny_unknown_fields" in item.serde)
+
+def _refuses_other_keys(item: Item | None) -> bool:
+    if item is None or not item.is_derived:
+        return False
+    if item.kind == "enum":
+        return is_closed_enum(item)
+    return item.body.style == "unit" or item.serde.deny_unknown_fields

@@ -8,8 +8,8 @@ from collections.abc import Callable
 from typing import Any
 
 from ...schemas.bundle import WIDTHS
-from ..rust.index import STANDARD_CRATES
 from ..rust.model import Type
+from ..rust.scopes import STANDARD_CRATES
 from .drafts import Schema, annotate, array, nullable, record, tuple_of
 
 
@@ -208,7 +208,7 @@ def zero(rust: Type) -> list[Any]:
 
 def schema_of(rust: Type, inner: Callable[[Type], Schema]) -> Schema | None:
     """Return the schema of a built-in or known type. ``inner`` gives its arguments'."""
-    name, args = key(rust), rust.args
+    name = key(rust)
     if name in _PLAIN:
         return copy.deepcopy(_PLAIN[name])
     if rust.kind == "primitive":
@@ -218,6 +218,11 @@ def schema_of(rust: Type, inner: Callable[[Type], Schema]) -> Schema | None:
     if sized := _SIZED.fullmatch(name):
         schema = integer(sized[2].lower())
         return _non_zero(schema) if sized[1] == "NonZero" else schema
+    return _collection(rust, inner) or _other_generic(rust, inner)
+
+
+def _collection(rust: Type, inner: Callable[[Type], Schema]) -> Schema | None:
+    name, args = key(rust), rust.args
     if name in (*_LISTS, "slice"):
         return array(inner(args[0]))
     if name in _SETS:
@@ -225,17 +230,21 @@ def schema_of(rust: Type, inner: Callable[[Type], Schema]) -> Schema | None:
         return annotate(schema, collection=rust.name)
     if name in _MAPS:
         return annotate(map_of(inner(args[0]), inner(args[1])), collection=rust.name)
+    if name == "tuple":
+        return tuple_of(list(map(inner, args))) if args else {"type": "null"}
+    if name == "array":
+        return array(inner(args[0]), int(args[1].value) if args[1].value else None)
+    if name == "smallvec::SmallVec":
+        # Version 1 is SmallVec<[T; N]>, and version 2 is SmallVec<T, N>.
+        return array(inner(args[0] if args[1:] else (args[0].args or args)[0]))
+    return None
+
+
+def _other_generic(rust: Type, inner: Callable[[Type], Schema]) -> Schema | None:
+    name, args = key(rust), rust.args
     if name in _RANGES:
         return record({end: inner(args[0]) for end in _RANGES[name]}, is_closed=True)
     match name:
-        case "tuple":
-            return tuple_of(list(map(inner, args))) if args else {"type": "null"}
-        case "array":
-            return array(
-                inner(args[0]), int(args[1].name) if args[1].name.isdigit() else None
-            )
-        case "smallvec::SmallVec":
-            return array(inner((args[0].args or args)[0]))
         case "std::Option" | "std::Weak":
             return nullable(inner(args[0]))
         case "std::NonZero":

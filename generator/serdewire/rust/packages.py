@@ -1,0 +1,77 @@
+"""The packages of a build, as ``cargo metadata`` describes them."""
+
+from __future__ import annotations
+
+from pathlib import Path
+from typing import Any
+from urllib.parse import parse_qsl
+
+from ..common import graph
+
+
+class Packages:
+    """Packages go by cargo's ids. ``root`` is the one whose manifest cargo was given."""
+
+    def __init__(self, metadata: Any) -> None:
+        self._packages = {package["id"]: package for package in metadata["packages"]}
+        self._uses = {
+            node["id"]: {
+                edge["name"]: edge["pkg"]
+                for edge in node["deps"]
+                if any(kind["kind"] is None for kind in edge["dep_kinds"])
+            }
+            for node in metadata["resolve"]["nodes"]
+        }
+        self.root: str = metadata["resolve"]["root"]
+        self.local = {key for key, p in self._packages.items() if p["source"] is None}
+
+    def name(self, package: str) -> str:
+        return str(self._packages[package]["name"])
+
+    def version(self, package: str) -> str:
+        return str(self._packages[package]["version"])
+
+    def folder(self, package: str) -> Path:
+        return Path(self._packages[package]["manifest_path"]).parent
+
+    def library_name(self, package: str) -> str:
+        """Return the name of a package's library, or "" if it has none."""
+        for target in self._packages[package]["targets"]:
+            if {"lib", "rlib", "dylib"} & set(target["kind"]):
+                return str(target["name"]).replace("-", "_")
+        return ""
+
+    def declared_features(self, package: str) -> dict[str, list[str]]:
+        """Return the ``features`` table of a package's manifest."""
+        return dict(self._packages[package]["features"])
+
+    def uses(self, package: str) -> dict[str, str]:
+        """Return a library's dependencies, by the names that its source calls them."""
+        return self._uses[package]
+
+    def reachable(self, *packages: str) -> list[str]:
+        """Return these packages and all that they depend on, the nearest first."""
+        return list(graph.reachable(packages, lambda key: self._uses[key].values()))
+
+    def direct(self, name: str) -> str | None:
+        """Return the dependency of ``root`` that is the package of this name."""
+        found = (key for key in self.uses(self.root).values() if self.name(key) == name)
+        return next(found, None)
+
+    def dependency_on(self, package: str) -> dict[str, Any]:
+        """Return a dependency on this very package that turns on no feature."""
+        source = self._source(package)
+        return {"package": self.name(package), **source, "default-features": False}
+
+    def _source(self, package: str) -> dict[str, str]:
+        source = self._packages[package]["source"]
+        if source is None:
+            return {"path": str(self.folder(package))}
+        kind, _, address = source.partition("+")
+        if kind == "git":
+            address, _, reference = address.partition("#")[0].partition("?")
+            return {"git": address, **dict(parse_qsl(reference))}
+        found = {"version": "=" + self.version(package).partition("+")[0]}
+        if not address.endswith("/crates.io-index"):
+            found["registry-index"] = address if kind == "registry" else source
+        return found
