@@ -11,14 +11,14 @@ from typing import TYPE_CHECKING, Any
 import click
 
 from . import options
-from .terminal import abbreviated, annotate, count, progress, say
+from .conform_findings import annotate_findings, show_findings
+from .conform_summary import conclude, show_interrupted, summarise
+from .terminal import count, progress, say
 
 if TYPE_CHECKING:
     from ..conform import Mismatch, Report
     from ..settings import Settings
 
-_SHOWN_MISMATCHES = 40
-_SHOWN_NAMES = 12
 _MORE_DRAFT_SEEDS = 2
 _LEAST_DRAFT_CASES = 1000  # For each of those seeds, shared among the types.
 
@@ -58,6 +58,7 @@ def command(
     """Prove that the bindings read and write what the Rust types do."""
     from ..common.textfiles import replace_file
     from ..conform import conform
+    from ..conform.report import Interrupted
     from ..conform.reporting.junit import junit_xml
     from ..conform.reporting.targets import check_targets
 
@@ -69,38 +70,57 @@ def command(
     check_targets(settings, targets, replay=replay, drafts=drafts if draft else None)
     if draft:
         settings = _with_options(settings, accepted=drafts if drafts.exists() else None)
-    with progress() as show:
-        report = conform(
-            settings, only=only, record=record, replay=replay, progress=show
-        )
-        found = list(report.mismatches)
-        # Other seeds find rarer differences, so that the entries hold for more seeds.
-        more = max(
-            settings.conform.cases, _LEAST_DRAFT_CASES // (len(report.cases) or 1)
-        )
-        for step in range(_MORE_DRAFT_SEEDS if draft and not replay else 0):
-            other = _with_options(
-                settings, seed=settings.conform.seed + step + 1, cases=more
+    flags: dict[str, object] = {"config": config, "testee": testee, "replay": replay}
+    rerun_command = _rerun_command(settings, flags, schemas)
+    try:
+        with progress() as show:
+            report = conform(
+                settings, only=only, record=record, replay=replay, progress=show
             )
-            found += conform(other, only=only, progress=show).mismatches
-    flags = {"config": config, "testee": testee, "replay": replay}
-    words = [w for k, v in flags.items() if v for w in (f"--{k}", str(v))]
-    words += [w for schema in schemas for w in ("--schema", str(schema))]
-    if not replay:
-        words += ["--cases", str(settings.conform.cases)]
-        words += ["--seed", str(settings.conform.seed)]
-    rerun_command = shlex.join(["serdewire", "conform", *words])
+    except Interrupted as interrupted:
+        show_interrupted(interrupted.report, rerun_command)
+        raise
     if junit:
         replace_file(junit, junit_xml(report, rerun_command))
-    _show_mismatches(report, rerun_command)
+    show_findings(report, rerun_command)
     if style == "github" or os.environ.get("GITHUB_ACTIONS") == "true":
-        _annotate(report, rerun_command)
-    _summarise(report)
-    if not report.passed and settings.extract.crate:
-        say("If the crate has changed, run `serdewire extract` first.", "yellow")
-    if draft and _draft(drafts, found, is_in_settings):
-        return 1
-    return 0 if report.passed else 1
+        annotate_findings(report, rerun_command)
+    summarise(report)
+    drafted = 0
+    if draft:
+        rarer = [] if replay else _rarer_mismatches(settings, only, report)
+        drafted = _draft(drafts, report.mismatches + rarer, is_in_settings)
+    if not report.passed and not replay and _is_schema_out_of_date(settings):
+        say("The crate has changed: run `serdewire extract` first.", "yellow")
+    conclude(report)
+    return 0 if report.passed and not drafted else 1
+
+
+def _rerun_command(
+    settings: Settings, flags: dict[str, object], schemas: tuple[Path, ...]
+) -> str:
+    words = [w for k, v in flags.items() if v for w in (f"--{k}", str(v))]
+    words += [w for schema in schemas for w in ("--schema", str(schema))]
+    if not flags["replay"]:
+        words += ["--cases", str(settings.conform.cases)]
+        words += ["--seed", str(settings.conform.seed)]
+    return shlex.join(["serdewire", "conform", *words])
+
+
+def _rarer_mismatches(
+    settings: Settings, only: tuple[str, ...], report: Report
+) -> list[Mismatch]:
+    """Run the gate with other seeds, so that drafted entries hold for more seeds."""
+    from ..conform import conform
+
+    cases = max(settings.conform.cases, _LEAST_DRAFT_CASES // (len(report.cases) or 1))
+    found = []
+    with progress() as show:
+        for step in range(1, _MORE_DRAFT_SEEDS + 1):
+            seed = settings.conform.seed + step
+            other = _with_options(settings, seed=seed, cases=cases)
+            found += conform(other, only=only, progress=show).mismatches
+    return found
 
 
 def _with_options(settings: Settings, **changes: Any) -> Settings:
@@ -121,97 +141,17 @@ def _draft(path: Path, mismatches: list[Mismatch], is_in_settings: bool) -> int:
     return drafted
 
 
-def _by_cause(report: Report) -> list[list[Mismatch]]:
-    """Group the mismatches that have one cause, which several types may show.
+def _is_schema_out_of_date(settings: Settings) -> bool:
+    """Tell whether the crate's folder now gives another schema. A release never changes."""
+    from ..errors import SerdewireError
+    from ..extract import extract
 
-    Within a group, those in real traffic come first, and then those with the shortest
-    input.
-    """
-
-    def rank(mismatch: Mismatch) -> tuple[bool, bool]:
-        return not mismatch.breaks_traffic, not mismatch.is_traffic
-
-    groups: dict[object, list[Mismatch]] = {}
-    for mismatch in sorted(report.mismatches, key=lambda m: (rank(m), len(m.input))):
-        groups.setdefault(mismatch.difference, []).append(mismatch)
-    return sorted(groups.values(), key=lambda g: (rank(g[0]), g[0].difference.at))
-
-
-def _abbreviated(names: list[str]) -> str:
-    return abbreviated(names, _SHOWN_NAMES)
-
-
-def _show_mismatches(report: Report, rerun_command: str) -> None:
-    groups = _by_cause(report)
-    for first, *others in groups[:_SHOWN_MISMATCHES]:
-        title, *lines = first.describe(rerun_command)
-        say(title, "red")
-        for line in lines:
-            say(line)
-        if others:
-            say(f"  also in {_abbreviated([other.type for other in others])}")
-        say()
-    if rest := groups[_SHOWN_MISMATCHES:]:
-        say(f"... and {len(rest)} more; --type narrows the run, and --junit has all.")
-    for note in report.notes:
-        found, cases = note.difference, count(note.cases, "case")
-        say(f"note: {found.cause} ({cases}, not a failure): {found.fix}", "yellow")
-        rows = {"input": note.input, "python": note.python, "testee": note.testee}
-        for key, value in rows.items():
-            say(f"  {key:<7} {value!s:.300}")
-        say()
-
-
-def _annotate(report: Report, rerun_command: str) -> None:
-    from ..schemas.lines import Lines
-
-    finder = Lines(report.files)
-    for first, *_ in _by_cause(report):
-        place, (title, *lines) = first.difference.place, first.describe(rerun_command)
-        line = finder.of(place.file, place.pointer)
-        annotate("error", *lines, file=place.file, line=line, title=title)
-    for problem in report.problems:
-        annotate("error", problem, title="serdewire conform")
-    for warning in (*report.warnings, *(n.difference.fix for n in report.notes)):
-        annotate("warning", warning, title="serdewire conform")
-
-
-def _summarise(report: Report) -> None:
-    total, failing = sum(report.cases.values()), {m.type for m in report.mismatches}
-    say(f"Checked {count(total, 'case')} of {count(len(report.cases), 'type')}:")
-    say(f"  {_abbreviated(list(report.cases))}")
-    for noun, parts in (("fields", report.fields), ("variants", report.variants)):
-        missed = [name for name, is_seen in parts.items() if not is_seen]
-        tail = f"; not {_abbreviated(missed)}" if missed else ""
-        say(f"  {noun} exercised: {len(parts) - len(missed)} of {len(parts)}{tail}")
-    if groups := _by_cause(report):
-        traffic = sum(group[0].is_traffic for group in groups)
-        say(f"  mismatches: {traffic} of traffic, {len(groups) - traffic} of leniency")
-    if report.opaque:
-        names = _abbreviated(report.opaque)
-        say(f"  parsed by Rust, so proven only for their examples: {names}")
-    if report.deliberate:
-        say(f"  deliberate differences from serde: {count(report.deliberate, 'case')}")
-    for reason in dict.fromkeys(m.reason for m in report.accepted if m.reason):
-        same = [m for m in report.accepted if m.reason == reason]
-        cases = count(sum(m.cases for m in same), "case")
-        breaks = ", breaks traffic" * any(m.breaks_traffic for m in same)
-        say(f"  accepted, {cases}{breaks}: {reason}")
-    if inside := [name for name in report.unmapped if name not in report.unreached]:
-        say(f"  no Rust mapping, checked inside other types: {_abbreviated(inside)}")
-    if report.unreached:
-        say(
-            f"  no Rust mapping, so not checked: {_abbreviated(report.unreached)}",
-            "yellow",
-        )
-    for warning in report.warnings:
-        say(warning, "yellow")
-    for problem in report.problems:
-        say(problem, "red")
-    if report.passed:
-        say("Passed.", "green")
-    elif failing:
-        found = count(len(groups), "mismatch", "mismatches")
-        say(f"Failed: {found} in {count(len(failing), 'type')}.", "red")
-    else:
-        say("Failed.", "red")
+    wishes = settings.extract
+    if not wishes.crate or not ((wishes.folder or Path()) / wishes.crate).exists():
+        return False
+    try:
+        with progress() as show:
+            done = extract(settings, check=True, progress=lambda text: show(text, 0, 0))
+    except SerdewireError:
+        return False  # The mismatches stand without this advice.
+    return done.text != done.old

@@ -4,11 +4,14 @@ from __future__ import annotations
 
 import os
 import sys
+import time
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from pathlib import Path
 
 import click
+
+_SECONDS_BETWEEN_LINES = 15
 
 
 def _clean(line: str) -> str:
@@ -86,11 +89,24 @@ def _from_repository_root(file: str) -> str:
     return file
 
 
+def _occasional_lines() -> Callable[[str, int, int], None]:
+    """Return a function that shows progress in a log. A quick run prints nothing."""
+    last = time.monotonic()
+
+    def show(doing: str, done: int, total: int) -> None:
+        nonlocal last
+        if time.monotonic() - last >= _SECONDS_BETWEEN_LINES:
+            last = time.monotonic()
+            say(f"{doing} ({done:,} of {total:,})" if total else doing, err=True)
+
+    return show
+
+
 @contextmanager
 def progress() -> Iterator[Callable[[str, int, int], None]]:
-    """Yield a function that shows what is being done, and how much of it, on a terminal."""
+    """Yield a function that shows what is being done, and how much of it."""
     if not sys.stderr.isatty():
-        yield lambda doing, done, total: None
+        yield _occasional_lines()
         return
     from rich.console import Console
     from rich.progress import BarColumn, Progress, TextColumn, TimeElapsedColumn

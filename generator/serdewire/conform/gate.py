@@ -2,30 +2,37 @@
 
 from __future__ import annotations
 
-from collections.abc import Collection, Iterable, Iterator
-from contextlib import ExitStack
+from collections.abc import Callable, Collection, Iterable, Iterator
+from contextlib import nullcontext
 from itertools import chain, islice
 from pathlib import Path
 
 from ..common.limits import guarding_depth
-from ..common.textfiles import replacing
+from ..common.textfiles import label, replacing
 from ..errors import SerdewireError
 from ..lower.catalogs import load_catalog
 from ..runtime.cases import Case
 from ..settings import Settings
 from ..table import Codecs
-from .accepting.accepted import Accepted, apply_accepted, read_accepted
+from .accepting.accepted import apply_accepted, read_accepted
 from .accepting.obsolete import Obsolete
 from .asking import preparation, recordings
-from .asking.inputs import inputs, nested
+from .asking.inputs import Inputs
 from .asking.preparation import Progress, no_progress
+from .asking.real_messages import RealMessages
+from .asking.subjects import Subjects
+from .collecting.extent import note_extent, unchecked_mismatches
 from .collecting.findings import Findings
-from .judging.causes import NOTES
-from .judging.judge import Judge, Judged
-from .report import Report
+from .judging.causes import CRATE_FAULTS, HARMLESS, NOTES
+from .judging.judge import Judge
+from .judging.judged import Judged
+from .judging.traffic import Ask
+from .report import Interrupted, Mismatch, Report
 from .reporting.targets import check_targets
 
-_BATCH = 4000
+# The batches grow, so that Ctrl-C early in a slow run has something to show.
+_FIRST_BATCH, _LARGEST_BATCH = 500, 4000
+_TYPES_BUILT_AT_ONCE = 20
 
 
 def conform(
@@ -36,97 +43,157 @@ def conform(
     replay: Path | None = None,
     progress: Progress = no_progress,
 ) -> Report:
-    """Compare the bindings with the testee, or with a recording of it."""
+    """Compare the bindings with the testee, or with a recording of it.
+
+    On Ctrl-C, the KeyboardInterrupt has what was found so far as its ``report``.
+    """
     if record and replay:
         raise SerdewireError("", "a run can record or replay, but not both")
     check_targets(settings, {"--record": record})
-    catalog = load_catalog(settings.required_schemas(), settings)
-    options = settings.conform
-    accepted = read_accepted(options.accepted)
-    mapped = preparation.mapped_types(settings, catalog)
-    preparation.check_names(only, catalog.names if replay else mapped, "--type")
-    names = [name for name in mapped if name in only or not only]
-    judge = Judge(Codecs(catalog), options, any(a.invalid_input for a in accepted))
-    examples = list(dict.fromkeys(a.example for a in accepted if a.example))
-    with guarding_depth(""), ExitStack() as stack:
-        write = None
-
-        def keep(judged: Judged) -> None:
-            if write:
-                fingerprint = catalog.fingerprints[judged.case.type]
-                write(recordings.to_line(judged.case, judged.testee, fingerprint))
-
-        if replay:
-            recording = recordings.Recording(replay, catalog.fingerprints, names, only)
-            findings = Findings(judge, recording.ask, keep, is_replay=True)
-            obsolete = Obsolete(accepted, findings)
-            findings.report.problems += recording.problems
-            _take_all(findings, recording.cases, 0, no_progress)
-            names = recording.mapped
-        else:
-            testee = preparation.start_testee(settings, mapped, progress)
-            write = stack.enter_context(replacing(record)) if record else None
-            findings = Findings(judge, testee.ask, keep, is_replay=False)
-            findings.report.warnings += testee.warnings
-            obsolete = Obsolete(accepted, findings)
-            inner = nested(judge.fixtures, mapped)
-
-            def cases(name: str, count: int, seed: int = 0) -> Iterator[Case]:
-                codec = judge.codecs[name]
-                return inputs(judge.fixtures, name, codec, inner[name], count, seed)
-
-            examples = [case for case in examples if case.type in names]
-            generated = chain.from_iterable(
-                cases(n, options.cases, options.seed) for n in names
-            )
-            _take_all(findings, chain(generated, examples), len(names), progress)
-            obsolete.search(names, cases, checks_all_types=not only)
-        obsolete.try_examples(examples)
-        progress("Shrinking the mismatches", 0, 0)
-        findings.shrink()
-    report = _finish(findings, accepted, obsolete, names, checks_all_types=not only)
-    report.files = catalog.files
-    checked = {*mapped, *report.cases}
-    report.unmapped = [name for name in catalog.names if name not in checked]
-    report.unreached = preparation.unreached(catalog, checked)
-    return report
+    run = _Run(settings, only, progress, is_replay=bool(replay))
+    try:
+        with guarding_depth(""):
+            if replay:
+                run.replay(replay)
+            else:
+                run.ask_testee(record)
+    except KeyboardInterrupt:
+        if run.has_started:
+            raise Interrupted(run.report_so_far()) from None
+        raise
+    return run.report()
 
 
-def _take_all(
-    findings: Findings, cases: Iterable[Case], types: int, progress: Progress
-) -> None:
-    remaining = iter(cases)
-    while batch := list(islice(remaining, _BATCH)):
-        progress(f"Checking {batch[0].type}", len(findings.report.cases), types)
-        findings.take(batch)
+class _Run:
+    """One run of the gate. ``names`` are the types that it tries, of those ``mapped``."""
+
+    def __init__(
+        self,
+        settings: Settings,
+        only: Collection[str],
+        progress: Progress,
+        is_replay: bool,
+    ) -> None:
+        self._settings, self._options = settings, settings.conform
+        self._only, self._progress, self._is_replay = only, progress, is_replay
+        self._catalog = catalog = load_catalog(settings.required_schemas(), settings)
+        self._accepted = read_accepted(self._options.accepted)
+        examples = (entry.example for entry in self._accepted if entry.example)
+        self._examples = list(dict.fromkeys(examples))
+        self._mapped = mapped = preparation.mapped_types(settings, catalog)
+        known = catalog.names if is_replay else mapped
+        preparation.check_names(only, known, "--type")
+        preparation.check_samples(settings, known)
+        self._names = [name for name in mapped if name in only or not only]
+        self._messages = RealMessages(self._options, self._names)
+        self.has_started = False
+
+    def replay(self, path: Path) -> None:
+        fingerprints = self._catalog.fingerprints
+        recording = recordings.Recording(path, fingerprints, self._names, self._only)
+        self._names = recording.mapped
+        readable = {*self._mapped, *self._names} - recording.unreadable
+        report = self._start(recording.ask, readable, lambda judged: None)
+        report.problems += recording.problems
+        held = set(recording.cases)
+        report.warnings += [
+            f"{origin} is not in {label(path)}, so it was not checked; record it again"
+            for case, origin in self._messages.origins.items()
+            if case not in held
+        ]
+        self._take(recording.cases)
+        self._settle(self._examples)
+
+    def ask_testee(self, record: Path | None) -> None:
+        testee = preparation.start_testee(self._settings, self._mapped, self._progress)
+        subjects = Subjects(testee, self._catalog, self._mapped)
+        with replacing(record) if record else nullcontext() as write:
+
+            def keep(judged: Judged) -> None:
+                if write:
+                    fingerprint = self._catalog.fingerprints[judged.case.type]
+                    write(recordings.to_line(judged.case, judged.testee, fingerprint))
+
+            report = self._start(subjects.ask, set(subjects.readable), keep)
+            report.problems += self._messages.problems
+            report.warnings += testee.warnings
+            inputs = Inputs(self._findings.judge, subjects.readable)
+            examples = [case for case in self._examples if case.type in self._names]
+            self._take(chain(self._cases(subjects, inputs), examples))
+            self._obsolete.search(self._names, inputs.of, not self._only)
+            self._settle(examples)
+
+    def _start(
+        self, ask: Ask, readable: set[str], keep: Callable[[Judged], None]
+    ) -> Report:
+        marks_invalid = any(entry.invalid_input for entry in self._accepted)
+        judge = Judge(Codecs(self._catalog), self._options, marks_invalid, readable)
+        origins = self._messages.origins
+        self._findings = Findings(judge, ask, keep, origins, self._is_replay)
+        self._obsolete = Obsolete(self._accepted, self._findings)
+        self._findings.report.files = self._catalog.files
+        self.has_started = True
+        return self._findings.report
+
+    def _cases(self, subjects: Subjects, inputs: Inputs) -> Iterator[Case]:
+        """Yield the real messages, and then for each type our inputs and Rust's values."""
+        yield from self._messages.origins
+        count, seed = self._options.cases, self._options.seed
+        for start in range(0, len(self._names), _TYPES_BUILT_AT_ONCE):
+            names = self._names[start : start + _TYPES_BUILT_AT_ONCE]
+            for name, built in subjects.built(names, count // 2, seed).items():
+                yield from inputs.of(name, count, seed)
+                yield from built
+
+    def _take(self, cases: Iterable[Case]) -> None:
+        remaining, size = iter(cases), _FIRST_BATCH
+        positions = {name: index for index, name in enumerate(self._names)}
+        while batch := list(islice(remaining, size)):
+            name = batch[0].type
+            done = positions.get(name, 0) if self._findings.report.cases else 0
+            self._progress(f"Checking {name}", done, len(self._names))
+            self._findings.take(batch)
+            size = min(2 * size, _LARGEST_BATCH)
+
+    def _settle(self, examples: list[Case]) -> None:
+        self._obsolete.try_examples(examples)
+        self._progress("Shrinking the mismatches", 0, 0)
+        self._findings.shrink()
+
+    def report_so_far(self) -> Report:
+        report = self._findings.report
+        self._sort(self._findings.mismatches())
+        report.problems.append("the run was interrupted, so it is not complete")
+        return report
+
+    def report(self) -> Report:
+        report, found = self._findings.report, self._findings.mismatches()
+        note_extent(self._findings, self._mapped, self._names, not self._only)
+        unchecked = unchecked_mismatches(report, self._catalog)
+        self._sort(found + unchecked if self._options.require_all else found)
+        self._obsolete.report(found + unchecked, not self._only)
+        self._findings.judge.comparer.claims.report_fixed_defaults(report)
+        return report
+
+    def _sort(self, found: list[Mismatch]) -> None:
+        """Put each mismatch in the report: as failing, accepted, a note or the crate's."""
+        report = self._findings.report
+        ours = [m for m in found if m.difference.cause not in HARMLESS]
+        apply_accepted(self._accepted, ours, report)
+        report.notes = _one_for_each(found, NOTES, lambda m: m.difference.cause)
+        report.crate_faults = _one_for_each(
+            found, CRATE_FAULTS, lambda m: m.difference.at
+        )
 
 
-def _finish(
-    findings: Findings,
-    accepted: list[Accepted],
-    obsolete: Obsolete,
-    names: list[str],
-    checks_all_types: bool,
-) -> Report:
-    report, found = findings.report, findings.mismatches()
-    apply_accepted(
-        accepted, [m for m in found if m.difference.cause not in NOTES], report
-    )
-    for cause in NOTES:
-        if same := [m for m in found if m.difference.cause == cause]:
-            note = min(same, key=lambda m: len(m.input))
-            note.cases = sum(m.cases for m in same)
-            report.notes.append(note)
-    obsolete.report(found, checks_all_types)
-    if not report.agreed:
-        report.problems.append("no input was read by both sides: nothing is proven")
-    report.problems += [
-        f"no input of {name} was read by both sides, so nothing is proven of it; "
-        "check its Rust type, or give its schema examples"
-        for name in names
-        if name not in report.agreed
-    ]
-    findings.judge.claims.report_fixed_defaults(report)
-    report.opaque = findings.coverage.opaque_strings(report.cases)
-    report.fields, report.variants = findings.coverage.of(report.cases)
-    return report
+def _one_for_each(
+    found: list[Mismatch], causes: Collection[str], key: Callable[[Mismatch], str]
+) -> list[Mismatch]:
+    """Return the smallest example for each key, with the cases of all that it stands for."""
+    chosen: dict[str, Mismatch] = {}
+    for mismatch in sorted(found, key=lambda m: len(m.input)):
+        if mismatch.difference.cause in causes:
+            first = chosen.setdefault(key(mismatch), mismatch)
+            if first is not mismatch:
+                first.cases += mismatch.cases
+    return [chosen[name] for name in sorted(chosen)]

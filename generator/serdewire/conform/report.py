@@ -11,9 +11,7 @@ from ..errors import Place
 
 _LONGEST_LINE = 1000
 
-PYTHON, TESTEE = "python", "testee"
-# The kind of a case whose input is what one side wrote.
-OUTPUT_KINDS = {PYTHON: "written", TESTEE: "returned"}
+PYTHON, TESTEE, SAMPLE = "python", "testee", "sample"
 
 
 class Answer(NamedTuple):
@@ -52,9 +50,13 @@ class Mismatch:
     cases: int = 1
     reason: str = ""
     written_by: str = ""
-    """The side that wrote ``input``: "python", "testee", or neither."""
+    """Who wrote ``input``: "python", "testee", "sample" for a real message, or nobody."""
     source: str | bytes = ""
-    """What that side was given, or else ``input`` itself."""
+    """An input that leads to the difference. It is empty if Rust built the value."""
+    origin: str = ""
+    """The file of the real message that ``source`` is, if it is one."""
+    has_skipped_keys: bool = False
+    """Whether ``input`` is a value of Rust's with the keys that Rust leaves out put in."""
 
     @property
     def is_traffic(self) -> bool:
@@ -69,20 +71,33 @@ class Mismatch:
     @property
     def summary(self) -> str:
         """The class of the mismatch, in a sentence."""
+        verb = "refuses" if self.breaks_traffic else "changes"
+        if self.difference.cause == "unchecked":
+            return "unchecked: conform.require_all asks that every type is checked"
+        if self.difference.level == "crate":
+            return "the crate's fault: Rust does not read back what it wrote"
         if not self.is_traffic:
             return "leniency: neither side was seen to write this input"
+        if self.written_by == SAMPLE:
+            return f"traffic: this is a real message, and Python {verb} it"
+        if self.has_skipped_keys:
+            return (
+                "traffic: the testee holds this value, and skips other keys than Python"
+            )
         writer, reader = "the testee", "Python"
         if self.written_by == PYTHON:
             writer, reader = reader, writer
-        verb = "refuses" if self.breaks_traffic else "changes"
         return f"traffic: {writer} writes this input, and {reader} {verb} it"
 
     def describe(self, command: str) -> list[str]:
         """Return a title and its details. ``command`` is what ran the gate."""
         found = self.difference
-        rows = {
-            "class": self.summary,
-            "schema": found.place,
+        rows: dict[str, object] = {"class": self.summary, "schema": found.place}
+        if found.cause == "unchecked":
+            return _lines(f"unchecked type {self.type}", rows | {"fix": found.fix})
+        if self.origin:
+            rows["file"] = self.origin
+        rows |= {
             "input": f"{self.input!r}" if isinstance(self.input, bytes) else self.input,
             "python": self.python,
             "testee": self.testee,
@@ -91,12 +106,16 @@ class Mismatch:
         }
         if self.breaks_traffic and not self.reason:
             rows["accept"] = "only with breaks_traffic = true in its entry"
-        cases = f"{self.cases} case{'s' * (self.cases != 1)} of {self.type}"
-        title = f"{found.cause} at {found.at} ({found.level} differs in {cases})"
-        return [
-            title,
-            *(f"  {key:<7} {value}"[:_LONGEST_LINE] for key, value in rows.items()),
-        ]
+        cases = "1 case" if self.cases == 1 else f"{self.cases} cases"
+        extent = f"{cases} of {self.type}"
+        if found.level != "crate":
+            extent = f"{found.level} differs in {extent}"
+        return _lines(f"{found.cause} at {found.at} ({extent})", rows)
+
+
+def _lines(title: str, rows: dict[str, object]) -> list[str]:
+    details = (f"  {key:<7} {value}"[:_LONGEST_LINE] for key, value in rows.items())
+    return [title, *details]
 
 
 @dataclass
@@ -126,7 +145,30 @@ class Report:
     """What deserves a look, but does not fail the gate."""
     opaque: list[str] = field(default_factory=list)
     """Where strings stand that only Rust can parse. Only their examples are proven."""
+    checked: list[str] = field(default_factory=list)
+    """The named types that were checked, on their own or inside another."""
+    unchecked: dict[str, str] = field(default_factory=dict)
+    """The named types that could not be checked, each with the reason."""
+    one_way: dict[str, str] = field(default_factory=dict)
+    """The types that Rust only reads ("read") or only writes ("written")."""
+    hand_written: list[str] = field(default_factory=list)
+    """The places whose type is known, but where only Rust knows which values are valid."""
+    untyped: list[str] = field(default_factory=list)
+    """The hand-written places of which nothing is known, so that any JSON goes through."""
+    crate_faults: list[Mismatch] = field(default_factory=list)
+    """One example for each place at which Rust does not read back what it wrote."""
+    real_messages: int = 0
+    refused_messages: list[str] = field(default_factory=list)
+    """Each real message that the testee refuses: its file, and the error."""
 
     @property
     def passed(self) -> bool:
         return not self.mismatches and not self.problems
+
+
+class Interrupted(KeyboardInterrupt):
+    """Ctrl-C ended the gate. ``report`` has what was found until then."""
+
+    def __init__(self, report: Report) -> None:
+        super().__init__()
+        self.report = report

@@ -54,6 +54,9 @@ def learn(settings: Settings, *, progress: Progress = no_progress) -> Learned:
     catalog = lowered()
     names = preparation.mapped_types(settings, catalog)
     testee = preparation.start_testee(settings, names, progress)
+    if testee.is_ours:  # An experiment needs a type that both reads and writes.
+        abilities = testee.describe(names).items()
+        names = [name for name, can in abilities if can.reads and can.writes]
     observations = Observations(catalog)
     learned: dict[Place, dict[str, Any]] = {}
     with guarding_depth(""):

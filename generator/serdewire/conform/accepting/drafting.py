@@ -47,7 +47,7 @@ def _entry(mismatch: Mismatch) -> str:
     lines.append(f"cause = {toml_value(found.cause)}")
     if mismatch.breaks_traffic:
         lines.append("breaks_traffic = true")
-    if isinstance(source, str) and len(source) <= _LONGEST_EXAMPLE:
+    if isinstance(source, str) and 0 < len(source) <= _LONGEST_EXAMPLE:
         if not _UNWRITABLE.search(source):
             name, text = toml_value(mismatch.type), toml_value(source)
             lines.append(f"example = {{ type = {name}, input = {text} }}")

@@ -12,7 +12,7 @@ from fnmatch import fnmatchcase
 from ...common import graph
 from ...runtime.cases import Case
 from ..collecting.findings import Findings
-from ..judging.judge import Judged
+from ..judging.judged import Judged
 from ..judging.traffic import exchange
 from ..report import Mismatch
 from .accepted import Accepted
@@ -103,9 +103,12 @@ def _shows(entry: Accepted, judged: Judged) -> bool:
 
 
 def _may_show(entry: Accepted, judged: Judged) -> bool:
-    """The cause of a testee's refusal is only a guess, so any such refusal counts."""
+    """The cause of a testee's refusal is only a guess, so any such refusal counts.
+
+    So does a fault of the crate's own, which an entry may have been written for.
+    """
     is_guess = any(key != found for key, found in judged.differences.items())
-    return is_guess or _shows(entry, judged)
+    return is_guess or judged.has_crate_fault or _shows(entry, judged)
 
 
 def _may_be_in(entry: Accepted, name: str, held: list[str]) -> bool:

@@ -31,6 +31,11 @@ def check_names(names: Iterable[str], known: Iterable[str], where: str) -> None:
             raise SerdewireError(where, message)
 
 
+def check_samples(settings: Settings, mapped: Iterable[str]) -> None:
+    file = label(settings.file) if settings.file else "settings"
+    check_names(settings.conform.samples, mapped, f"{file}: conform.samples")
+
+
 def mapped_types(settings: Settings, catalog: ir.Catalog) -> list[str]:
     """Return the types to ask about. A custom testee gets all, if none are listed."""
     types = settings.conform.types

@@ -1,6 +1,7 @@
 """Cases with a testee's answers, so that the gate can run without it.
 
-Each line is a case, plus ``schema``: the fingerprint of its type at the time.
+Each line is a case, plus ``schema``: the fingerprint of its type at the time. For a type
+that goes one way, ``"read": true`` or ``"asked": false`` stands in place of an answer.
 """
 
 from __future__ import annotations
@@ -14,15 +15,21 @@ from ...common.textfiles import label
 from ...errors import SerdewireError
 from ...logs.streams import lines
 from ...runtime.cases import Case
+from ..cases import READ, UNASKED, UNSKIPPED, Read, Unasked, is_refusal
 from ..report import Answer
 
 _FORMAT_VERSION = 1
 
 
 def to_line(case: Case, answer: Answer, fingerprint: str) -> str:
-    error = answer.error if answer.output is None else None
+    error = answer.error if is_refusal(answer) else None
+    more: dict[str, object] = {}
+    if isinstance(answer, Read):
+        more["read"] = True
+    elif isinstance(answer, Unasked):
+        more["asked"] = False
     answered = replace(case, output=answer.output, error=error)
-    return answered.to_line(schema=fingerprint) + "\n"
+    return answered.to_line(**more, schema=fingerprint) + "\n"
 
 
 def read_recording(path: Path) -> Iterator[tuple[Case, Answer, str | None]]:
@@ -48,6 +55,7 @@ class Recording:
         self._answers: dict[tuple[str, str | bytes], Answer] = {}
         # One input can be on several lines with different answers, as for a HashMap.
         self._own: dict[int, Answer] = {}
+        self.unreadable: set[str] = set()
         stale, mapped = {}, dict.fromkeys(names)
         for case, answer, fingerprint in read_recording(path):
             if only and case.type not in only:
@@ -56,9 +64,7 @@ class Recording:
             if current is None or fingerprint not in (None, current):
                 stale[case.type] = "has changed" if current else "is gone"
             if current is not None:
-                self.cases.append(case)
-                self._answers[case.type, case.input] = answer
-                self._own[id(case)] = answer
+                self._add(case, answer)
                 if fingerprint:  # An export has none, and holds unmapped types too.
                     mapped[case.type] = None
         if not stale and not self.cases:
@@ -70,6 +76,14 @@ class Recording:
             f"{label(path)} is stale: {name} {how}; record it again with --record"
             for name, how in stale.items()
         ]
+
+    def _add(self, case: Case, answer: Answer) -> None:
+        self.cases.append(case)
+        self._own[id(case)] = answer
+        if case.kind != UNSKIPPED:
+            self._answers[case.type, case.input] = answer
+        if isinstance(answer, Unasked):
+            self.unreadable.add(case.type)
 
     def ask(self, cases: Sequence[Case]) -> list[Answer | None]:
         return [
@@ -84,11 +98,15 @@ def _entry(line: bytes, place: str) -> tuple[Case, Answer, str | None]:
         if data.get("format_version", _FORMAT_VERSION) != _FORMAT_VERSION:
             raise SerdewireError(place, "has a newer format; upgrade serdewire")
         case = Case.from_dict(data)
-        answer = case.error if case.output is None else case.output
-        texts = case.type, case.kind, answer, data.get("input_b64", case.input)
-        if all(isinstance(text, str) for text in texts):
-            asked = Case(case.type, case.kind, case.input)
-            return asked, Answer(case.output, case.error or ""), data.get("schema")
+        answer = Answer(case.output, case.error or "")
+        text = case.error if case.output is None else case.output
+        if text is None and data.get("read") is True:
+            answer, text = READ, ""
+        elif text is None and data.get("asked") is False:
+            answer, text = UNASKED, ""
+        texts = case.type, case.kind, text, data.get("input_b64", case.input)
+        if all(isinstance(each, str) for each in texts):
+            return Case(case.type, case.kind, case.input), answer, data.get("schema")
     except (ValueError, KeyError, TypeError, AttributeError, RecursionError):
         pass
     message = "is not a case with type, input, and output or error; record it again"

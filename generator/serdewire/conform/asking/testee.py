@@ -10,16 +10,20 @@ import queue
 import subprocess
 import threading
 import time
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
-from typing import IO
+from typing import IO, Any, TypeVar
 
 from ...errors import SerdewireError
 from ...runtime.cases import Case
 from ...rust.processes import running
 from ..report import Answer
+from . import protocol
+from .protocol import Abilities, Built
+
+T = TypeVar("T")
 
 _LONGEST_LINE = 16 * 2**20
 _EXIT_WAIT_SECONDS = 1.0
@@ -44,19 +48,37 @@ class Testee:
     mark: str = ""
     warnings: tuple[str, ...] = ()
 
+    @property
+    def is_ours(self) -> bool:
+        """Whether we built it, so that it can also describe types and build values."""
+        return bool(self.mark)
+
     def ask(self, cases: Sequence[Case]) -> list[Answer]:
         """Return an answer to each case. The testee never sees the expected ones."""
+        lines = [Case(c.type, c.kind, c.input).to_line() for c in cases]
+        return self._send(lines, protocol.answer)
+
+    def describe(self, names: Sequence[str]) -> dict[str, Abilities]:
+        lines = [protocol.question(name, describe=True) for name in names]
+        return dict(zip(names, self._send(lines, protocol.abilities), strict=True))
+
+    def build(self, values: Sequence[tuple[str, int]]) -> list[Built | None]:
+        """Have Rust build and write some values, each given by its type and number."""
+        lines = [protocol.question(name, build=number) for name, number in values]
+        return self._send(lines, protocol.built)
+
+    def _send(self, cases: list[str], read: Callable[[Any], T]) -> list[T]:
         if not cases:
             return []
-        lines = (Case(c.type, c.kind, c.input).to_line() + "\n" for c in cases)
-        answers: list[Answer] = []
+        lines = (line + "\n" for line in cases)
+        answers: list[T] = []
         with running(self.command, self.folder, "".join(lines).encode()) as run:
             process, read_errors = run
             try:
                 for line in self._lines(process, len(cases)):
                     if len(answers) == len(cases):
                         raise _ProtocolError("printed more lines than there were cases")
-                    answers.append(_answer(line))
+                    answers.append(_answer(line, read))
                 with suppress(subprocess.TimeoutExpired):
                     process.wait(_EXIT_WAIT_SECONDS)
                 if len(answers) < len(cases) or process.returncode:
@@ -66,7 +88,7 @@ class Testee:
                 message = f"the testee ({name}) {fault}"
                 message += f", after {len(answers)} of {len(cases)} answers"
                 waiting = [
-                    f"first case with no answer: {case.type} {case.input[:300]!r}"
+                    f"first case with no answer: {_describe_case(case)}"
                     for case in cases[len(answers) :][:1]
                 ]
                 detail = "\n".join([*waiting, f"it must {_PROTOCOL}", read_errors()])
@@ -121,14 +143,17 @@ def _read_chunks(
                     break
 
 
-def _answer(line: bytes) -> Answer:
-    with suppress(ValueError, RecursionError, AttributeError):
-        data = json.loads(line)
-        output, error = data.get("output"), data.get("error")
-        if isinstance(output, str) and error is None:
-            return Answer(output)
-        if output is None and error is not None:
-            return Answer(None, error if isinstance(error, str) else json.dumps(error))
+def _describe_case(line: str) -> str:
+    data = json.loads(line)
+    if "kind" not in data:
+        return line
+    case = Case.from_dict(data)
+    return f"{case.type} {case.input[:300]!r}"
+
+
+def _answer(line: bytes, read: Callable[[Any], T]) -> T:
+    with suppress(ValueError, RecursionError, AttributeError, TypeError):
+        return read(json.loads(line))
     raise _ProtocolError(
         f"printed {line[:200].decode(errors='replace')!r}, which is no answer"
     )

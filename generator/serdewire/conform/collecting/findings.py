@@ -3,16 +3,18 @@
 from __future__ import annotations
 
 from collections import Counter
-from collections.abc import Callable, Hashable, Sequence
+from collections.abc import Callable, Hashable, Mapping, Sequence
 from dataclasses import replace
 
 from ...runtime.cases import Case
-from ..judging.causes import NOTES
-from ..judging.judge import Judge, Judged
+from ..cases import BUILT, REAL, SHRUNK, UNSKIPPED, Read, Unasked, is_refusal
+from ..judging.causes import HARMLESS
+from ..judging.judge import Judge
+from ..judging.judged import Judged
 from ..judging.traffic import Ask, Exchanged, compare, exchange
 from ..report import Difference, Mismatch, Report
 from .coverage import Coverage
-from .shrinking import SHRUNK, Group, shrink
+from .shrinking import Group, shrink
 
 _MOST_GROUPS_PER_TYPE = 1000
 _MOST_TYPES_PER_DIFFERENCE = 3
@@ -26,13 +28,21 @@ class Findings:
     """Asks about cases, counts them in ``report``, and groups their differences.
 
     ``keep`` is given each answer that a replay needs to come to the same findings.
+    ``origins`` has the file of each real message. ``heard`` are the types of which Python
+    read a value that came from Rust alone.
     """
 
     def __init__(
-        self, judge: Judge, ask: Ask, keep: Callable[[Judged], None], is_replay: bool
+        self,
+        judge: Judge,
+        ask: Ask,
+        keep: Callable[[Judged], None],
+        origins: Mapping[Case, str],
+        is_replay: bool,
     ) -> None:
         self.judge, self.ask, self._keep = judge, ask, keep
-        self._is_replay = is_replay
+        self._origins, self._is_replay = origins, is_replay
+        self.heard: set[str] = set()
         self.report = Report()
         self.coverage = Coverage(judge.codecs.catalog, judge.sites)
         self._groups: dict[str, dict[Hashable, Group]] = {}
@@ -52,11 +62,31 @@ class Findings:
         return result
 
     def _count(self, judged: Judged) -> None:
-        self.report.cases[judged.case.type] += 1
-        self.report.deliberate += judged.is_deliberate
-        if judged.python.output is not None and judged.testee.output is not None:
-            self.report.agreed[judged.case.type] += 1
-            self.coverage.add(judged.case)
+        report, case, theirs = self.report, judged.case, judged.testee
+        if isinstance(theirs, Read | Unasked):
+            report.one_way[case.type] = (
+                "read" if isinstance(theirs, Read) else "written"
+            )
+        if isinstance(theirs, Unasked) and case.kind not in (BUILT, REAL):
+            return
+        report.cases[case.type] += 1
+        report.deliberate += judged.is_deliberate
+        if case.kind == REAL:
+            report.real_messages += 1
+            if is_refusal(theirs):
+                origin = self._origins.get(case, "a real message")
+                report.refused_messages.append(
+                    f"{origin} ({case.type}): {theirs.error}"
+                )
+        if case.kind == UNSKIPPED or not judged.python_reads:
+            return
+        if theirs.output is not None or isinstance(theirs, Read):
+            report.agreed[case.type] += 1
+        elif case.kind == BUILT or isinstance(theirs, Unasked):
+            self.heard.add(case.type)
+        else:
+            return
+        self.coverage.add(case)
 
     def _group(self, judged: Judged) -> None:
         groups = self._groups.setdefault(judged.case.type, {})
@@ -68,7 +98,7 @@ class Findings:
             group_key = judged.writer, key, (found, is_shrunk) if is_guessed else None
             if group_key not in groups:
                 groups[group_key] = Group(key, judged)
-                if found.cause not in NOTES:
+                if found.cause not in HARMLESS:
                     self._unshrunk.append(groups[group_key])
             groups[group_key].cases += not is_shrunk
             groups[group_key].offer(judged)
@@ -81,7 +111,9 @@ class Findings:
             self._group(judged)
         more = self._shrink_new_groups()
         for judged in result.asked + exchange(self.judge, self.ask, more).asked:
-            self._keep(judged._replace(case=replace(judged.case, kind=SHRUNK)))
+            # Under another kind, a replay would not know that Rust wrote this input.
+            if not judged.has_crate_fault:
+                self._keep(judged._replace(case=replace(judged.case, kind=SHRUNK)))
 
     def _shrink_new_groups(self) -> list[Case]:
         groups, self._unshrunk = self._worth_shrinking(self._unshrunk), []
@@ -126,17 +158,40 @@ class Findings:
             for group in sorted(groups.values(), key=_display_order):
                 judged, key = group.smallest, (name, group.difference)
                 if key not in found:
-                    found[key] = Mismatch(
-                        *key,
-                        judged.case.input,
-                        judged.python,
-                        judged.testee,
-                        written_by=judged.writer,
-                        source=(judged.source or judged).case.input,
-                    )
+                    found[key] = self._mismatch(group)
                 # One input can be counted once for each writer, so take the largest count.
                 counts[key, judged.writer] += group.cases
                 found[key].cases = max(found[key].cases, counts[key, judged.writer])
         return sorted(
-            found.values(), key=lambda m: (not m.breaks_traffic, not m.is_traffic)
+            _without_made_up_fields(list(found.values())),
+            key=lambda m: (not m.breaks_traffic, not m.is_traffic),
         )
+
+    def _mismatch(self, group: Group) -> Mismatch:
+        judged = group.smallest
+        source = (judged.source or judged).case
+        return Mismatch(
+            source.type,
+            group.difference,
+            judged.case.input,
+            judged.python,
+            judged.testee,
+            written_by=judged.writer,
+            source="" if source.kind in (BUILT, UNSKIPPED) else source.input,
+            origin=self._origins.get(source, ""),
+            has_skipped_keys=source.kind == UNSKIPPED,
+        )
+
+
+def _without_made_up_fields(found: list[Mismatch]) -> list[Mismatch]:
+    """Where Rust keeps any key, those in a value that it built are no new fields."""
+    keepers = tuple(
+        f"{m.difference.at}." for m in found if m.difference.cause == "extra-keys"
+    )
+    return [
+        m
+        for m in found
+        if m.source
+        or m.difference.cause != "new-field"
+        or not m.difference.at.startswith(keepers)
+    ]

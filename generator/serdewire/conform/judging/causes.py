@@ -57,8 +57,10 @@ _VALUES = {
     "extra-keys": f"Only one side keeps unknown keys: {_LEARN}change additionalProperties.",
     "new-field": "The testee writes a key that the schema lacks: add it, or rename one. "
     f"If it goes one way, {_LEARN}set x-serde skip_deserializing or rename.",
-    "lost-field": "The testee drops this key: rename it, or remove it from the schema. "
+    "lost-field": "The testee drops this key: rename it, remove it, or change its skip rule. "
     f"If it goes one way, {_LEARN}set x-serde skip_serializing or rename.",
+    "lost-data": "Python does not keep this part of what the testee wrote: add it to the "
+    "schema, or widen its type.",
     "one-way": "The testee does not read or write this key as the schema says.",
     "set": f"The items are the same, apart from order and repeats: {_LEARN}set x-serde "
     "collection to the set's Rust type. For a set of an enum, check its x-serde order.",
@@ -77,7 +79,17 @@ NOTES = {
     "float-exponent": "serde_json before 1.0.147 writes 1e16 for 1e+16, which is the "
     "same number: upgrade it in the service if the bytes matter.",
 }
-CAUSES = (*_VERDICTS, *_VALUES, *_BYTES, *NOTES)
+# Rust does not read back what it wrote. Each is reported once for a place, and does not fail.
+CRATE_FAULTS = {
+    "unreadable-output": "Rust refuses what it wrote here.",
+    "changed-output": "Rust changes what it wrote here, when it reads it.",
+    "shadowed-variant": "Rust reads what it wrote as an earlier variant, and loses data. "
+    "Python does the same.",
+    "repeated-output": "Rust writes a key twice here.",
+}
+HARMLESS = NOTES | CRATE_FAULTS
+UNCHECKED = "unchecked"
+CAUSES = (*_VERDICTS, *_VALUES, *_BYTES, *HARMLESS, UNCHECKED)
 UNREADABLE = (
     f"The testee writes what it cannot read itself: {_LEARN}set x-serde "
     "skip_serializing, skip_deserializing or rename. If it is a skip rule that leaves "
@@ -104,6 +116,8 @@ def difference(
         level, fix = "verdict", _VERDICTS[cause][by_testee]
     elif cause in NOTES:
         level, fix = "value" if cause == "float-parser" else "bytes", NOTES[cause]
+    elif cause in CRATE_FAULTS:
+        level, fix = "crate", CRATE_FAULTS[cause]
     else:
         level, fix = "value" if cause in _VALUES else "bytes", (_VALUES | _BYTES)[cause]
     shape = sites[-1].shape
@@ -126,3 +140,8 @@ def difference(
         if site.owner:
             return Difference(level, cause, site.owner.name, site.owner.place, fix)
     return Difference(level, cause, root, sites[0].declared.place, fix)
+
+
+def as_cause(cause: str, found: Difference) -> Difference:
+    """Return a difference of two values under another such cause."""
+    return found._replace(cause=cause, fix=_VALUES[cause])

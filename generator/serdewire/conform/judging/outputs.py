@@ -26,9 +26,13 @@ class Outputs:
         given: Any,
         ours: Any,
         new_fields: set[tuple[str, str]],
+        is_built: bool,
     ) -> None:
-        """``new_fields`` collects the keys that the testee adds, each with its type."""
-        self._new_fields = new_fields
+        """``new_fields`` collects the keys that the testee adds, each with its type.
+
+        If Rust built the value that was ``given``, all of its keys are the testee's own.
+        """
+        self._new_fields, self._is_built = new_fields, is_built
         self._sites, self._root, self._given, self._ours = sites, root, given, ours
         self._floats = Floats(given)
 
@@ -101,7 +105,7 @@ class Outputs:
             trees.get(tree, (*path, key)) for tree in (self._given, self._ours, theirs)
         )
         if key not in shape.by_key:
-            if given is GONE:
+            if given is GONE or (self._is_built and ours is GONE):
                 self._new_fields.add((shape.name, key))
             # When the testee's output comes back as an input, the key is in it.
             is_new = (shape.name, key) in self._new_fields

@@ -7,9 +7,11 @@ from typing import NamedTuple, TypeAlias
 
 from ...runtime.cases import Case
 from ...samples.trees import GONE
-from ..report import OUTPUT_KINDS, PYTHON, TESTEE, Answer
+from ..cases import BUILT, RETURNED, UNSKIPPED, WRITTEN, Unasked, is_refusal
+from ..report import PYTHON, TESTEE, Answer
 from .answers import read_tree
-from .judge import Judge, Judged
+from .judge import Judge
+from .judged import Judged
 
 Ask: TypeAlias = Callable[[Sequence[Case]], Sequence[Answer | None]]
 """Returns the testee's answer to each case, or None where a recording has none."""
@@ -43,13 +45,15 @@ def exchange(
     latest = compare(judge, ask, cases)
     result = Exchanged(list(latest), [])
     known = _by_input(latest)
-    seen: set[tuple[str, Case]] = set()
+    seen: set[tuple[Case, str | None]] = set()
     for rounds_left in range(rounds, -1, -1):
         outputs = []
         for source in latest:
             for writer, case in _outputs(source):
-                if (writer, case) not in seen:
-                    seen.add((writer, case))
+                # Python's output is also compared with what Rust made of its source.
+                key = case, source.testee.output if writer == PYTHON else None
+                if key not in seen:
+                    seen.add(key)
                     outputs.append((writer, case, source))
         wanted = [case for _, case, _ in outputs]
         wanted += [case for source in latest for case in source.follow_ups]
@@ -71,13 +75,28 @@ def exchange(
 
 
 def _by_input(judged: Iterable[Judged]) -> dict[tuple[str, str | bytes], Judged]:
-    return {(item.case.type, item.case.input): item for item in judged}
+    asked = (item for item in judged if item.case.kind != UNSKIPPED)
+    return {(item.case.type, item.case.input): item for item in asked}
 
 
 def _outputs(source: Judged) -> Iterable[tuple[str, Case]]:
-    for writer, answer in ((TESTEE, source.testee), (PYTHON, source.python)):
-        if answer.output is not None and not source.overflowed:
-            yield writer, Case(source.case.type, OUTPUT_KINDS[writer], answer.output)
+    """Yield each output that a case gave, with the side that wrote it."""
+    case, ours, theirs = source.case, source.python.output, source.testee.output
+    if case.kind == BUILT:
+        yield TESTEE, case
+    if (
+        case.kind == UNSKIPPED
+        or isinstance(source.testee, Unasked)
+        or source.overflowed
+    ):
+        return
+    if theirs is not None and (case.kind, case.input) != (BUILT, theirs):
+        yield TESTEE, Case(case.type, RETURNED, theirs)
+    # Python is not to blame for passing on what Rust cannot read back from itself.
+    if source.has_crate_fault and (ours == case.input or is_refusal(source.testee)):
+        return
+    if ours is not None:
+        yield PYTHON, Case(case.type, WRITTEN, ours)
 
 
 def _can_be_sent(case: Case) -> bool:
@@ -85,6 +104,6 @@ def _can_be_sent(case: Case) -> bool:
     text = str(case.input)
     if text.encode(errors="replace").decode() != text:
         return False
-    return case.kind != OUTPUT_KINDS[TESTEE] or (
+    return case.kind != RETURNED or (
         len(text) <= _LONGEST_INPUT and read_tree(text) is not GONE
     )

@@ -20,14 +20,23 @@ def junit_xml(report: Report, repeat: str) -> str:
             element = ElementTree.SubElement(case, outcome, message=printable(message))
             element.text = "\n".join(map(printable, lines))
 
-    for name in report.cases:
+    tried = dict.fromkeys([*report.cases, *(m.type for m in report.mismatches)])
+    for name in tried:
         found = [mismatch for mismatch in report.mismatches if mismatch.type == name]
         lines = [line for mismatch in found for line in mismatch.describe(repeat)]
         add(name, "failure" if found else "", lines[0] if found else "", *lines)
     for problem in report.problems:
         add(problem, "failure", problem)
-    for name in report.unmapped:
-        add(name, "skipped", "no Rust mapping")
+    for message in report.refused_messages:
+        add(message, "skipped", "the testee refuses this real message")
+    skipped = dict.fromkeys(report.unmapped, "no Rust mapping") | report.unchecked
+    for name, reason in skipped.items():
+        if name not in tried:
+            add(name, "skipped", reason)
+    faults = [line for fault in report.crate_faults for line in fault.describe(repeat)]
+    if faults:
+        output = ElementTree.SubElement(suite, "system-out")
+        output.text = "\n".join(map(printable, faults))
     counted = {"tests": "testcase", "failures": "*/failure", "skipped": "*/skipped"}
     for key, path in counted.items():
         suite.set(key, str(len(suite.findall(path))))

@@ -10,6 +10,7 @@ from ...errors import SerdewireError
 from ...schemas.files import OVERLAY_SUFFIX, notes_of, overlay_of
 from ...schemas.loader import load
 from ...settings import Settings
+from ..asking.real_messages import files_of
 
 _SETTINGS_FILES = ("serdewire.toml", "pyproject.toml")
 
@@ -34,6 +35,9 @@ def check_targets(
     for schema in load(sources).files.values():
         taken.append((schema, "a schema"))
         taken += [(p, "an overlay") for p in (overlay_of(schema), notes_of(schema))]
+    for patterns in settings.conform.samples.values():
+        files = [file for each in patterns for file in files_of(settings.conform, each)]
+        taken += [(file, "a file of real messages") for file in files]
     if not drafts:
         taken.append((settings.conform.accepted, "the file of accepted differences"))
     for option, target in wanted.items():
