@@ -1,4 +1,4 @@
-"""mypy names each place that a new shape must touch, and the manual lists those."""
+"""mypy names each place that a new shape or rule must touch, and the manual lists those."""
 
 import ast
 import re
@@ -9,8 +9,11 @@ import pytest
 from tests.linting import run_tool
 from tests.support import ROOT
 
-UNION = "Shape: TypeAlias = (\n"
-DUMMY = f"class Dummy(_Shape):\n    pass\n\n\n{UNION}    Dummy |\n"
+# For each heading of the manual: the module, its union, and a new member with its base.
+DUMMIES = {
+    "Adding a shape": ("ir/shapes.py", "Shape", "DummyShape", "BaseShape"),
+    "Adding a custom rule": ("ir/custom.py", "CustomRule", "DummyRule", "object"),
+}
 
 
 def function_at(path, line):
@@ -23,18 +26,30 @@ def function_at(path, line):
     )
 
 
+def add_member(path, union, name, base):
+    start = f"{union}: TypeAlias = (\n"
+    member = f"class {name}({base}):\n    pass\n\n\n{start}    {name} |\n"
+    if base != "object":
+        member = f"from .base import {base}\n{member}"
+    path.write_text(path.read_text("utf-8").replace(start, member), "utf-8")
+
+
 @pytest.mark.slow
 def test_mypy_names_the_places_that_the_manual_lists(here):
     home = shutil.copytree(ROOT / "generator/serdewire", here / "serdewire")
-    shapes = home / "ir/shapes.py"
-    shapes.write_text(shapes.read_text("utf-8").replace(UNION, DUMMY), "utf-8")
+    for module, *member in DUMMIES.values():
+        add_member(home / module, *member)
     report = run_tool(here, "mypy", "--strict", "serdewire").stdout
-    named = {
-        (file, function_at(home / file, int(line)))
-        for file, line in re.findall(r"^serdewire/(\S+):(\d+): error", report, re.M)
-    }
+    errors = re.findall(r"^serdewire/(\S+):(\d+): error: (.*)", report, re.M)
+    assert errors and all("Dummy" in message for *_, message in errors), report
     page = (ROOT / "docs/architecture.md").read_text("utf-8")
-    section = page.partition("## Adding a shape")[2].partition("\n## ")[0]
-    listed = re.findall(r"^\| `(\S+\.py)` \| `(\S+)` \|", section, re.M)
-    assert named == set(listed), report
-    assert 0 < len(named) <= 8
+    for heading, (_, _, name, _) in DUMMIES.items():
+        named = {
+            (file, function_at(home / file, int(line)))
+            for file, line, message in errors
+            if name in message
+        }
+        section = page.partition(f"## {heading}\n")[2].partition("\n## ")[0]
+        listed = re.findall(r"^\| `(\S+\.py)` \| `(\S+)` \|", section, re.M)
+        assert named == set(listed), report
+        assert 0 < len(named) <= 8

@@ -16,8 +16,6 @@ from ..lower.catalogs import load_catalog
 from ..schemas.files import linked_folders, schema_files_in
 from ..schemas.lines import Lines
 from ..settings import DiffSettings, Settings, Waiver
-from ..table import one_way
-from ..table.unsent import without_unsent_variants
 from .findings import RULES, Finding
 from .pairing.types import pair_renamed_roots, pair_types
 from .proving.directions import Direction, LocatedFinding
@@ -112,15 +110,13 @@ def _wire_findings(
 ) -> tuple[list[LocatedFinding], dict[str, str]]:
     """Return the findings of both directions, and the new name of each renamed type."""
     # Fingerprints leave out readOnly and writeOnly, so those are compared separately.
-    one_way_users = [
-        c.users_of(one_way.types_with_one_way_fields(c)) for c in (old, new)
-    ]
+    asymmetric = [c.users_of(set(c.asymmetric)) for c in (old, new)]
 
     def is_changed(a: str, b: str) -> bool:
         if old.fingerprints[a] != new.fingerprints[b]:
             return True
-        is_one_way = a in one_way_users[0] or b in one_way_users[1]
-        return is_one_way and _field_directions(old, a) != _field_directions(new, b)
+        is_asymmetric = a in asymmetric[0] or b in asymmetric[1]
+        return is_asymmetric and _field_directions(old, a) != _field_directions(new, b)
 
     changed = {a: b for a, b in pairs.items() if is_changed(a, b)}
     edited = {a: b for a, b in changed.items() if old.schema_of(a) != new.schema_of(b)}
@@ -144,12 +140,12 @@ def _wire_findings(
     return list(found.values()), renamed
 
 
-def _field_directions(catalog: ir.Catalog, name: str) -> list[tuple[str, str]]:
-    """Return the key and direction of each field that a type holds, at any depth."""
+def _field_directions(catalog: ir.Catalog, name: str) -> list[tuple[str, bool, bool]]:
+    """Return the key and the skips of each field that a type holds, at any depth."""
     fields = (
         f for n in graph.reachable([name], catalog.uses) for f in catalog[n].fields
     )
-    return [(field.key, field.presence.direction) for field in fields]
+    return [(field.key, field.skip_serializing, field.is_ignored) for field in fields]
 
 
 def _writer_reader_pairs(
@@ -159,11 +155,11 @@ def _writer_reader_pairs(
 
     With one-way fields, a message from Rust differs from a message to Rust.
     """
-    if not any(map(one_way.types_with_one_way_fields, (writer, reader))):
+    if not (writer.asymmetric or reader.asymmetric):
         return [(writer, reader)]
     return [
-        (one_way.as_rust_writes(writer), one_way.with_optional_write_only(reader)),
-        (without_unsent_variants(writer), one_way.as_rust_reads(reader)),
+        (ir.views.as_rust_writes(writer), ir.views.as_python_receives(reader)),
+        (ir.views.as_python_sends(writer), ir.views.as_rust_reads(reader)),
     ]
 
 

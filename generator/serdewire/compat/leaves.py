@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Collection
 from dataclasses import replace
+from typing import assert_never
 
 from .. import ir
 from ..common import graph
@@ -37,7 +38,8 @@ Selectors = dict[str | None, object]
 class Leaves:
     """Finds the leaves of shapes, each with the rules of the references and unions above it.
 
-    The leaves of a reader also cover the aliases and the catch-all of a unit enum.
+    The leaves of a reader also cover the aliases and the catch-all of a unit enum. A leaf
+    keeps the custom rules that limit its own values.
     """
 
     def __init__(self, catalog: ir.Catalog, *, is_reader: bool = False) -> None:
@@ -60,15 +62,15 @@ class Leaves:
                     continue
                 seen.add(entry)
                 if parts := self._parts(inner):
-                    pending += [(p, above + inner.rules) for p in reversed(parts)]
-                elif "anything" not in inner.rule("not"):
+                    own = () if isinstance(inner, ir.Custom) else inner.rules
+                    pending += [(part, above + own) for part in reversed(parts)]
+                elif ir.NO_VALUE not in inner.rules:
                     inner = self._plain_form(inner)
                     is_partial = isinstance(inner, ir.Json) and inner.excluded
                     leaves = self.split_by_json_type(inner) if is_partial else [inner]
                     for leaf in leaves:
-                        rules = above + leaf.rules
                         found.setdefault(
-                            leaf, replace(leaf, rules=rules) if above else leaf
+                            leaf, leaf.with_rules(above) if above else leaf
                         )
             self._known[key] = list(found.values())
         return self._known[key]
@@ -79,11 +81,11 @@ class Leaves:
         return self._selectors[leaf]
 
     def _parts(self, shape: ir.Shape) -> tuple[ir.Shape, ...]:
-        if isinstance(shape, ir.Ref):
-            return (self.catalog[shape.name].shape,)
         if isinstance(shape, ir.Option):
             return shape.inner, ir.Null(place=shape.place)
-        return shape.children() if isinstance(shape, ir.Enum) else ()
+        if isinstance(shape, ir.Custom) and _stays_on_leaf(shape.custom_rule):
+            return ()
+        return self.catalog.options(shape)
 
     def _plain_form(self, leaf: ir.Shape) -> ir.Shape:
         """Return a simpler shape that has the same values on the wire, if there is one."""
@@ -112,11 +114,27 @@ class Leaves:
         return self._by_json_type.get(leaf, [leaf])
 
 
+def _stays_on_leaf(rule: ir.CustomRule) -> bool:
+    """Tell whether a rule limits the values of one string or array."""
+    match rule:
+        case (
+            ir.Chunks()
+            | ir.Excluded()
+            | ir.TimeParts()
+            | ir.KeyPrefix()
+            | ir.HandWritten()
+        ):
+            return True
+        case ir.ShortForms():
+            return False
+    assert_never(rule)
+
+
 def _duration_struct(leaf: ir.LibraryType) -> ir.Struct:
     place = leaf.place
     highest = {"secs": 2**64 - 1, "nanos": _NANOSECONDS_PER_SECOND - 1}
     fields = tuple(
-        ir.Field(key, ir.Int(0, high, place=place), place=place)
+        ir.Field(ir.Name(key, key), ir.Int(0, high, place=place), place=place)
         for key, high in highest.items()
     )
     return ir.Struct("Duration", fields, True, place=place, rules=leaf.rules)
@@ -127,23 +145,18 @@ def _with_aliases_and_catch_all(enum: ir.UnitEnum) -> ir.Shape:
         return ir.Int(-(2**63), 2**64 - 1, place=enum.place, rules=enum.rules)
     if enum.other is None and not enum.aliases:
         return enum
-    values = (*enum.values, *dict(enum.aliases))
-    return replace(enum, values=values, is_open=enum.is_open or enum.other is not None)
+    wider = enum.with_values([*enum.values, *enum.aliases])
+    return replace(wider, is_open=enum.is_open or enum.other is not None)
 
 
 def alternatives(catalog: ir.Catalog, shape: ir.Shape) -> list[ir.Shape]:
     """Return a shape's leaves, and also the references, options and unions above them."""
-
-    def inner(shape: ir.Shape) -> tuple[ir.Shape, ...]:
-        if isinstance(shape, ir.Ref):
-            return (catalog[shape.name].shape,)
-        return shape.children() if isinstance(shape, ir.Option | ir.Enum) else ()
-
-    return graph.reachable([shape], inner)
+    return graph.reachable([shape], catalog.options)
 
 
 def referenced_types(shape: ir.Shape) -> dict[str, set[ir.Rule]]:
     """Return the types that a shape refers to outside any container, with added rules."""
+    shape = shape.plain
     if isinstance(shape, ir.Ref):
         return {shape.name: set(shape.rules)}
     parts = shape.children() if isinstance(shape, ir.Option | ir.Enum) else ()
@@ -175,12 +188,7 @@ def finite_values(leaf: ir.Shape) -> tuple[ir.Scalar | None, ...] | None:
 
 
 def is_opaque(leaf: ir.Shape) -> bool:
-    return isinstance(leaf, ir.Str) and leaf.is_opaque
-
-
-def checks_leap_day(leaf: ir.Shape) -> bool:
-    """Tell whether a leaf is a tuple of the time crate that starts with a year and a day."""
-    return isinstance(leaf, ir.Tuple) and "Date" in (leaf.time_type or "")
+    return leaf.custom(ir.HandWritten) is not None
 
 
 def fields_of(shape: ir.Shape) -> dict[str, ir.Field]:
@@ -200,7 +208,7 @@ def _as_optional(field: ir.Field) -> ir.Field:
         presence = replace(presence, missing="none")
     if presence.skip == "never":
         presence = replace(presence, skip="unset")
-    return replace(field, presence=presence)
+    return replace(field, stated=presence)
 
 
 def extra_of(shape: ir.Shape) -> ir.Map | None:
@@ -214,8 +222,9 @@ def written_shape(field: ir.Field) -> ir.Shape:
     if field.presence.is_conditional:
         # A value that does not fit is kept in ``extra``, and written again.
         return _ANY
-    if isinstance(field.shape, ir.Option) and field.presence.skip in ("none", "empty"):
-        return field.shape.inner
+    plain = field.shape.plain
+    if isinstance(plain, ir.Option) and field.presence.skip in ("none", "empty"):
+        return field.shape.with_plain(plain.inner)
     return field.shape
 
 

@@ -77,13 +77,14 @@ def choices(values: Iterable[Any]) -> str:
 
 def variant_name(leaf: ir.Shape) -> str:
     """Return a variant's name and its tags or, if it has no name, what it holds."""
+    has_short_forms, leaf = leaf.custom(ir.ShortForms) is not None, leaf.plain
     if isinstance(leaf, ir.List | ir.Map):
-        [inner] = leaf.children()
+        inner = leaf.children()[0].plain
         holds = f" of {inner.name}" if isinstance(inner, ir.Ref) else ""
         return f"an array{holds}" if isinstance(leaf, ir.List) else f"a map{holds}"
     if isinstance(leaf, ir.Int):
         return "an integer"
-    if leaf.short_forms:
+    if has_short_forms:
         return "a short form"
     if isinstance(leaf, ir.Enum | ir.UnitEnum):
         return "an enum"

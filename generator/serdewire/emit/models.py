@@ -74,9 +74,9 @@ def module(codecs: Codecs, derived: Mapping[str, list[str]]) -> str:
     declarations = codecs.catalog.declarations.values()
     # Enums come first, since defaults use their members.
     classes = [
-        _enum(d, d.shape, codecs.catalog.python)
+        _enum(d, d.shape.plain, codecs.catalog.python)
         for d in declarations
-        if isinstance(d.shape, ir.UnitEnum)
+        if isinstance(d.shape.plain, ir.UnitEnum)
     ]
     classes += [
         _dataclass(codecs, d, derived[d.name]) for d in declarations if d.is_class
@@ -92,7 +92,9 @@ def module(codecs: Codecs, derived: Mapping[str, list[str]]) -> str:
 
 
 def _is_alias(declaration: ir.Declaration) -> bool:
-    return not declaration.is_class and not isinstance(declaration.shape, ir.UnitEnum)
+    return not declaration.is_class and not isinstance(
+        declaration.shape.plain, ir.UnitEnum
+    )
 
 
 def _head(header: str, doc: str, fallback: str) -> str:
@@ -148,8 +150,6 @@ def _dataclass(codecs: Codecs, declaration: ir.Declaration, hints: list[str]) ->
 def _assignment(codecs: Codecs, owner: ir.Declaration, field: ir.Field) -> str:
     """Return what follows a field's annotation: its default, and whether it is shown."""
     presence, arguments = field.presence, []
-    is_write_only = presence.direction == "to-rust"
-    is_nullable = isinstance(codecs.catalog.resolve(field.shape), ir.Option)
     if presence.missing == "unset":
         arguments = ["default=_runtime.UNSET"]
     elif _is_grouped(owner, field):
@@ -157,10 +157,9 @@ def _assignment(codecs: Codecs, owner: ir.Declaration, field: ir.Field) -> str:
     elif presence.missing == "default":
         arguments = [default_argument(codecs, field, owner.name)]
     elif presence.missing == "none":
-        # Rust never writes such a key, but whoever makes a value for Rust must give it.
-        must_be_given = is_write_only and presence.is_required and not is_nullable
-        arguments = [] if must_be_given else ["default=None"]
-    arguments += ["repr=False"] if is_write_only else []
+        arguments = [] if codecs.catalog.must_be_given(field) else ["default=None"]
+    if field.skip_serializing:
+        arguments.append("repr=False")
     if len(arguments) == 1 and arguments[0].startswith("default="):
         return f" = {arguments[0].removeprefix('default=')}"
     return f" = dataclasses.field({', '.join(arguments)})" if arguments else ""

@@ -67,6 +67,8 @@ def normalised(catalog: ir.Catalog, shape: ir.Shape) -> Schema:
         case ir.Ref():
             is_null = isinstance(catalog.resolve(shape), ir.Null)
             return _NULL if is_null else _named(shape.name)
+        case ir.Custom():
+            return normalised(catalog, shape.inner)
         case ir.Struct() | ir.DataVariant() | ir.UnitEnum() | ir.UnitVariant():
             return _named(shape.name)
         case ir.Json():

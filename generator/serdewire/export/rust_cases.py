@@ -12,7 +12,7 @@ from ..runtime.cases import Case
 from ..runtime.probes import Probe, written
 from ..samples.sites import Site, Sites
 from ..samples.values import Values
-from ..table import Codecs, one_way
+from ..table import Codecs
 
 
 def types_that_rust_writes_differently(catalog: ir.Catalog) -> set[str]:
@@ -23,7 +23,7 @@ def types_that_rust_writes_differently(catalog: ir.Catalog) -> set[str]:
         if any(map(_is_unordered, declaration.shape.walk()))
         or any(field.presence.has_dynamic_default for field in declaration.fields)
     }
-    return catalog.users_of(found | one_way.types_with_one_way_fields(catalog))
+    return catalog.users_of(found | catalog.asymmetric)
 
 
 class RustCases:
@@ -32,9 +32,9 @@ class RustCases:
     def __init__(self, codecs: Codecs) -> None:
         catalog = codecs.catalog
         self.reader = self._writer = codecs
-        if one_way.types_with_one_way_fields(catalog):
-            self.reader = Codecs(one_way.as_rust_reads(catalog))
-            self._writer = Codecs(one_way.as_rust_writes(catalog))
+        if catalog.asymmetric:
+            self.reader = Codecs(ir.views.as_rust_reads(catalog))
+            self._writer = Codecs(ir.views.as_rust_writes(catalog))
         self._values, self._sites = Values(catalog), Sites(catalog)
         self._written_sites = Sites(self._writer.catalog)
         self._catalog = catalog
@@ -101,15 +101,14 @@ def _fields(site: Site) -> tuple[ir.Field, ...]:
 
 
 def _ignored_keys(site: Site) -> list[str]:
-    return [f.key for f in _fields(site) if f.presence.direction == "from-rust"]
+    return [f.key for f in _fields(site) if f.is_ignored]
 
 
 def _missing_dynamic_fields(site: Site) -> list[ir.Field]:
     return [
         field
         for field in _fields(site)
-        if field.presence.has_dynamic_default
-        and field.presence.direction != "from-rust"
+        if field.presence.has_dynamic_default and not field.is_ignored
         if site.value.keys().isdisjoint((field.key, *field.aliases))
     ]
 

@@ -23,7 +23,7 @@ def silent_losses(codecs: Codecs) -> Iterator[Notice]:
         return
     values = Values(catalog)
     for name, declaration in catalog.declarations.items():
-        shape = declaration.shape
+        shape = declaration.shape.plain
         if isinstance(shape, ir.Enum) and shape.is_untagged:
             if losses := list(_swallowed(codecs, values, name, shape)):
                 text, lost, reader = min(losses, key=lambda loss: len(loss[0]))
@@ -53,7 +53,7 @@ def silent_losses(codecs: Codecs) -> Iterator[Notice]:
 
 
 def _is_bare_object(catalog: ir.Catalog, declaration: ir.Declaration) -> bool:
-    shape = declaration.shape
+    shape = declaration.shape.plain
     if not isinstance(shape, ir.Struct):
         return False
     if shape.fields or shape.extra or shape.denies_unknown:

@@ -3,62 +3,72 @@
 Lowering makes it, and every tool works on it.
 """
 
+from . import views
+from .base import Custom, Ref
 from .catalog import Catalog, Declaration, Origin, PythonNames
+from .containers import List, Map, Option, Order, Tuple
+from .custom import (
+    Chunks,
+    CustomRule,
+    Excluded,
+    HandWritten,
+    KeyPrefix,
+    ShortForm,
+    ShortForms,
+    TimeParts,
+)
+from .enums import Enum, UnitEnum, Variant, aliases_of
+from .fields import Field
 from .library_types import LIBRARY_TYPES, LibraryKind
+from .names import Name, Scalar
 from .presence import UNIT_CONTENT, Presence
-from .rules import PLAIN_RULES, Rule
-from .shapes import (
+from .records import DataVariant, FlattenedOption, Record, Struct
+from .rules import FORBIDDEN_KEY, NO_VALUE, PLAIN_RULES, Rule
+from .scalars import (
     Bool,
     Constant,
-    DataVariant,
-    Enum,
-    Field,
-    FlattenedOption,
     Float,
     Int,
     Json,
     LibraryType,
-    List,
     Literal,
-    Map,
     Null,
-    Option,
-    Order,
-    Record,
-    Ref,
-    Scalar,
-    Shape,
-    ShortForm,
     Str,
-    Struct,
-    Tuple,
-    UnitEnum,
     UnitVariant,
-    Variant,
 )
+from .shapes import Shape
 from .tagging import Adjacent, External, Internal, Tagging, Untagged
 
 __all__ = [
     "Adjacent",
     "Bool",
     "Catalog",
+    "Chunks",
     "Constant",
+    "Custom",
+    "CustomRule",
     "DataVariant",
     "Declaration",
     "Enum",
+    "Excluded",
     "External",
+    "FORBIDDEN_KEY",
     "Field",
     "FlattenedOption",
     "Float",
+    "HandWritten",
     "Int",
     "Internal",
     "Json",
+    "KeyPrefix",
+    "LIBRARY_TYPES",
+    "LibraryKind",
+    "LibraryType",
     "List",
     "Literal",
     "Map",
-    "LIBRARY_TYPES",
-    "LibraryType",
-    "LibraryKind",
+    "NO_VALUE",
+    "Name",
     "Null",
     "Option",
     "Order",
@@ -72,13 +82,17 @@ __all__ = [
     "Scalar",
     "Shape",
     "ShortForm",
+    "ShortForms",
     "Str",
     "Struct",
     "Tagging",
+    "TimeParts",
     "Tuple",
     "UNIT_CONTENT",
     "UnitEnum",
     "UnitVariant",
     "Untagged",
     "Variant",
+    "aliases_of",
+    "views",
 ]

@@ -3,39 +3,34 @@
 from __future__ import annotations
 
 import json
+from collections import Counter
 from collections.abc import Mapping
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from functools import cached_property
 from pathlib import Path
 from typing import Any, NamedTuple
 
 from ..common import graph
 from ..errors import Notice, Place
-from .rules import PLAIN_RULES, Rule
-from .shapes import (
+from .base import Custom, Ref
+from .containers import List, Map, Option, Order, Tuple
+from .enums import Enum, UnitEnum, Variant
+from .fields import Field
+from .names import Scalar
+from .records import DataVariant, Struct
+from .rules import FORBIDDEN_KEY, NO_VALUE, PLAIN_RULES, Rule
+from .scalars import (
     Bool,
-    DataVariant,
-    Enum,
-    Field,
     Float,
     Int,
     Json,
     LibraryType,
-    List,
     Literal,
-    Map,
     Null,
-    Option,
-    Order,
-    Ref,
-    Scalar,
-    Shape,
     Str,
-    Struct,
-    Tuple,
-    UnitEnum,
     UnitVariant,
 )
+from .shapes import Shape
 
 
 @dataclass(frozen=True, eq=False, kw_only=True)
@@ -62,12 +57,13 @@ class Declaration:
     @property
     def is_class(self) -> bool:
         """Whether the type is a struct or a variant, and so becomes a dataclass."""
-        return isinstance(self.shape, Struct | DataVariant | UnitVariant)
+        return isinstance(self.shape.plain, Struct | DataVariant | UnitVariant)
 
     @property
     def struct(self) -> Struct | None:
         """The type itself if it is a struct, or its body if it is a struct variant."""
-        shape = self.shape.body if isinstance(self.shape, DataVariant) else self.shape
+        shape = self.shape.plain
+        shape = shape.body.plain if isinstance(shape, DataVariant) else shape
         return shape if isinstance(shape, Struct) else None
 
     @cached_property
@@ -75,7 +71,14 @@ class Declaration:
         """The fields that its values have. A newtype or tuple variant has one."""
         if self.struct:
             return self.struct.value_fields
-        return self.shape.fields if isinstance(self.shape, DataVariant) else ()
+        shape = self.shape.plain
+        return shape.fields if isinstance(shape, DataVariant) else ()
+
+    @cached_property
+    def variants(self) -> tuple[Variant, ...]:
+        """The variants of its enum, and of those that nest in it."""
+        enums = (s for s in self.shape.walk() if isinstance(s, Enum | UnitEnum))
+        return tuple(variant for enum in enums for variant in enum.variants)
 
     @cached_property
     def uses(self) -> tuple[str, ...]:
@@ -149,10 +152,10 @@ class Catalog:
         """Return a schema that says just what a rule says, or None if none is known."""
         if rule.keyword in PLAIN_RULES:
             return {rule.keyword: rule.value}
-        if rule == ("not", "anything"):
+        if rule == NO_VALUE:
             return {"not": True}
-        if rule.keyword == "properties":
-            return {"properties": {rule.value.removeprefix("no "): False}}
+        if rule.keyword == FORBIDDEN_KEY:
+            return {"properties": {rule.value: False}}
         return self.rule_schemas.get(rule.value)
 
     def uses(self, name: str) -> tuple[str, ...]:
@@ -162,36 +165,84 @@ class Catalog:
         """Return the declarations that one stands for, outside any container."""
 
         def options(shape: Shape) -> tuple[Shape, ...]:
-            return shape.children() if isinstance(shape, Enum | Option) else ()
+            return shape.children() if isinstance(shape, Enum | Option | Custom) else ()
 
         found = graph.reachable([self[name].shape], options)
         return [shape.name for shape in found if isinstance(shape, Ref)]
 
-    def resolve(self, shape: Shape) -> Shape:
-        """Follow references, keeping the rules that stand beside them."""
+    def options(self, shape: Shape) -> tuple[Shape, ...]:
+        """Return the shapes that one stands for, if it only names, wraps or chooses them."""
+        if isinstance(shape, Ref):
+            return (self[shape.name].shape,)
+        return shape.children() if isinstance(shape, Enum | Option | Custom) else ()
+
+    def with_custom_rules(self, plain: Shape) -> Shape:
+        """Return one of this catalog's plain shapes inside the rules that stand around it."""
+        return self._customs.get(plain, plain)
+
+    @cached_property
+    def _customs(self) -> dict[Shape, Shape]:
+        shapes = [s for d in self.declarations.values() for s in d.shape.walk()]
+        return {s.plain: s for s in reversed(shapes) if isinstance(s, Custom)}
+
+    def follow(self, shape: Shape) -> Shape:
+        """Follow references, keeping the rules that stand beside them. Stop at a Custom."""
         rules: tuple[Rule, ...] = ()
         while isinstance(shape, Ref):
             rules += shape.rules
             shape = self.declarations[shape.name].shape
-        return replace(shape, rules=shape.rules + rules) if rules else shape
+        return shape.with_rules(rules) if rules else shape
+
+    def resolve(self, shape: Shape) -> Shape:
+        """Return the kind of value that a shape has: neither a Ref nor a Custom."""
+        while isinstance(shape, Ref | Custom):
+            shape = self.follow(shape).plain
+        return shape
 
     def takes_null(self, shape: Shape) -> bool:
-        if not isinstance(shape, Ref | Enum):
+        if not isinstance(shape, Ref | Enum | Custom):
             return isinstance(shape, Option | Null | Json)
 
         def options(shape: Shape) -> tuple[Shape, ...]:
             if isinstance(shape, Ref):
                 return (self[shape.name].shape,)
             is_untagged = isinstance(shape, Enum) and shape.is_untagged
-            return shape.children() if is_untagged else ()
+            return shape.children() if is_untagged or isinstance(shape, Custom) else ()
 
         found: list[Shape] = graph.reachable([shape], options)
         return any(isinstance(option, Option | Null | Json) for option in found)
 
-    def is_unsent(self, variant: Shape) -> bool:
-        """Tell whether Rust writes a variant but cannot read it."""
-        is_declared = isinstance(variant, Ref) and self[variant.name].shape.is_unsent
-        return variant.is_unsent or is_declared
+    def must_be_given(self, field: Field) -> bool:
+        """Tell whether Rust needs a key that it never writes, so that Python reads None."""
+        presence = field.presence
+        is_needed = presence.is_required and presence.missing == "none"
+        if not field.skip_serializing or not is_needed:
+            return False
+        return not isinstance(self.resolve(field.shape), Option)
+
+    @cached_property
+    def asymmetric(self) -> frozenset[str]:
+        """The declarations with a field or variant that Rust reads and writes differently."""
+        return frozenset(
+            name
+            for name, d in self.declarations.items()
+            if not all(field.is_symmetric for field in d.fields)
+            or not all(variant.is_symmetric for variant in d.variants)
+        )
+
+    @cached_property
+    def unreadable(self) -> frozenset[str]:
+        """The inline types that stand only for variants with ``skip_deserializing``."""
+        variants = (v for name in self.asymmetric for v in self[name].variants)
+        shapes = (v.shape.plain for v in variants if v.skip_deserializing)
+        skipped = Counter(s.name for s in shapes if isinstance(s, Ref))
+        if not skipped:
+            return frozenset()
+        parts = (s for d in self.declarations.values() for s in d.shape.walk())
+        uses = Counter(s.name for s in parts if isinstance(s, Ref))
+        return frozenset(
+            n for n in skipped if skipped[n] == uses[n] and not self[n].is_named
+        )
 
     def order_of(self, shape: Map) -> Order:
         return shape.order or (
@@ -207,7 +258,9 @@ class Catalog:
         def parts(shape: Shape) -> tuple[Shape, ...]:
             if isinstance(shape, Ref):
                 return (self[shape.name].shape,)
-            return shape.children() if isinstance(shape, Option | Tuple) else ()
+            return (
+                shape.children() if isinstance(shape, Option | Tuple | Custom) else ()
+            )
 
         found: list[Shape] = graph.reachable([shape], parts)
         scalars = Str | Int | Bool | Null | LibraryType | Literal | UnitEnum

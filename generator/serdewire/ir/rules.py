@@ -11,14 +11,21 @@ PLAIN_RULES = frozenset(
         *("minItems", "maxItems", "uniqueItems", "minProperties", "maxProperties"),
     }
 )
+FORBIDDEN_KEY = "forbidden key"
+"""The keyword of the rule that an object must not have some key."""
 
 
 class Rule(NamedTuple):
     """A constraint that only the validator checks.
 
-    ``value`` is the keyword's own for ``PLAIN_RULES``, and otherwise a digest of it.
+    ``value`` is the keyword's own for ``PLAIN_RULES``, a key for ``FORBIDDEN_KEY``, and
+    otherwise a digest of the keyword's.
     ``Catalog.schema_of_rule`` gives any rule as a schema.
     """
 
     keyword: str
     value: Any
+
+
+NO_VALUE = Rule("no value", None)
+"""The rule that no value meets."""

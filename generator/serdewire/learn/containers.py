@@ -8,6 +8,7 @@ from typing import Any
 from urllib.parse import quote
 
 from .. import ir
+from ..conform.judging.alignment import is_opaque
 from ..samples import library_types, trees
 from ..samples.routes import Route
 from ..samples.values import UNKNOWN_KEY
@@ -31,7 +32,7 @@ def learn_map_keys(context: Context, shape: ir.Map, route: Route) -> Experiment[
     is_finished = text.value is not trees.GONE and bool(trees.members(text.value))
     if names := text.expected("variant"):
         is_finished = True
-        if isinstance(shape.key, ir.Str):
+        if isinstance(shape.key.plain, ir.Str):
             observations.add(
                 place, "patch", {"propertyNames": _enum_schema(context, shape, names)}
             )
@@ -66,7 +67,7 @@ def _enum_schema(context: Context, shape: ir.Map, names: list[str]) -> dict[str,
     places = [
         catalog[name].place
         for name in catalog.names
-        if isinstance(enum := catalog[name].shape, ir.UnitEnum)
+        if isinstance(enum := catalog[name].shape.plain, ir.UnitEnum)
         and set(enum.values) == set(names)
     ]
     if len(places) == 1 and places[0].file == shape.place.file:
@@ -112,9 +113,9 @@ def learn_set(context: Context, shape: ir.List, route: Route) -> Experiment[None
         items = list({trees.to_text(item): item for item in found}.values())
     # Two spellings may be one value, so the items are taken as the testee writes them.
     [spelled] = yield from ask(route, [items])
-    if isinstance(spelled.value, list) and not context.passes(route, "to-rust"):
+    if isinstance(spelled.value, list) and not context.is_unwritten(route):
         items = sorted(spelled.value, key=trees.to_text)
-        order = yield from _learn_order(context, route, member, items, list)
+        order = yield from _learn_order(context, route, shape.item, items, list)
         _add_collection(context, shape, SETS, order, shape.set_order)
 
 
@@ -143,7 +144,7 @@ def learn_map_order(
     if not isinstance(spelled.value, dict):
         return
     keys = sorted(key for key in spelled.value if key not in fields)
-    order = yield from _learn_order(context, route, member, keys, as_object)
+    order = yield from _learn_order(context, route, shape.key, keys, as_object)
     if order and not context.observations.is_given(holder.place, "collection"):
         usual = "insertion" if context.catalog.preserve_order else "sorted"
         if order == usual and not shape.order:
@@ -171,7 +172,7 @@ def _add_collection(
 def _learn_order(
     context: Context,
     route: Route,
-    member: ir.Shape,
+    declared_member: ir.Shape,
     items: list[Any],
     container: Callable[[list[Any]], Any],
 ) -> Experiment[str | None]:
@@ -189,13 +190,14 @@ def _learn_order(
         return "insertion"
     if any(some != written[0] for some in written):
         return "unordered"
+    member = context.catalog.resolve(declared_member)
     if isinstance(member, ir.UnitEnum):
         declared = [value for value in member.order or member.values if value in items]
         if declared != written[0] and all(isinstance(v, str) for v in member.values):
             context.observations.add(member.place, "order", written[0])
             context.observations.asked.add(member.place)
     elif isinstance(member, ir.Int) or (
-        isinstance(member, ir.Str) and not member.is_opaque
+        isinstance(member, ir.Str) and not is_opaque(context.sites, declared_member)
     ):
         # A table with a fixed hash function keeps one order, but it is not sorted.
         if written[0] != sorted(items, key=int if isinstance(member, ir.Int) else str):

@@ -80,9 +80,9 @@ def _samples(context: Context, enum: Choice) -> dict[str, Any]:
     if isinstance(enum, ir.UnitEnum):
         return {value: value for value in enum.values if isinstance(value, str)}
     return {
-        variant.name: context.values.smallest(variant.shape)
+        variant.key: context.values.smallest(variant.shape)
         for variant in enum.variants
-        if isinstance(variant.name, str)
+        if isinstance(variant.key, str)
         and context.values.sizes.has_value(variant.shape)
     }
 
@@ -101,13 +101,7 @@ def _learn_aliases(
     """An alias is a listed name that the testee writes as the name of a known variant."""
     observations = context.observations
     observations.asked.add(enum.place)
-    if isinstance(enum, ir.UnitEnum):
-        known, tag = {*enum.values, *dict(enum.aliases)}, None
-    else:
-        known = {
-            n for v in enum.variants for n in (v.name, *v.aliases) if n is not None
-        }
-        tag = enum.tag
+    known, tag = {*(v.key for v in enum.variants), *enum.aliases}, enum.tag
     aliases: dict[str, list[str]] = {}
     for name in (name for name in names if name not in known):
         tries = [_renamed(value, own, name, tag) for own, value in samples.items()]

@@ -65,14 +65,12 @@ class Context:
         self.shapes_at: defaultdict[Place, list[ir.Shape]] = defaultdict(list)
         for declaration in catalog.declarations.values():
             for part in declaration.shape.walk():
-                self.shapes_at[part.place].append(part)
+                self.shapes_at[part.place].append(part.plain)
         self.routes: dict[ir.Shape, list[Route]] = {}
         """For each shape, the best ways to send the testee a value of it."""
         for shape, found in routes(self.values, names, _ROUTES_FOUND).items():
-            if found := [r for r in found if not self.passes(r, "from-rust")]:
-                found.sort(
-                    key=lambda r: (self.passes(r, "to-rust"), self.is_ambiguous(r))
-                )
+            if found := [r for r in found if not self.is_unread(r)]:
+                found.sort(key=lambda r: (self.is_unwritten(r), self.is_ambiguous(r)))
                 self.routes[shape] = found[:_ROUTES_TRIED]
 
     def along(self, route: Route) -> list[Site]:
@@ -80,16 +78,13 @@ class Context:
         shape = self.catalog[route.name].shape
         return self.sites.along(shape, route.around(None), route.path)
 
-    def passes(self, route: Route, direction: str) -> bool:
-        """Tell whether a route leads through a field that goes only in one direction."""
-        fields = (site.field for site in self.along(route) if site.field)
-        return any(
-            field.presence.direction == direction
-            and (
-                direction == "to-rust" or self.is_annotated(field, "skip_deserializing")
-            )
-            for field in fields
-        )
+    def is_unread(self, route: Route) -> bool:
+        """Tell whether a route leads through a field that Rust does not read."""
+        return any(s.field and s.field.skip_deserializing for s in self.along(route))
+
+    def is_unwritten(self, route: Route) -> bool:
+        """Tell whether a route leads through a field that Rust does not write."""
+        return any(s.field and s.field.skip_serializing for s in self.along(route))
 
     def is_annotated(self, part: ir.Field | ir.Shape, key: str) -> bool:
         origin = self.catalog.origins.get(part.place)
@@ -105,7 +100,7 @@ class Context:
 
     def varied(self, shape: ir.Shape, count: int = 3) -> list[Any]:
         """Return values of which one at least should be written, whatever the skip rule."""
-        rng = Random(0)
+        shape, rng = self.catalog.with_custom_rules(shape), Random(0)
         full = [self.values.full(shape, levels=levels) for levels in (0, 2)]
         return full + [self.values.random(shape, rng) for _ in range(count)]
 

@@ -53,7 +53,7 @@ def skippable_values(values: Values, field: ir.Field) -> list[Any]:
     elif isinstance(shape, ir.Bool | ir.Int):
         found.append(True if isinstance(shape, ir.Bool) else 1)
     elif values.sizes.has_value(shape):
-        found.append(values.smallest(shape))
+        found.append(values.smallest(values.catalog.with_custom_rules(shape)))
     return [*found, None] if values.catalog.takes_null(field.shape) else found
 
 

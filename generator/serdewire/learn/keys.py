@@ -84,7 +84,7 @@ def _learn_unwritten(
         faults = context.mistyped(field.shape) or [Twice(trials[0][0])]
         [reply] = yield from ask(sample.route, [sample.changed(field, faults[0])])
         # The schema's own writeOnly is enough, and keeps the field's annotation.
-        if not reply.is_read and field.presence.direction != "to-rust":
+        if not reply.is_read and not field.skip_serializing:
             if not context.is_ambiguous(sample.route):
                 context.observations.add(field.place, "skip_serializing", True)
     return None

@@ -133,7 +133,8 @@ def _find_examples(
     The field may be write-only, or another string in the message may be refused. serde
     reports a missing field last, so each is sent in a message that has nothing else.
     """
-    if isinstance(shape, ir.Str) and shape.is_opaque and shape.examples:
+    rule = context.catalog.with_custom_rules(shape).custom(ir.HandWritten)
+    if rule and rule.examples:
         return
     along, message = context.along(route), route.around(None)
     for site in along[:-1]:

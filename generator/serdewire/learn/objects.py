@@ -52,7 +52,7 @@ class Sample:
             return REFUSED
         if any(reply.value.get(f.key) != f.tag_value for f in fields if f.is_tag):
             return REFUSED
-        names = {field.rust_key: field.key for field in fields if field.rust_key}
+        names = {f.name.serialize: f.key for f in fields if f.name.is_split}
         return {names.get(key, key): value for key, value in reply.value.items()}
 
     def changed(self, field: ir.Field, value: Any) -> dict[str, Any]:
@@ -103,7 +103,7 @@ def _is_read_by_another_variant(sample: Sample) -> Experiment[bool]:
     needed = [
         field.key
         for field in sample.fields
-        if field.presence.is_required and field.presence.direction == "both"
+        if field.presence.is_required and not field.is_one_way
     ]
     if needed and plain.keys().isdisjoint(needed) and plain == alone:
         return True
@@ -112,11 +112,3 @@ def _is_read_by_another_variant(sample: Sample) -> Experiment[bool]:
         and trees.get(extended, (UNKNOWN_KEY,)) == 1
         and not struct.extra
     )
-
-
-def property_name(field: ir.Field) -> str:
-    """Return the name that a field has in the schema, which a rename may have changed."""
-    under_rust_key = field.rust_key and field.place.pointer.endswith(
-        "/properties" + trees.pointer((field.rust_key,))
-    )
-    return str(field.rust_key) if under_rust_key else field.key

@@ -6,13 +6,12 @@ from itertools import dropwhile
 from typing import Any
 
 from .. import ir
-from ..conform.judging.alignment import is_one_way
 from ..samples.routes import Route
 from ..samples.trees import GONE
 from ..samples.values import UNKNOWN_KEY
 from .experiments import Context, Experiment, ask
 from .fields import FieldOutputs, more_skippable_values, settle_field, skippable_values
-from .objects import REFUSED, Sample, find_sample, property_name
+from .objects import REFUSED, Sample, find_sample
 
 _UNKNOWN_KEY_VALUES: tuple[Any, ...] = (1, "text", {})
 
@@ -23,7 +22,7 @@ def learn_struct(
     observations = context.observations
     sample = yield from find_sample(context, struct, routes)
     if sample is None:
-        if not all(context.passes(route, "to-rust") for route in routes):
+        if not all(context.is_unwritten(route) for route in routes):
             [reply] = yield from ask(routes[0], [context.values.smallest(struct)])
             why = f"the testee refused every {struct.name} tried"
             if context.is_ambiguous(routes[0]):
@@ -35,16 +34,8 @@ def learn_struct(
             observations.leave_unsettled(struct.place, why)
         return
     observations.asked.update([struct.place, *(field.place for field in struct.fields)])
-    fields = [
-        field
-        for field in sample.fields
-        if not is_one_way(field)
-        # readOnly alone does not say that Rust ignores the key.
-        or (
-            field.presence.direction == "from-rust"
-            and not context.is_annotated(field, "skip_deserializing")
-        )
-    ]
+    # readOnly alone does not say that Rust ignores the key, so such a field is tried too.
+    fields = [f for f in sample.fields if not f.is_one_way or f.is_read_only]
     without = [sample.changed(field, GONE) for field in fields]
     plain, *first = yield from sample.ask([sample.base, *without])
     trials: dict[ir.Field, list[tuple[Any, Any]]] = {field: [] for field in fields}
@@ -86,7 +77,7 @@ def learn_struct(
     if ordered is REFUSED:
         why = "the testee refused all fields at once, so their order is not known"
         return observations.leave_unsettled(struct.place, why)
-    names = {field.key: property_name(field) for field in struct.fields}
+    names = {field.key: field.schema_key for field in struct.fields}
     written = [names[key] for key in ordered if key in names]
     observations.order(struct.place, list(names.values()), written)
     yield from _learn_place_of_unknown_keys(sample, whole, names)

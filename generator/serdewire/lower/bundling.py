@@ -17,7 +17,7 @@ def validation_bundle(context: Context, catalog: ir.Catalog) -> dict[str, Any]:
     named = sorted(context.names.items(), key=lambda entry: entry[1])
     inline = [d for d in catalog.declarations.values() if not d.is_named]
     recursive_unions = {
-        n for n in catalog.recursive if isinstance(catalog[n].shape, ir.Enum)
+        n for n in catalog.recursive if isinstance(catalog[n].shape.plain, ir.Enum)
     }
     patterns = {p for root, _ in named for node in root.walk() for p in node.patterns()}
     definitions = {name: to_json(node, context.reference) for node, name in named}

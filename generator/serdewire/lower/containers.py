@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 from dataclasses import replace
 from itertools import takewhile
-from typing import cast
+from typing import NamedTuple, cast
 
 from .. import ir
 from ..common.limits import TUPLE_ITEMS
@@ -39,73 +39,114 @@ def element(
     return context.lower(View(tuple(nodes)), naming) if nodes else ir.Json(place=place)
 
 
+class _Positions(NamedTuple):
+    """What the schemas of an array say of its length, and of the items at each position."""
+
+    prefixes: list[list[Node]]
+    rest: list[Node]
+    least: int
+    most: int | None
+
+    @classmethod
+    def of(cls, view: View) -> _Positions:
+        prefixes, rest = view.all("prefixItems"), view.all("items")
+        limits = view.all("maxItems")
+        if any(node.literal is False for node in rest):
+            limits.append(max(map(len, prefixes), default=0))
+        least = int(max(view.all("minItems"), default=0))
+        return cls(prefixes, rest, least, int(min(limits)) if limits else None)
+
+    @property
+    def listed(self) -> list[Node]:
+        """The schemas of the first items, from the longest list of them."""
+        return max(self.prefixes, key=len, default=[])
+
+    @property
+    def is_fixed(self) -> bool:
+        """Whether the array has one length, which is short enough for a tuple."""
+        return self.most == self.least <= max(len(self.listed), TUPLE_ITEMS)
+
+    @property
+    def optional_tail(self) -> list[Node]:
+        """The schemas of the items that may be missing, if each of them is listed."""
+        if self.most is None or self.most > len(self.listed):
+            return []
+        return self.listed[self.least : self.most]
+
+
 def array(
     context: Context, view: View, naming: Naming, place: Place
 ) -> ir.Shape | None:
-    rules = rules_of(context, view.nodes, "array")
-    prefixes, rest = view.all("prefixItems"), view.all("items")
-    prefix_length = max(map(len, prefixes), default=0)
-    least = max(view.all("minItems"), default=0)
-    most = min(view.all("maxItems"), default=None)
-    if any(node.literal is False for node in rest):
-        most = prefix_length if most is None else min(most, prefix_length)
-    beyond_length = tuple(r for r in rules if r.keyword not in ("minItems", "maxItems"))
-    may_end_early = most is not None and least < most <= prefix_length
-    tail = max(prefixes, key=len)[int(least) : int(most or 0)] if may_end_early else []
-    has_defaults = may_end_early and all("default" in node.serde for node in tail)
-    has_optional_tail = context.lossless and may_end_early and not has_defaults
-    if prefix_length and (
-        has_defaults
-        or has_optional_tail
-        or most == least <= max(prefix_length, TUPLE_ITEMS)
-    ):
-        items = []
-        if has_optional_tail:
-            context.claim(naming)
-        for index in range(int(most or 0)):
-            nodes = [prefix[index] for prefix in prefixes if index < len(prefix)]
-            label = _ORDINALS[index] if index < len(_ORDINALS) else f"Item{index + 1}"
-            item = element(context, nodes or rest, naming.child(label), place)
-            if item is None:
-                break
-            items.append(item)
-        if len(items) == most and not has_optional_tail:
-            time_type = custom_reading.time_type(context, view, items)
-            whole = ir.Tuple(
-                tuple(items), time_type=time_type, place=place, rules=beyond_length
-            )
-            return _with_defaults(context, whole, tail)
-        if has_defaults:
+    """Lower an array to a tuple, to a union of tuples, or to a list."""
+    positions, rules = _Positions.of(view), rules_of(context, view.nodes, "array")
+    tail = positions.optional_tail
+    has_defaults = bool(tail) and all("default" in node.serde for node in tail)
+    if not positions.listed:
+        return _of_like_items(context, view, naming, positions, place)
+    if has_defaults or positions.is_fixed:
+        items = _items(context, naming, positions, place)
+        if len(items) != positions.most:
             return None
-        variants = tuple(
-            ir.Variant(
-                None, ir.Tuple(tuple(items[:n]), place=place, rules=beyond_length)
-            )
-            for n in range(int(least), len(items) + 1)
-        )
-        if len(variants) < 2:
-            return variants[0].shape if variants else None
+        whole = _with_defaults(context, _tuple(items, rules, place), tail)
+        return custom_reading.with_time_parts(context, view, whole)
+    if tail and context.lossless:
+        context.claim(naming)
+        items = _items(context, naming, positions, place)
+        lengths = range(positions.least, len(items) + 1)
+        tuples = [_tuple(items[:length], rules, place) for length in lengths]
+        if len(tuples) < 2:
+            return tuples[0] if tuples else None
+        variants = tuple(ir.Variant(None, shape) for shape in tuples)
         return context.declare(
             naming, ir.Enum(ir.Untagged(), variants, place=place), view
         )
-    if prefix_length:
-        rules += tuple(opaque(context, n, "prefixItems", "items") for n in view.nodes)
-        why = "items that differ by position, in an array of no fixed length, have no serde shape"
-        return ir.List(context.untyped(place, why), place=place, rules=rules)
-    item = element(context, rest, naming.child("Item"), place)
+    rules += tuple(opaque(context, n, "prefixItems", "items") for n in view.nodes)
+    why = "items that differ by position, in an array of no fixed length, have no serde shape"
+    return ir.List(context.untyped(place, why), place=place, rules=rules)
+
+
+def _items(
+    context: Context, naming: Naming, positions: _Positions, place: Place
+) -> list[ir.Shape]:
+    """Lower the item at each position, up to the first that no value can fill."""
+    items = []
+    for index in range(positions.most or 0):
+        nodes = [prefix[index] for prefix in positions.prefixes if index < len(prefix)]
+        label = _ORDINALS[index] if index < len(_ORDINALS) else f"Item{index + 1}"
+        item = element(context, nodes or positions.rest, naming.child(label), place)
+        if item is None:
+            break
+        items.append(item)
+    return items
+
+
+def _tuple(items: list[ir.Shape], rules: tuple[ir.Rule, ...], place: Place) -> ir.Tuple:
+    """Return a tuple, which needs no rule for its length."""
+    rules = tuple(r for r in rules if r.keyword not in ("minItems", "maxItems"))
+    return ir.Tuple(tuple(items), place=place, rules=rules)
+
+
+def _of_like_items(
+    context: Context, view: View, naming: Naming, positions: _Positions, place: Place
+) -> ir.Shape:
+    """Lower an array whose items all have one schema: ``[T; N]``, a set or a ``Vec``."""
+    rules = rules_of(context, view.nodes, "array")
+    item = element(context, positions.rest, naming.child("Item"), place)
     if item is None:
         return ir.Tuple((), place=place)
-    if most == least <= TUPLE_ITEMS:
-        return ir.Tuple((item,) * int(least), place=place, rules=beyond_length)
-    is_map = view.annotation("collection") in MAPS
-    is_map &= isinstance(item, ir.Tuple) and len(item.items) == 2
+    if positions.is_fixed:
+        return _tuple([item] * positions.least, rules, place)
+    is_pair = isinstance(item.plain, ir.Tuple) and len(item.plain.items) == 2
+    is_map = is_pair and view.annotation("collection") in MAPS
     order = collection_order(view, MAPS if is_map else SETS, place)
-    chunks = (not order and custom_reading.check(context, view, "chunks")) or 1
+    if order is None and (custom_reading.check(context, view, "chunks") or 1) > 1:
+        chunks = ir.Chunks(view.annotation("try_from")["chunks"])
+        return ir.Custom(ir.List(item, place=place, rules=rules), chunks)
     # A set forgets the order of its items, and merges those that are equal in Python.
-    may_be_set = context.rich_types and not context.lossless and chunks == 1
+    may_be_set = context.rich_types and not context.lossless
     if order is None and may_be_set and True in view.all("uniqueItems"):
         order = "sorted"
-    return ir.List(item, order, chunks, is_map, place=place, rules=rules)
+    return ir.List(item, order, is_map, place=place, rules=rules)
 
 
 def _with_defaults(context: Context, whole: ir.Tuple, tail: list[Node]) -> ir.Tuple:
@@ -140,7 +181,7 @@ def other_members(
     if members and (prefix := (view.annotation("flatten") or {}).get("prefix")):
         pattern = "^" + re.sub(r"[][\\^$.|?*+(){}]", r"\\\g<0>", prefix)
         key = ir.Str(place=place, rules=(ir.Rule("pattern", pattern),))
-        members = replace(members, key=key, prefix=prefix)
+        members = replace(members, key=ir.Custom(key, ir.KeyPrefix(prefix)))
     return members and replace(members, order=collection_order(view, MAPS, place))
 
 
@@ -256,7 +297,7 @@ def _key(context: Context, view: View, naming: Naming, place: Place) -> ir.Shape
         is_enum = any(a and all(isinstance(v.value, str) for v in a) for a in lists)
         if is_enum or names.kinds == ["string"]:
             key = context.lower(names, naming.child("Key"))
-            if isinstance(key, ir.Ref | ir.LibraryType):
+            if key and isinstance(key.plain, ir.Ref | ir.LibraryType):
                 return key
     if names.values:
         return ir.Literal(tuple(v for v in names.values if isinstance(v, str)) or ("",))

@@ -132,13 +132,15 @@ class Context:
         self.applied.update((node.place, key) for node in having)
         return having[0].serde[key] if having else None
 
-    def amend(self, shape: ir.Shape, naming: Naming, **changes: Any) -> ir.Shape:
-        """Change a shape, or the type that it refers to if that was made for ``naming``."""
+    def add_rule(
+        self, shape: ir.Shape, naming: Naming, rule: ir.CustomRule
+    ) -> ir.Shape:
+        """Add a custom rule to a shape, or to its type if one was declared for ``naming``."""
         if declared := self.declarations.get(naming.name or ""):
-            whole = replace(declared.shape, **changes)
+            whole = ir.Custom(declared.shape, rule)
             self.declarations[declared.name] = replace(declared, shape=whole)
             return shape
-        return replace(shape, **changes)
+        return ir.Custom(shape, rule)
 
     def warn(self, place: Place, message: str) -> None:
         self.notices.append(Notice(place, message))

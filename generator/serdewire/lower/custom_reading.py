@@ -46,7 +46,7 @@ def with_short_forms(
         return shape
     context.apply(branches, "deserialize_with")
     context.replacements += [(shape, form, place) for place, form in forms.items()]
-    return context.amend(shape, naming, short_forms=tuple(forms.values()))
+    return context.add_rule(shape, naming, ir.ShortForms(tuple(forms.values())))
 
 
 def _short_form(branch: Node) -> ir.ShortForm:
@@ -80,13 +80,13 @@ def check(context: Context, view: View, kind: str) -> Any:
     return None
 
 
-def time_type(context: Context, view: View, items: list[ir.Shape]) -> str | None:
-    """Return the type of the time crate that ``try_from`` names, if it has these parts."""
+def with_time_parts(context: Context, view: View, shape: ir.Tuple) -> ir.Shape:
+    """Add the type of the time crate that ``try_from`` names, if it has these parts."""
     rule = view.annotation("try_from")
-    if isinstance(rule, str) and TIME_TUPLES[rule] == len(items):
-        if all(isinstance(item, ir.Int) for item in items):
-            return str(context.apply(view.nodes, "try_from"))
-    return None
+    if isinstance(rule, str) and TIME_TUPLES[rule] == len(shape.items):
+        if all(isinstance(item.plain, ir.Int) for item in shape.items):
+            return ir.Custom(shape, ir.TimeParts(context.apply(view.nodes, "try_from")))
+    return shape
 
 
 def refuse_idle_keys(context: Context, catalog: ir.Catalog) -> None:

@@ -87,7 +87,8 @@ def duration_part(view: View, key: str, shape: ir.Shape) -> ir.Shape:
     if (
         key == "nanos"
         and view.annotation("with") == DURATION
-        and isinstance(shape, ir.Int)
+        and isinstance(plain := shape.plain, ir.Int)
     ):
-        return replace(shape, high=min(shape.high, _NANOS_PER_SECOND - 1))
+        high = min(plain.high, _NANOS_PER_SECOND - 1)
+        return shape.with_plain(replace(plain, high=high))
     return shape

@@ -8,7 +8,7 @@ from typing import Any, Literal
 from .. import ir
 from ..errors import SerdewireError
 from ..runtime import DecodeError
-from ..runtime.fields import UNSET, Missing, Skip
+from ..runtime.fields import UNSET, Skip
 from .conditions import Conditions
 from .context import Context
 from .defaults import ZEROS, Default, Defaults
@@ -26,18 +26,21 @@ class PresenceRules:
         self._context, self._draft = context, draft
         self._defaults = Defaults(draft, self._value_if_missing)
         self._conditions = Conditions(context)
+        # Without these settings, some attributes keep a looser annotation.
+        self._has_exact_types = context.rich_types or context.lossless
         self._settled: dict[ir.Field, ir.Field | None] = {}
         self._default_values: dict[ir.Field, Any] = {}
         self.never_none: set[tuple[str, str]] = set()
         """The write-only attributes that keep the annotation of a required one."""
 
-    def settle(self, shape: ir.Shape) -> ir.Shape:
-        if isinstance(shape, ir.DataVariant):
-            return replace(shape, body=self.settle(shape.body))
-        if not isinstance(shape, ir.Struct):
-            return shape
-        fields = tuple(self._field(field, shape.name) for field in shape.fields)
-        return replace(shape, fields=fields)
+    def settle(self, whole: ir.Shape) -> ir.Shape:
+        match shape := whole.plain:
+            case ir.DataVariant():
+                return whole.with_plain(replace(shape, body=self.settle(shape.body)))
+            case ir.Struct():
+                fields = tuple(self._field(field, shape.name) for field in shape.fields)
+                return whole.with_plain(replace(shape, fields=fields))
+        return whole
 
     def _value_if_missing(self, field: ir.Field, owner: str) -> Any:
         missing = self._field(field, owner).presence.missing
@@ -51,49 +54,44 @@ class PresenceRules:
             return field
         if field not in self._settled:
             self._settled[field] = None
-            presence = self._directed(field, owner, view)
+            stated = self._with_attributes(field, owner, view)
             # An optional constant may be absent, so its instances must hold it.
-            is_tag = field.is_tag and presence.missing in ("refuse", "default")
-            self._settled[field] = replace(field, presence=presence, is_tag=is_tag)
+            is_tag = field.is_tag and stated.presence.missing in ("refuse", "default")
+            self._settled[field] = replace(stated, is_tag=is_tag)
         if (settled := self._settled[field]) is None:
             raise DecodeError("a default that holds itself would never end")
         return settled
 
-    def _directed(self, field: ir.Field, owner: str, view: View) -> ir.Presence:
-        """Return a field's presence, allowing for a key that goes one way only."""
+    def _with_attributes(self, field: ir.Field, owner: str, view: View) -> ir.Field:
+        """Return a field with its skips, its default and its skip rule."""
         struct = self._draft[owner].struct
         assert struct is not None
-        group = struct.group_of(field.key)
-        is_required = (
-            field.key in group.required if group else field.presence.is_required
-        )
         if any(view.own_annotations("skip_deserializing")):
-            presence = self._presence(field, owner, view, is_required=False)
-            written = self._in_rusts_output(field, view, presence)
-            # Rust takes the key for an unknown one, so it must not refuse or keep those.
-            skip = "always" if struct.denies_unknown or struct.extra else presence.skip
             return replace(
-                presence, skip=skip, direction="from-rust", in_rusts_output=written
+                field,
+                stated=self._presence(field, owner, view, is_required=False),
+                skip_deserializing=True,
+                owner_drops_unknown=not (struct.denies_unknown or struct.extra),
             )
+        group = struct.group_of(field.key)
+        is_required = field.key in group.required if group else field.stated.is_required
         presence = self._presence(field, owner, view, is_required)
         presence = replace(presence, is_required=False) if group else presence
-        if not (is_required or field.is_tag):
+        if field.is_tag:
+            return replace(field, stated=presence)
+        if not is_required:
             presence = self._within_conditions(presence, view)
-        is_annotated = any(view.own_annotations("skip_serializing"))
-        if not field.is_tag and (is_annotated or _says(view, "writeOnly")):
-            if presence.missing == "refuse":
-                presence = replace(presence, missing="none")
-                if not (
-                    is_annotated or self._context.rich_types or self._context.lossless
-                ):
-                    self.never_none.add((owner, field.key))
-            return replace(presence, direction="to-rust")
-        is_read_only = not field.is_tag and _says(view, "readOnly")
-        return replace(presence, direction="from-rust") if is_read_only else presence
+        if any(view.own_annotations("skip_serializing")):
+            return replace(field, stated=presence, skip_serializing=True)
+        if _says(view, "writeOnly"):
+            if presence.missing == "refuse" and not self._has_exact_types:
+                self.never_none.add((owner, field.key))
+            return replace(field, stated=presence, skip_serializing=True)
+        return replace(field, stated=presence, is_read_only=_says(view, "readOnly"))
 
     def _within_conditions(self, presence: ir.Presence, view: View) -> ir.Presence:
         """Leave out a key that was never set, where writing it may break the schema."""
-        if presence.skip != "never" or view.own_annotations("skip_serializing_if"):
+        if presence.skip != "never" or presence.has_skip_rule:
             return presence
         if presence.missing == "none" and self._conditions.may_refuse_null(view):
             return replace(presence, skip="none")
@@ -103,84 +101,88 @@ class PresenceRules:
             return replace(presence, skip="default")
         return presence
 
-    def _in_rusts_output(
-        self, field: ir.Field, view: View, presence: ir.Presence
-    ) -> ir.Presence:
-        """Rust always writes a key that it ignores on input, unless a rule says otherwise."""
-        if presence.has_dynamic_default or view.own_annotations("skip_serializing_if"):
-            return presence
-        if presence.missing == "none" and not self._draft.takes_null(field.shape):
-            return ir.Presence()
-        return replace(
-            presence, skip="unset" if presence.missing == "unset" else "never"
-        )
-
     def _presence(
         self, field: ir.Field, owner: str, view: View, is_required: bool
     ) -> ir.Presence:
+        """Return what a missing key means to Rust, and when Rust leaves the key out."""
+        if presence := self._without_fixed_default(field, view):
+            return presence
         shape = self._draft.resolve(field.shape)
-        takes_null = self._draft.takes_null(shape)
-        is_option = isinstance(shape, ir.Option)
-        is_dynamic = any(view.own_annotations("dynamic_default"))
-        if is_dynamic or any(view.own_annotations("double_option")):
-            if not takes_null and not is_dynamic:
-                message = "x-serde double_option needs a nullable property; add null to its type"
-                raise SerdewireError(field.place, message)
-            return replace(_absent_or_given(takes_null), has_dynamic_default=is_dynamic)
-        if field.presence.is_conditional:
-            # Its default is ignored, since that holds only where its branch applies.
-            return replace(_absent_or_given(takes_null), is_conditional=True)
         skip, skipped = self._skip_rule(field, owner, view, shape, is_required)
-
-        def presence(missing: Missing, skip: Skip, default: Any = None) -> ir.Presence:
-            return ir.Presence(
-                missing=missing,
-                skip=skip,
-                default=default,
-                is_required=is_required,
-                skipped=skipped,
-            )
-
-        is_always_there = field.is_tag and is_required
-        default = (
-            None
-            if is_always_there
-            else self._default(field, owner, _own_defaults(view))
+        presence = ir.Presence(
+            skip=skip,
+            skipped=skipped,
+            is_required=is_required,
+            has_skip_rule=skip != "never",
         )
-        is_inherited = not is_required and not _own_defaults(view)
-        if is_inherited:
-            default = self._default(field, owner, view.all("default"))
-        if default is None and skip == "equal" and not is_required and not takes_null:
-            default = self._defaults.checked(field, owner, skipped)
+        default = self._given_default(field, owner, view, presence)
         if default is None and skip in ("empty", "default"):
             default = self._zero(field, owner, shape)
-            if is_required and not is_option:
+            if is_required and not isinstance(shape, ir.Option):
                 message = "Rust leaves this field out but cannot read it back without a default"
                 self._context.warn(field.place, f"{message}; add #[serde(default)]")
-                return presence("refuse", skip, default.json)
+                return replace(presence, default=default.json)
         if default is not None and default.json is not None:
             self._default_values[field] = default.value
-            if skip in ("never", "none") and not takes_null:
-                # If the default comes from behind a $ref, None still leaves the key out.
-                skip = (
-                    "none"
-                    if is_inherited
-                    and not (self._context.rich_types or self._context.lossless)
-                    else "never"
-                )
-            return presence("default", skip, default.json)
-        if self._context.lossless and skip == "never" and not is_required:
+            return self._with_default(presence, default, shape, view)
+        return self._without_default(presence, shape, view, default is not None)
+
+    def _without_fixed_default(self, field: ir.Field, view: View) -> ir.Presence | None:
+        """Return the presence of a key whose absence stands for no value, if this is one."""
+        takes_null = self._draft.takes_null(field.shape)
+        if any(view.own_annotations("dynamic_default")):
+            return replace(_absent_or_given(takes_null), has_dynamic_default=True)
+        if any(view.own_annotations("double_option")):
+            if not takes_null:
+                message = "x-serde double_option needs a nullable property; add null to its type"
+                raise SerdewireError(field.place, message)
             return _absent_or_given(takes_null)
-        skip = "none" if skip == "default" else skip
-        if (
-            is_required
-            and skip == "never"
-            and any(view.own_annotations("refuse_missing"))
-        ):
-            return presence("refuse", skip)
-        if is_option or (takes_null and (default is not None or not is_required)):
-            return presence("none", skip)
-        return presence("refuse", skip) if is_required else presence("none", "none")
+        if field.stated.is_conditional:
+            # Its default is ignored, since that holds only where its branch applies.
+            return replace(_absent_or_given(takes_null), is_conditional=True)
+        return None
+
+    def _given_default(
+        self, field: ir.Field, owner: str, view: View, presence: ir.Presence
+    ) -> Default | None:
+        """Return the property's own default, or else the one that an optional key implies."""
+        own = _own_defaults(view)
+        if presence.is_required:
+            return None if field.is_tag else self._default(field, owner, own)
+        default = self._default(field, owner, own or view.all("default"))
+        if default is None and presence.skip == "equal":
+            if not self._draft.takes_null(field.shape):
+                return self._defaults.checked(field, owner, presence.skipped)
+        return default
+
+    def _with_default(
+        self, presence: ir.Presence, default: Default, shape: ir.Shape, view: View
+    ) -> ir.Presence:
+        skip = presence.skip
+        if skip in ("never", "none") and not self._draft.takes_null(shape):
+            # If the default comes from behind a $ref, None still leaves the key out.
+            is_inherited = not presence.is_required and not _own_defaults(view)
+            skip = "none" if is_inherited and not self._has_exact_types else "never"
+        return replace(presence, missing="default", skip=skip, default=default.json)
+
+    def _without_default(
+        self, presence: ir.Presence, shape: ir.Shape, view: View, defaults_to_null: bool
+    ) -> ir.Presence:
+        """Return the presence of a key that is either needed, or None when it is missing."""
+        takes_null, is_required = self._draft.takes_null(shape), presence.is_required
+        if presence.skip == "default":
+            presence = replace(presence, skip="none")
+        if presence.skip == "never":
+            if self._context.lossless and not is_required:
+                return _absent_or_given(takes_null)
+            if is_required and any(view.own_annotations("refuse_missing")):
+                return presence
+        may_be_missing = defaults_to_null or not is_required
+        if isinstance(shape, ir.Option) or (takes_null and may_be_missing):
+            return replace(presence, missing="none")
+        return (
+            presence if is_required else replace(presence, missing="none", skip="none")
+        )
 
     def _skip_rule(
         self,

@@ -14,7 +14,7 @@ def python_names(
 ) -> ir.PythonNames:
     attributes, members, member_aliases = {}, {}, {}
     for declaration in declarations:
-        name, shape = declaration.name, declaration.shape
+        name, shape = declaration.name, declaration.shape.plain
         if declaration.struct:
             attributes[name] = _attributes(context, declaration)
         elif isinstance(shape, ir.DataVariant):

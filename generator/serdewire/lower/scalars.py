@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import math
 from collections.abc import Sequence
+from dataclasses import replace
 from typing import Any, NamedTuple
 
 from .. import ir
@@ -14,7 +15,7 @@ from ..schemas.nodes import Node
 from . import custom_reading
 from .context import Context, Naming
 from .rules import opaque, rules_of, shaping_unions
-from .variant_names import is_branch, variant_names
+from .variant_names import is_branch, variant_names, with_skips
 from .view import View
 
 
@@ -56,23 +57,21 @@ def number(context: Context, view: View, place: Place) -> ir.Float:
     )
 
 
-def string(context: Context, view: View, place: Place) -> ir.Str:
+def string(context: Context, view: View, place: Place) -> ir.Shape:
     rules = tuple(
         rule
         for rule in rules_of(context, view.nodes, "string")
         if rule.keyword != "format" or rule.value in FORMATS
     )
     is_char = {("minLength", 1), ("maxLength", 1)} <= set(rules)
-    examples = (e for some in view.all("examples") for e in some if isinstance(e, str))
-    is_opaque = bool(view.annotation("from_str"))
-    return ir.Str(
-        is_char,
-        tuple(examples),
-        is_opaque,
-        tuple(custom_reading.check(context, view, "except") or ()),
-        place=place,
-        rules=rules,
-    )
+    given = (example for some in view.all("examples") for example in some)
+    examples = tuple(example for example in given if isinstance(example, str))
+    shape: ir.Shape = ir.Str(is_char, examples, place=place, rules=rules)
+    if excluded := custom_reading.check(context, view, "except"):
+        shape = ir.Custom(shape, ir.Excluded(tuple(excluded)))
+    if view.annotation("from_str"):
+        shape = ir.Custom(shape, ir.HandWritten(examples))
+    return shape
 
 
 def allowed_values(context: Context, node: Node) -> list[Allowed] | None:
@@ -127,43 +126,37 @@ def constants(
     is_const = bool(view.all("const")) and not is_open
     if is_const or kinds not in ({str}, {int}):
         return ir.Literal(values, place=place, rules=rules)
+    enum = _unit_enum(context, view, context.claim(naming), items, is_open)
+    return context.declare(naming, replace(enum, rules=rules), view)
+
+
+def _unit_enum(
+    context: Context, view: View, name: str, items: list[Allowed], is_open: bool
+) -> ir.UnitEnum:
+    place = view.parts[0].place
     nodes = [item.node or Node(place) for item in items]
     docs = tuple(node.get("description", "") for node in nodes)
-    name = context.claim(naming)
     context.member_nodes[name] = nodes
     context.member_titles[name] = [_title(view, item) for item in items]
     holders = [node for node in view.nodes if "enum" in node]
     holders += [union.node for union in view.open_unions]
     branches = {item.value: item.node for item in items}
     further = variant_names(view.nodes, branches, apply=context.apply)
-    variants = {value: node for value, node in branches.items() if is_branch(node)}
-    unsent, unwritten = (
-        tuple(value for value, node in variants.items() if context.apply([node], key))
-        for key in ("skip_deserializing", "skip_serializing")
-    )
+    variants = []
+    for value, node in branches.items():
+        variant = ir.Variant(further.names[value], ir.Literal((value,), place=place))
+        own = [node] if is_branch(node) else []
+        variants.append(with_skips(variant, own, context.apply))
     if further.aliases or further.other is not None:
         context.variant_names.update(dict.fromkeys(holders, further))
     order = tuple(view.annotation("order") or ())
-    if unknown := [value for value in order if value not in values]:
+    if unknown := [value for value in order if value not in branches]:
         raise SerdewireError(
             place, f"x-serde order lists {unknown[0]!r}, which is not a value"
         )
-    aliases = tuple(further.aliases.items())
-    enum = ir.UnitEnum(
-        values,
-        name,
-        docs,
-        is_open,
-        further.other,
-        aliases,
-        order,
-        further.rust_names,
-        unsent,
-        unwritten,
-        place=place,
-        rules=rules,
+    return ir.UnitEnum(
+        name, tuple(variants), docs, is_open, further.other, order, place=place
     )
-    return context.declare(naming, enum, view)
 
 
 def _title(view: View, item: Allowed) -> str | None:

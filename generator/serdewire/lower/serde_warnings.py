@@ -36,14 +36,14 @@ def serde_warnings(catalog: ir.Catalog) -> list[Notice]:
 def _trap(shape: ir.Shape) -> tuple[str, str] | None:
     if isinstance(shape, ir.Int) and (shape.low < -(2**63) or shape.high >= 2**64):
         return "a 128-bit integer (i128 or u128)", "use 64 bits, or a string"
-    if isinstance(shape, ir.Map) and isinstance(shape.key, ir.Int):
+    if isinstance(shape, ir.Map) and isinstance(shape.key.plain, ir.Int):
         return "a map with integer keys", "use string keys"
     return None
 
 
 def _buffered(catalog: ir.Catalog) -> Iterator[tuple[ir.Shape, str]]:
     for name, declaration in catalog.declarations.items():
-        shape = declaration.shape
+        shape = declaration.shape.plain
         if isinstance(shape, ir.Enum) and isinstance(shape.tagging, ir.Internal):
             yield shape, f"the internally tagged enum {name}"
         elif isinstance(shape, ir.Enum) and shape.is_untagged:

@@ -2,15 +2,13 @@
 
 from __future__ import annotations
 
-from dataclasses import replace
-
 from .. import ir
 from ..errors import Place
 from ..schemas.nodes import Node
 from . import containers, library_types, lossless, names, scalars, structs
 from .context import Context, Naming
 from .rules import only_narrows, opaque, rules_of, shaping_unions
-from .unions import lower_union, untagged
+from .unions import lower_union
 from .view import SHAPING, UNIONS, Union, View
 
 # Containers deeper or wider than this get an alias, so that annotations stay short.
@@ -69,9 +67,8 @@ class Shapes:
             if shape is None:
                 if naming.definition is None and not naming.is_referred_to:
                     return None
-                nothing = (ir.Rule("not", "anything"),)
                 shape = context.untyped(
-                    view.parts[0].place, "no value meets this", nothing
+                    view.parts[0].place, "no value meets this", (ir.NO_VALUE,)
                 )
             return context.declare(naming, shape, view)
         if shape and (_depth(shape) > _INLINE_DEPTH or _width(shape) > _INLINE_WIDTH):
@@ -103,7 +100,7 @@ class Shapes:
         label = str(target.path[-1])
         inner = Naming(context.names[target.owner] + names.pascal(label))
         shape = self._lower(View((target,)), inner)
-        return shape and replace(shape, rules=shape.rules + rules)
+        return shape and shape.with_rules(rules)
 
     def _changes_shape(self, node: Node) -> bool:
         """Tell whether a node beside a ``$ref`` does more than add rules to it."""
@@ -173,10 +170,11 @@ class Shapes:
         shapes = [
             self._of_kind(view, naming.child(kind), kind, place) for kind in kinds
         ]
-        options = tuple(shape for shape in shapes if shape is not None)
-        if not options:
+        variants = tuple(ir.Variant(None, shape) for shape in shapes if shape)
+        if not variants:
             return None
-        return self.context.declare(naming, untagged(options, place), view)
+        enum = ir.Enum(ir.Untagged(), variants, place=place)
+        return self.context.declare(naming, enum, view)
 
     def _of_kind(
         self, view: View, naming: Naming, kind: str, place: Place
@@ -197,6 +195,7 @@ class Shapes:
 
 
 def _depth(shape: ir.Shape) -> int:
+    shape = shape.plain
     if isinstance(shape, ir.Enum):
         return 0
     return 1 + max(map(_depth, shape.children()), default=0)

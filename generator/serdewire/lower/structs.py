@@ -83,7 +83,7 @@ def build(
         elif key in view.required:
             return None
         else:
-            rules += (ir.Rule("properties", f"no {key}"),)
+            rules += (ir.Rule(ir.FORBIDDEN_KEY, key),)
     keys = [key for key, _, _ in members]
     rules += _rules_for_flattened_keys(context, view, keys)
     required = set(view.required).difference(*flattened_options.optional_parts(view))
@@ -108,7 +108,7 @@ def build(
         fields += _conditional_fields(context, view, naming)
     contents = [p.content for p in view.picks if p.content not in (None, *keys)]
     fields += tuple(
-        ir.Field(key, ir.Null(place=place), ir.UNIT_CONTENT, place=place)
+        ir.Field(ir.Name(key, key), ir.Null(place=place), ir.UNIT_CONTENT, place=place)
         for key in contents[:1]
         if key is not None
     )
@@ -150,7 +150,9 @@ def _conditional_fields(
         if shape := context.lower(member, naming.child(key)):
             presence = ir.Presence(is_required=False, is_conditional=True)
             fields.append(
-                ir.Field(key, shape, presence, doc=member.doc, place=node.place)
+                ir.Field(
+                    ir.Name(key, key), shape, presence, doc=member.doc, place=node.place
+                )
             )
             context.field_views[fields[-1]] = member
     return tuple(fields)
@@ -160,37 +162,40 @@ def _field(
     context: Context, key: str, shape: ir.Shape, member: View, is_required: bool
 ) -> ir.Field:
     """Return a field whose presence is settled later, once all types are known."""
-    given = [some for some in member.own_annotations("alias") if isinstance(some, list)]
-    declared, rust_key = [alias for some in given for alias in some], None
-    aliases = list(declared)
-    for names in member.own_annotations("rename")[:1]:
-        if key not in names.values():
-            message = (
-                f"x-serde rename must have this property's name, {key!r}, on one side"
-            )
-            raise SerdewireError(member.parts[0].place, message)
-        if names["serialize"] != (key := names["deserialize"]):
-            aliases.append(rust_key := names["serialize"])
-    is_raw = isinstance(shape, ir.LibraryType) and shape.type.kind == "RawValue"
+    plain = shape.plain
+    is_raw = isinstance(plain, ir.LibraryType) and plain.type.kind == "RawValue"
     if is_raw and not is_required:  # Its schema is the same with and without Option.
         shape = ir.Option(shape, place=shape.place)
-    is_constant = isinstance(shape, ir.Literal) and len(shape.values) == 1
-    if context.lossless and isinstance(shape, ir.Literal):
-        is_constant &= type(shape.values[0]) is not int  # It must read 1.0 as well.
+    is_constant = isinstance(plain, ir.Literal) and len(plain.values) == 1
+    if context.lossless and isinstance(plain, ir.Literal):
+        is_constant &= type(plain.values[0]) is not int  # It must read 1.0 as well.
     has_default = any("default" in node for node in member.surface)
+    is_tag = is_constant and (is_required or has_default)
     field = ir.Field(
-        key,
-        shape,
+        _name(key, member),
+        plain if is_tag else shape,
         ir.Presence(is_required=is_required),
-        is_tag=is_constant and (is_required or has_default),
-        aliases=tuple(alias for alias in dict.fromkeys(aliases) if alias != key),
-        rust_key=rust_key,
-        rust_aliases=tuple(alias for alias in dict.fromkeys(declared) if alias != key),
+        is_tag=is_tag,
         doc=member.doc,
         place=member.parts[0].place,
     )
     context.field_views[field] = member
     return field
+
+
+def _name(key: str, member: View) -> ir.Name[str]:
+    """Return the names of the field that the schema lists as ``key``."""
+    [names, *_] = [
+        *member.own_annotations("rename"),
+        {"serialize": key, "deserialize": key},
+    ]
+    if key not in names.values():
+        message = f"x-serde rename must have this property's name, {key!r}, on one side"
+        raise SerdewireError(member.parts[0].place, message)
+    lists = [some for some in member.own_annotations("alias") if isinstance(some, list)]
+    given = dict.fromkeys(alias for some in lists for alias in some)
+    aliases = tuple(alias for alias in given if alias != names["deserialize"])
+    return ir.Name(names["serialize"], names["deserialize"], aliases)
 
 
 def _member_shape(

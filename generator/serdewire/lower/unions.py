@@ -3,19 +3,19 @@
 from __future__ import annotations
 
 import math
-from collections.abc import Iterable, Mapping
+from collections.abc import Mapping
 from dataclasses import replace
 
 from .. import ir
 from ..common.limits import MULTIPLIED_VARIANTS
-from ..errors import Place, SerdewireError
+from ..errors import SerdewireError
 from ..schemas.nodes import Node
 from ..schemas.openapi.flattening import is_flattened_none
 from . import custom_reading, names, scalars, structs
 from .branches import Branches
 from .context import Context, Naming
 from .rules import rules_of, shaping_unions
-from .variant_names import VariantNames, variant_names
+from .variant_names import VariantNames, variant_names, with_skips
 from .view import SHAPING, Pick, Union, View, is_closed
 
 
@@ -50,13 +50,6 @@ def _refuse_too_many_variants(
         )
 
 
-def untagged(
-    shapes: Iterable[ir.Shape], place: Place, is_exclusive: bool = False
-) -> ir.Enum:
-    variants = tuple(ir.Variant(None, shape) for shape in shapes)
-    return ir.Enum(ir.Untagged(is_exclusive), variants, place=place)
-
-
 class _Lowering:
     """Builds the shape of the first of a view's ``unions``, and declares its variants."""
 
@@ -82,7 +75,7 @@ class _Lowering:
             # In a named untagged enum, null is a unit variant and not an Option.
             return self._choice(possible, naming)
         inner = self._without_null(branches, naming.inside_option())
-        if inner is None or isinstance(inner, ir.Option):
+        if inner is None or isinstance(inner.plain, ir.Option):
             return inner or ir.Null(place=self.place)
         return ir.Option(inner, place=self.place)
 
@@ -107,7 +100,7 @@ class _Lowering:
             )
         ):
             shape = self._branch(Pick(self.union, branches[0]), naming)
-            return shape and replace(shape, rules=shape.rules + self.branches.rules)
+            return shape and shape.with_rules(self.branches.rules)
         return self._choice(branches, naming)
 
     def _choice(self, branches: list[Node], naming: Naming) -> ir.Shape | None:
@@ -116,14 +109,15 @@ class _Lowering:
         if not nests:
             self.context.claim(naming)
         key, leading = self.branches.leading_tagged(branches)
-        options: list[ir.Shape | None] = []
+        tagged = None
         if leading:
-            options.append(self._tagged_enum(key, leading, naming))
+            tagged = self._tagged_enum(key, leading, naming)
         elif leading := self.branches.leading_keyed(branches):
-            options.append(self._externally_tagged_enum(leading, naming))
+            tagged = self._externally_tagged_enum(leading, naming)
         elif "other" in self.union.node.serde:
             message = "x-serde other needs a tag, and this union has none; remove it"
             raise SerdewireError(self.place, message)
+        options = [ir.Variant(None, tagged) if tagged else None]
         rest = branches[len(leading) :]
         for branch, label in zip(rest, self.branches.labels(rest), strict=True):
             options.append(self._variant(Pick(self.union, branch), naming, label))
@@ -132,7 +126,8 @@ class _Lowering:
             and not self.view.picks
             and self.view.declared_kinds is None
         ):
-            options += self.branches.other_values(branches)
+            others = self.branches.other_values(branches)
+            options += [ir.Variant(None, shape) for shape in others]
         found = [option for option in options if option is not None]
         if not found:
             return None
@@ -140,44 +135,40 @@ class _Lowering:
         rules = self.branches.rules + (
             self.branches.exclusivity(branches) if rest else ()
         )
-        choice = replace(choice, rules=choice.rules + rules)
+        choice = choice.with_rules(rules)
         return choice if nests else self.context.declare(naming, choice, self.view)
 
-    def _first_of(self, shapes: list[ir.Shape]) -> ir.Shape:
-        is_exclusive = self.union.keyword == "oneOf"
-        return (
-            shapes[0]
-            if len(shapes) == 1
-            else untagged(shapes, self.place, is_exclusive)
-        )
+    def _first_of(self, variants: list[ir.Variant]) -> ir.Shape:
+        if len(variants) == 1 and variants[0].is_symmetric:
+            return variants[0].shape
+        tagging = ir.Untagged(is_exclusive=self.union.keyword == "oneOf")
+        return ir.Enum(tagging, tuple(variants), place=self.place)
 
     def _tagged_enum(
         self, key: str, branches: list[Node], naming: Naming
     ) -> ir.Shape | None:
         """Return an internally or adjacently tagged enum, whose tag is ``key``."""
         content = self.branches.content_key(key, branches)
-        cases: dict[ir.Scalar, list[ir.Shape]] = {}
+        cases: dict[ir.Scalar, list[ir.Variant]] = {}
         for branch in branches:
             value = self.views[branch].tags[key]
             pick = Pick(self.union, branch, tag=key, content=content)
             label = str(value) if isinstance(value, str) else f"{key} {value}"
-            if shape := self._variant(pick, naming, label):
-                cases.setdefault(value, []).append(shape)
+            if variant := self._variant(pick, naming, label):
+                cases.setdefault(value, []).append(variant)
         if not cases:
             return None
         by_value = {self.views[branch].tags[key]: branch for branch in branches}
         further = self._variant_names(by_value, key)
-        variants = tuple(
-            ir.Variant(value, self._first_of(shapes), aliases=further.aliases_of(value))
-            for value, shapes in cases.items()
-        )
+        variants = []
+        for value, own in cases.items():
+            variant = ir.Variant(None, self._first_of(own)) if own[1:] else own[0]
+            variants.append(replace(variant, name=further.names[value]))
         other = further.other if further.other in cases else None
-        share_a_tag = any(shapes[1:] for shapes in cases.values())
+        share_a_tag = any(own[1:] for own in cases.values())
         rules = self.branches.exclusivity(branches) if share_a_tag else ()
         tagging = ir.Internal(key) if content is None else ir.Adjacent(key, content)
-        return ir.Enum(
-            tagging, variants, other, further.rust_names, place=self.place, rules=rules
-        )
+        return ir.Enum(tagging, tuple(variants), other, place=self.place, rules=rules)
 
     def _variant_names(
         self, branches: Mapping[ir.Scalar, Node | None], tag: str | None = None
@@ -192,8 +183,8 @@ class _Lowering:
     def _externally_tagged_enum(
         self, branches: list[Node], naming: Naming
     ) -> ir.Shape | None:
-        units: dict[str, ir.Shape | None] = {}
-        keys: dict[str, ir.Shape | None] = {}
+        units: dict[str, ir.Variant | None] = {}
+        keys: dict[str, ir.Variant | None] = {}
         schemas: dict[ir.Scalar, Node | None] = {}
         is_flat = False
         for branch in branches:
@@ -207,11 +198,11 @@ class _Lowering:
                         (value,), self.context.claim(inner), place=branch.place
                     )
                     declared = self.context.declare(inner, unit, own)
-                    units[value] = self._directed(declared, node or branch, inner)
+                    units[value] = self._as_variant(declared, node or branch)
             elif self.branches.is_bare and any(map(is_closed, own.nodes)):
                 inner = self._naming(branch, naming, key)
-                keys[key] = self._directed(
-                    self._data_variant(own, key, inner), branch, inner
+                keys[key] = self._as_variant(
+                    self._data_variant(own, key, inner), branch
                 )
             else:
                 is_flat = True
@@ -225,19 +216,14 @@ class _Lowering:
             )
             raise SerdewireError(self.place, message)
         variants = tuple(
-            ir.Variant(name, shape, group is units, further.aliases_of(name))
+            replace(variant, name=further.names[name], is_unit=group is units)
             for group in (units, keys)
-            for name, shape in group.items()
-            if shape
+            for name, variant in group.items()
+            if variant
         )
         rules = self.branches.exclusivity(branches) if is_flat else ()
         enum = ir.Enum(
-            ir.External(),
-            variants,
-            further.other,
-            further.rust_names,
-            place=self.place,
-            rules=rules,
+            ir.External(), variants, further.other, place=self.place, rules=rules
         )
         return enum if variants else None
 
@@ -279,22 +265,16 @@ class _Lowering:
         schemas = (*naming.schemas, *self.view.parts)
         return Naming(wanted, suffix="Variant", schemas=schemas)
 
-    def _variant(self, pick: Pick, naming: Naming, label: str) -> ir.Shape | None:
+    def _variant(self, pick: Pick, naming: Naming, label: str) -> ir.Variant | None:
         is_selected = pick.tag is not None or pick.key is not None
         own = self._naming(pick.branch, naming, label if is_selected else label or None)
-        return self._directed(self._branch(pick, own), pick.branch, own)
+        return self._as_variant(self._branch(pick, own), pick.branch)
 
-    def _directed(
-        self, shape: ir.Shape | None, branch: Node, naming: Naming
-    ) -> ir.Shape | None:
-        """Mark a variant's shape if Rust does not read it, or does not write it."""
-        for key, mark in ("skip_deserializing", "is_unsent"), (
-            "skip_serializing",
-            "is_unwritten",
-        ):
-            if self.context.apply([branch], key) and shape:
-                shape = self.context.amend(shape, naming, **{mark: True})
-        return shape
+    def _as_variant(self, shape: ir.Shape | None, branch: Node) -> ir.Variant | None:
+        """Return a branch's variant, which has no name yet, if the branch has a shape."""
+        variant = ir.Variant(None, shape or ir.Null())
+        variant = with_skips(variant, [branch], self.context.apply)
+        return variant if shape else None
 
     def _branch(self, pick: Pick, naming: Naming) -> ir.Shape | None:
         if not self.branches.is_bare:

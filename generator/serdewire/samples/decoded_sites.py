@@ -34,6 +34,6 @@ class DecodedSites(Sites):
             data = parse(text)
             for option in options:
                 with suppress(DecodeError):
-                    self._reader(option)(data)
+                    self._reader(self._catalog.with_custom_rules(option))(data)
                     return option
         return None

@@ -36,7 +36,9 @@ class Fixtures:
         self._may_be_invalid = catalog.users_of(may_be_invalid)
         self._widest: dict[str, int] = {}
         for group in catalog.groups:
-            enums = [s for n in group if isinstance(s := catalog[n].shape, ir.Enum)]
+            enums = [
+                s for n in group if isinstance(s := catalog[n].shape.plain, ir.Enum)
+            ]
             widths = [len(enum.variants) for enum in enums if enum.is_untagged]
             widths += [self._widest.get(u, 0) for n in group for u in catalog.uses(n)]
             self._widest.update(dict.fromkeys(group, max([_CHEAP_UNION, *widths])))
@@ -95,11 +97,14 @@ class Fixtures:
 
     def _may_break_a_rule(self, shape: ir.Shape) -> bool:
         """Tell whether a probe, as encoding writes it, might not meet the schema."""
+        if isinstance(shape, ir.Custom):
+            return False  # The shape inside it is looked at too.
         if isinstance(shape, ir.Str) and shape.rules:
-            key = shape.rules, shape.examples, shape.is_opaque
+            whole = self._catalog.with_custom_rules(shape)
+            key = shape.rules, shape.examples, whole.custom(ir.HandWritten) is None
             if key not in self._string_rules:
                 wishes = ("", "text", strings.AWKWARD, *shape.examples)
-                samples = (strings.like(shape, wish) for wish in wishes)
+                samples = (strings.like(whole, wish) for wish in wishes)
                 self._string_rules[key] = not all(
                     strings.fits(shape, s) for s in samples
                 )
@@ -122,7 +127,7 @@ class Fixtures:
         return len(structs) == len(variants) and all(
             any(
                 field.presence.is_required
-                and field.presence.direction == "both"
+                and not field.is_one_way
                 and written.by_key.keys().isdisjoint((field.key, *field.aliases))
                 for field in other.fields
             )

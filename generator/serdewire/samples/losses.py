@@ -106,7 +106,7 @@ def _may_be_left_out(sites: Sites, member: Site) -> bool:
     """Tell whether Python rightly leaves out a key that Rust wrote."""
     if member.field is None:
         return False
-    if member.field.presence.direction == "from-rust":
+    if member.field.is_ignored:
         return True
     # Rust writes Some(Value::Null) and Some(None) as null, which both sides read as None.
     options = sites.alternatives(member.declared)
@@ -123,18 +123,20 @@ def _is_short_form(sites: Sites, site: Site) -> bool:
             if form.path is None
             else not sites.takes_json_type(site.declared, site.value)
         )
-        for option in (site.declared, *sites.alternatives(site.declared))
-        for form in option.short_forms
+        for option in sites.alternatives(site.declared)
+        for rule in sites.custom_rules(site.declared, option)
+        if isinstance(rule, ir.ShortForms)
+        for form in rule.forms
     )
 
 
 def _python_names(sites: Sites, shape: ir.Shape) -> dict[Any, Any]:
     """Return the name that Python writes for each variant that Rust writes by another."""
     return {
-        rust_name: name
+        name.serialize: name.deserialize
         for enum in sites.alternatives(shape)
         if isinstance(enum, ir.Enum | ir.UnitEnum)
-        for name, rust_name in enum.rust_names
+        for name in enum.split_names
     }
 
 

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
-from typing import Any
+from typing import Any, assert_never
 
 from .. import ir
 from ..runtime.probes import Edit, Plan, Probe, expand
@@ -61,11 +61,15 @@ class Probes:
     ) -> Iterator[Plan]:
         match shape:
             case ir.Ref():
-                inner = self.catalog.resolve(shape)
+                inner = self.catalog.follow(shape)
                 has_own_probes = self.catalog[shape.name].is_named and level
                 is_followed = not has_own_probes and level < _DEEPEST
-                if (is_followed or not inner.children()) and shape.name not in seen:
+                if (
+                    is_followed or not inner.plain.children()
+                ) and shape.name not in seen:
                     yield from self._inside(inner, (*seen, shape.name), level)
+            case ir.Custom():
+                yield from self._custom(shape, seen, level)
             case ir.Option():
                 yield from self._present(shape.inner, seen, level)
             case ir.Enum():
@@ -78,6 +82,19 @@ class Probes:
                 yield from self._items(shape, seen, level)
             case _:
                 yield from _scalar(shape, level)
+
+    def _custom(
+        self, shape: ir.Custom, seen: tuple[str, ...], level: int
+    ) -> Iterator[Plan]:
+        match rule := shape.custom_rule:
+            case ir.HandWritten():
+                yield from (Probe("present", example) for example in rule.examples)
+            case ir.Chunks():
+                yield from self._items(shape, seen, level)
+            case ir.ShortForms() | ir.Excluded() | ir.TimeParts() | ir.KeyPrefix():
+                yield from self._inside(shape.inner, seen, level)
+            case _:
+                assert_never(rule)
 
     def _present(
         self, shape: ir.Shape, seen: tuple[str, ...], level: int
@@ -105,15 +122,15 @@ class Probes:
         elif shape.tag is not None and shape.other is not None:
             yield from self._renamed(shape, shape.other, UNKNOWN_VALUE, "unknown-value")
         for variant in shape.variants:
-            for alias in variant.aliases:
-                yield from self._renamed(shape, variant.name, alias, "alias")
+            for alias in shape.aliases_of(variant):
+                yield from self._renamed(shape, variant.key, alias, "alias")
 
     def _renamed(
         self, enum: ir.Enum, name: ir.Scalar | None, other_name: str, kind: str
     ) -> Iterator[Probe]:
         """Yield the smallest value of the variant ``name``, under another name."""
         for variant in enum.variants:
-            if variant.name == name and self.values.sizes.has_value(variant.shape):
+            if variant.key == name and self.values.sizes.has_value(variant.shape):
                 value = self.values.smallest(variant.shape)
                 if enum.tag is not None:
                     yield Probe(kind, put(value, (enum.tag,), other_name))
@@ -159,7 +176,7 @@ class Probes:
     def _field(self, field: ir.Field, seen: tuple[str, ...], level: int) -> list[Plan]:
         """Most fields of a large schema are scalars that are alike, so those share a plan."""
         shape, presence = field.shape, field.presence
-        inner = shape.inner if isinstance(shape, ir.Option) else shape
+        inner = (shape.inner if isinstance(shape, ir.Option) else shape).plain
         is_scalar = not isinstance(inner, ir.Ref) and not inner.children()
         if not is_scalar or presence.skip == "equal":
             return self._plan_of_field(field, seen, level)
@@ -191,9 +208,9 @@ class Probes:
             yield Edit({}, "a", Probe("mistyped-key", value, is_fault=True))
 
     def _items(
-        self, shape: ir.List | ir.Tuple, seen: tuple[str, ...], level: int
+        self, whole: ir.Shape, seen: tuple[str, ...], level: int
     ) -> Iterator[Plan]:
-        base = self.values.smallest(shape)
+        shape, base = whole.plain, self.values.smallest(whole)
         for item in shape.children():
             index = shape.items.index(item) if isinstance(shape, ir.Tuple) else 0
             yield Edit(base, index, self._nested(item, seen, level))
@@ -218,7 +235,7 @@ def _scalar(shape: ir.Shape, level: int) -> Iterator[Probe]:
             is_open = False
             if isinstance(shape, ir.UnitEnum):
                 is_open = shape.is_open or shape.other is not None
-                yield from (Probe("alias", alias) for alias, _ in shape.aliases)
+                yield from (Probe("alias", alias) for alias in shape.aliases)
             integers = [value for value in shape.values if type(value) is int]
             unknown = max(integers) + 1 if integers else UNKNOWN_VALUE
             yield Probe("unknown-value", unknown, is_fault=not is_open)
@@ -244,8 +261,6 @@ def _scalar(shape: ir.Shape, level: int) -> Iterator[Probe]:
                 Probe("malformed", v, is_fault=True)
                 for v in library_types.invalid(shape)
             )
-        case ir.Str(is_opaque=True):
-            yield from (Probe("present", example) for example in shape.examples)
         case ir.Str(is_char=True):
             yield Probe("too-long", "ab", is_fault=True)
         case ir.Bool():

@@ -100,5 +100,6 @@ class Repairer:
             elif isinstance(option, ir.Json):
                 yield from ({}, "text", 1, True, [])
             elif not isinstance(option, ir.Enum) and values.sizes.has_value(option):
-                yield values.full(option, levels=0)
-                yield values.smallest(option)
+                whole = values.catalog.with_custom_rules(option)
+                yield values.full(whole, levels=0)
+                yield values.smallest(whole)

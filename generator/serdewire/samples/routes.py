@@ -44,10 +44,8 @@ def routes(
 def _inside(
     values: Values, shape: ir.Shape, route: Route
 ) -> Iterator[tuple[ir.Shape, Route]]:
-    if isinstance(shape, ir.Ref):
-        yield values.catalog[shape.name].shape, route
-    elif isinstance(shape, ir.Enum | ir.Option):
-        yield from ((child, route) for child in shape.children())
+    if options := values.catalog.options(shape):
+        yield from ((option, route) for option in options)
     else:
         for key, child in _members(values, shape):
             yield child, route.into(_holder(values, shape, key), key)
@@ -58,7 +56,7 @@ def _holder(values: Values, shape: ir.Shape, key: str | int) -> Any:
 
     A key of a flattened Option counts only beside those that the Option needs.
     """
-    smallest = values.smallest(shape)
+    smallest = values.smallest(values.catalog.with_custom_rules(shape))
     if isinstance(shape, ir.Struct) and (group := shape.group_of(str(key))):
         needed = (shape.by_key[other] for other in group.required)
         has_value = values.sizes.has_value

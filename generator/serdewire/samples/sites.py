@@ -11,11 +11,14 @@ from typing import Any, NamedTuple, assert_never
 from .. import ir
 from .trees import Path, Raw
 
+_CustomRules = tuple[ir.CustomRule, ...]
+
 
 class Site(NamedTuple):
     """One part of a value, with the shape that the schema has ``declared`` for it.
 
-    If that is a union, ``shape`` is the variant that the part comes nearest to.
+    ``shape`` is neither a Ref nor a Custom. Of a union, it is the variant that the part
+    comes nearest to.
     """
 
     path: Path
@@ -36,24 +39,42 @@ class Site(NamedTuple):
 class Sites:
     def __init__(self, catalog: ir.Catalog) -> None:
         self._catalog = catalog
-        self._alternatives: dict[ir.Shape, list[ir.Shape]] = {}
+        self._alternatives: dict[ir.Shape, dict[ir.Shape, _CustomRules]] = {}
 
     def alternatives(self, shape: ir.Shape) -> list[ir.Shape]:
-        """Return every shape that a value of ``shape`` may have, unions included."""
+        """Return every plain shape that a value of ``shape`` may have, unions included."""
+        return list(self._rules_of_alternatives(shape))
 
-        def inner(shape: ir.Shape) -> tuple[ir.Shape, ...]:
-            if isinstance(shape, ir.Ref):
-                return (self._catalog[shape.name].shape,)
-            return shape.children() if isinstance(shape, ir.Enum | ir.Option) else ()
+    def custom_rules(self, declared: ir.Shape, option: ir.Shape) -> _CustomRules:
+        """Return the rules on the way from a shape to one of its alternatives."""
+        return self._rules_of_alternatives(declared).get(option, ())
 
+    def hand_written(self, site: Site) -> ir.HandWritten | None:
+        """Return the outermost rule which says that hand-written Rust reads a site."""
+        rules = self.custom_rules(site.declared, site.shape)
+        return next((r for r in rules if isinstance(r, ir.HandWritten)), None)
+
+    def enums(self, site: Site) -> list[ir.Enum | ir.UnitEnum]:
+        """Return the enums whose variants a site, or one of its keys, may name."""
+        keys = self.alternatives(site.map.key) if site.map else []
+        options = (*self.alternatives(site.declared), *keys)
+        return [o for o in options if isinstance(o, ir.Enum | ir.UnitEnum)]
+
+    def _rules_of_alternatives(self, shape: ir.Shape) -> dict[ir.Shape, _CustomRules]:
+        """The alternatives come in the order in which decoding tries them."""
         if shape not in self._alternatives:
-            found: dict[ir.Shape, None] = {}  # In the order that decoding tries them.
-            pending = [shape]
+            found: dict[ir.Shape, _CustomRules] = {}
+            pending: list[tuple[ir.Shape, _CustomRules]] = [(shape, ())]
             while pending:
-                if (option := pending.pop()) not in found:
-                    found[option] = None
-                    pending += reversed(inner(option))
-            self._alternatives[shape] = [s for s in found if not isinstance(s, ir.Ref)]
+                whole, above = pending.pop()
+                option, rules = whole.plain, above + whole.custom_rules
+                if option not in found:
+                    found[option] = rules
+                    inner = self._catalog.options(option)
+                    pending += [(part, rules) for part in reversed(inner)]
+            self._alternatives[shape] = {
+                s: rules for s, rules in found.items() if not isinstance(s, ir.Ref)
+            }
         return self._alternatives[shape]
 
     def takes_json_type(self, shape: ir.Shape, value: Any) -> bool:
@@ -113,7 +134,7 @@ class Sites:
 
     def nearest_variant(self, shape: ir.Shape, value: Any) -> ir.Shape:
         """Return the variant that ``value`` comes nearest to, or the union if none."""
-        while isinstance(shape, ir.Ref):
+        while isinstance(shape := shape.plain, ir.Ref):
             shape = self._catalog[shape.name].shape
         if isinstance(shape, ir.Option):
             return shape if value is None else self.nearest_variant(shape.inner, value)
@@ -136,6 +157,8 @@ def _has_json_type(shape: ir.Shape, value: Any) -> bool:
 def tree_types(shape: ir.Shape) -> tuple[type, ...]:
     """Return the types that a shape's own values have in a tree, apart from its variants'."""
     match shape:
+        case ir.Custom():
+            return tree_types(shape.inner)
         case ir.Null() | ir.Option():
             return (type(None),)
         case ir.Bool():
@@ -176,7 +199,7 @@ def _likeness(shape: ir.Shape, value: Any) -> float:
         case ir.Constant():
             if isinstance(shape, ir.UnitEnum):
                 takes_any = shape.is_open or shape.other is not None
-                if takes_any or value in dict(shape.aliases):
+                if takes_any or value in shape.aliases:
                     return 1
             return float(value in shape.values)
         case ir.Int():

@@ -57,6 +57,8 @@ class Sizes:
         match shape:
             case ir.Ref():
                 return self._named.get(shape.name, ENDLESS)
+            case ir.Custom():
+                return self.of(shape.inner)
             case ir.Enum():
                 size = min(map(self.of, shape.children()))
                 # An enum counts a little more than its smallest variant, so that a
@@ -69,7 +71,7 @@ class Sizes:
             case ir.List() | ir.Map():
                 count = min(least_items(shape), _MOST_VALUES)
                 return _around([self.of(shape.children()[0])] * count if count else [])
-        return ENDLESS if "anything" in shape.rule("not") else Size(1, 0)
+        return ENDLESS if ir.NO_VALUE in shape.rules else Size(1, 0)
 
 
 def _around(parts: list[Size]) -> Size:

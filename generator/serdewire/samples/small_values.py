@@ -20,9 +20,12 @@ class SmallValueProbes(Probes):
         plan = super()._plan_of_field(field, seen, level)
         if field.is_tag or not self.values.sizes.has_value(field.shape):
             return plan
-        shape = self.catalog.resolve(field.shape)
-        while isinstance(shape, ir.Option):
-            shape = self.catalog.resolve(shape.inner)
+        shape = field.shape
+        while isinstance(shape, ir.Ref | ir.Option | ir.Custom):
+            if shape.custom(ir.HandWritten):
+                return plan  # Only its examples are tried.
+            is_ref = isinstance(shape, ir.Ref)
+            shape = self.catalog.follow(shape) if is_ref else shape.children()[0]
         return [*plan, *(Probe("small", value) for value in self._small(shape))]
 
     def _small(self, shape: ir.Shape) -> list[Any]:
@@ -32,12 +35,14 @@ class SmallValueProbes(Probes):
                 return [numbers.integer_near(shape, n) for n in (1, 2, -1)]
             case ir.Float():
                 return [numbers.float_near(shape, n) for n in (1.0, 0.5, -1.0)]
-            case ir.Str() if not shape.is_opaque:
+            case ir.Str():
                 return [strings.like(shape, text) for text in ("a", " ")]
             case ir.List() | ir.Map() | ir.Struct() if self.values.sizes.has_value(
                 shape
             ):
-                return [self.values.full(shape, levels=0)]
+                return [
+                    self.values.full(self.catalog.with_custom_rules(shape), levels=0)
+                ]
             case ir.Json():
                 return [False, 0, "", [], {}] if not shape.excluded else []
         return []

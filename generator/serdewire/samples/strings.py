@@ -69,10 +69,10 @@ def has_only_string_rules(shape: ir.Shape) -> bool:
 
 def like(shape: ir.Shape, wish: str, rng: Random | None = None) -> str:
     """Return ``wish`` if the rules allow it, or else a string that they do, if any."""
-    if isinstance(shape, ir.Str) and shape.is_opaque and shape.examples:
-        if wish in shape.examples:
+    if (rule := shape.custom(ir.HandWritten)) and rule.examples:
+        if wish in rule.examples:
             return wish
-        return rng.choice(shape.examples) if rng else shape.examples[0]
+        return str(rng.choice(rule.examples) if rng else rule.examples[0])
     if not shape.rules:
         return wish
     return _search(shape, wish, rng) if rng else _same_each_time(shape.rules, wish)

@@ -6,6 +6,7 @@ left to ``repair``.
 
 from __future__ import annotations
 
+from collections.abc import Sequence
 from random import Random
 from typing import Any, TypeAlias, assert_never
 
@@ -53,7 +54,7 @@ class Values:
 
     def smallest(self, shape: ir.Shape) -> Any:
         if shape not in self._smallest:
-            target = self.catalog.resolve(shape)
+            target = self.catalog.follow(shape)
             if target not in self._smallest:
                 self._smallest[target] = _Smallest(self).build(target)
             self._smallest[shape] = self._smallest[target]
@@ -63,7 +64,7 @@ class Values:
         self, shape: ir.Shape, text: str = "text", levels: int = _FULL_LEVELS
     ) -> Any:
         """Return a value with all that is optional, for some levels of nesting."""
-        key = self.catalog.resolve(shape), text, levels
+        key = self.catalog.follow(shape), text, levels
         if key not in self._full:
             scalars = self._full_scalars.setdefault(text, {})
             structs = self._full_structs.setdefault((text, levels), {})
@@ -75,8 +76,9 @@ class Values:
 
     def options(self, shape: ir.Enum) -> list[ir.Shape]:
         """Return the variants that have values. Those that Rust can read are preferred."""
-        leaves = [leaf for leaf in shape.leaves() if self.sizes.has_value(leaf)]
-        return [leaf for leaf in leaves if not self.catalog.is_unsent(leaf)] or leaves
+        has_value = self.sizes.has_value
+        readable = list(filter(has_value, shape.leaves(only_readable=True)))
+        return readable or list(filter(has_value, shape.leaves()))
 
     def keys(
         self, shape: ir.Map, wishes: list[str], rng: Random | None = None
@@ -94,6 +96,7 @@ class Values:
         elif isinstance(key, ir.LibraryType):
             found = library_types.valid(key)[::-1][: len(wishes)]
         else:
+            key = self.catalog.follow(shape.key)
             found = [strings.like(key, wish, rng) for wish in wishes]
         return list(dict.fromkeys(found))
 
@@ -110,7 +113,9 @@ class _Smallest:
     def build(self, shape: ir.Shape) -> Any:
         match shape:
             case ir.Ref():
-                return self.build(self.values.catalog.resolve(shape))
+                return self.build(self.values.catalog.follow(shape))
+            case ir.Custom():
+                return self._custom(shape)
             case ir.Option():
                 return self.build(shape.inner) if self._wants(shape.inner) else None
             case ir.Enum():
@@ -123,12 +128,9 @@ class _Smallest:
                 return self._list(shape)
             case ir.Map():
                 return self._map(shape, self._count(shape, shape.value))
-            case ir.Json() if shape.excluded:
-                return None
-            case ir.Null():
-                return None
             case (
                 ir.Json()
+                | ir.Null()
                 | ir.LibraryType()
                 | ir.Bool()
                 | ir.Int()
@@ -136,8 +138,22 @@ class _Smallest:
                 | ir.Str()
                 | ir.Constant()
             ):
-                return self.scalar(shape)
+                return None if _is_only_null(shape) else self.scalar(shape)
         assert_never(shape)
+
+    def _custom(self, shape: ir.Custom) -> Any:
+        match rule := shape.custom_rule:
+            case ir.HandWritten() if rule.examples:
+                return self.example(rule.examples)
+            case ir.Chunks():
+                assert isinstance(shape.inner, ir.List)
+                return self._list(shape.inner, rule.size)
+            case ir.HandWritten() | ir.ShortForms():
+                return self.build(shape.inner)
+            case ir.Excluded() | ir.TimeParts() | ir.KeyPrefix():
+                # The plainest values meet these, and a codec refuses any other that fails.
+                return self.build(shape.inner)
+        assert_never(rule)
 
     def _inside(self, shape: ir.Shape) -> Any:
         if self.is_spent():
@@ -171,9 +187,9 @@ class _Smallest:
             out |= {key: item for key, item in extra.items() if key not in shape.by_key}
         return out
 
-    def _list(self, shape: ir.List) -> list[Any]:
+    def _list(self, shape: ir.List, chunks: int = 1) -> list[Any]:
         count = self._count(shape, shape.item)
-        count += -count % shape.chunks
+        count += -count % chunks
         items = [self._inside(shape.item) for _ in range(count)]
         if not shape.rule("uniqueItems") and not shape.set_order:
             return items
@@ -205,8 +221,18 @@ class _Smallest:
     def pick(self, options: list[ir.Shape]) -> ir.Shape:
         return min(options, key=self.values.sizes.of)
 
+    def example(self, examples: Sequence[Any]) -> Any:
+        return "" if "" in examples else examples[0]
+
     def scalar(self, shape: ir.Shape) -> Any:
         return _scalar(shape, "", 0, 0.0, False, None)
+
+
+def _is_only_null(shape: ir.Shape) -> bool:
+    """Null is the one sample of ``()``, and of the JSON that other variants leave over."""
+    return isinstance(shape, ir.Null) or (
+        isinstance(shape, ir.Json) and bool(shape.excluded)
+    )
 
 
 def _scalar(
@@ -269,6 +295,9 @@ class _Full(_Smallest):
     def pick(self, options: list[ir.Shape]) -> ir.Shape:
         return max(options, key=self.values.sizes.of)
 
+    def example(self, examples: Sequence[Any]) -> Any:
+        return examples[0]
+
     def scalar(self, shape: ir.Shape) -> Any:
         # An example may be the only string that a type such as SocketAddr takes.
         if isinstance(shape, ir.Str) and shape.examples and self._text == "text":
@@ -303,6 +332,9 @@ class _Random(_Smallest):
 
     def pick(self, options: list[ir.Shape]) -> ir.Shape:
         return self.rng.choice(options)
+
+    def example(self, examples: Sequence[Any]) -> Any:
+        return self.rng.choice(examples)
 
     def scalar(self, shape: ir.Shape) -> Any:
         rng = self.rng

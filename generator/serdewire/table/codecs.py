@@ -91,7 +91,7 @@ class Codecs:
         return description
 
     def _class(self, name: str) -> Any:
-        shape = self.catalog[name].shape
+        shape = self.catalog[name].shape.plain
         if not isinstance(shape, ir.UnitEnum):
             return type(name, (StandIn,), {})
         base: Any = enum.StrEnum if isinstance(shape.values[0], str) else enum.IntEnum

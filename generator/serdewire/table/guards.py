@@ -45,13 +45,8 @@ class Guards:
         Decoding does without those, so a variant would otherwise take its neighbours' data.
         """
         shape = self._catalog.resolve(shape)
-        required = [
-            field.key
-            for field in (_unchecked(shape) if isinstance(shape, ir.Struct) else ())
-            if field.presence.direction == "to-rust"
-            and field.presence.missing == "none"
-            if not isinstance(self._catalog.resolve(field.shape), ir.Option)
-        ]
+        fields = _unchecked(shape) if isinstance(shape, ir.Struct) else []
+        required = [f.key for f in fields if self._catalog.must_be_given(f)]
         return {"required": required} if required else {}
 
     def _of_members(self, shape: ir.Shape, levels: int) -> dict[str, Any]:
@@ -77,7 +72,7 @@ def _unchecked(record: ir.Record) -> list[ir.Field]:
         field
         for field in record.fields
         if field.presence.is_required and field.presence.missing != "refuse"
-        if field.presence.direction != "from-rust" and not field.aliases
+        if not field.is_ignored and not field.aliases
     ]
 
 

@@ -12,6 +12,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any, BinaryIO, NamedTuple
 
+from .. import ir
 from ..common.limits import guarding_depth
 from ..common.textfiles import label
 from ..common.yaml_text import Located, is_yaml
@@ -22,7 +23,7 @@ from ..runtime import DecodeError
 from ..runtime.parsing import parse
 from ..samples.sites import Sites
 from ..settings import Settings
-from ..table import Codecs, one_way
+from ..table import Codecs
 from . import choosing
 from .record_types import RecordType, Verdict, best_verdict
 from .unknown_names import UnknownNames
@@ -94,7 +95,7 @@ def validate(
     sources = settings.required_schemas()
     catalog = load_catalog(sources, settings)
     # A log may hold what Rust wrote, which never has a write-only field.
-    catalog = one_way.with_optional_write_only(catalog)
+    catalog = ir.views.as_python_receives(catalog)
     named = [type] if isinstance(type, str) else list(dict.fromkeys(type or ()))
     for name in named:
         if name not in catalog.names:

@@ -64,7 +64,7 @@ class UnknownNames:
         return container
 
     def _unit_enum(self, shape: ir.UnitEnum) -> Callable[[Any], None]:
-        known = frozenset([*shape.values, *dict(shape.aliases)])
+        known = frozenset([*shape.values, *shape.aliases])
         value_type = type(shape.values[0])
 
         def enum(value: Any) -> None:
@@ -92,10 +92,16 @@ class UnknownNames:
         return struct
 
     def _union(self, shape: ir.Enum) -> Callable[[Any], None]:
-        cases = {n: v.shape for v in shape.variants for n in (v.name, *v.aliases)}
+        cases = {variant.key: variant.shape for variant in shape.variants}
+        cases |= {alias: cases[key] for alias, key in shape.aliases.items()}
         key, tag_types = shape.tag, {type(name) for name in cases if name is not None}
         name = next(
-            (n for n, d in self._catalog.declarations.items() if d.shape is shape), key
+            (
+                n
+                for n, d in self._catalog.declarations.items()
+                if d.shape.plain is shape
+            ),
+            key,
         )
 
         def union(value: Any) -> None:

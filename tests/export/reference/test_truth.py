@@ -11,7 +11,7 @@ from serdewire.runtime.probes import written
 from serdewire.samples.values import Values
 from serdewire.schemas.bundle import reference_in, to_json
 from serdewire.settings import Settings
-from serdewire.table import Codecs, one_way
+from serdewire.table import Codecs
 from tests.export.reference.reading import plain, read, said, tagged
 from tests.support import (
     BYTE,
@@ -80,8 +80,8 @@ class Judge:
         }
         self._validator = jsonschema.Draft202012Validator({"$defs": definitions})
         self.python = Codecs(self.catalog)
-        self.reader = Codecs(one_way.as_rust_reads(self.catalog))
-        self.writer = Codecs(one_way.as_rust_writes(self.catalog))
+        self.reader = Codecs(ir.views.as_rust_reads(self.catalog))
+        self.writer = Codecs(ir.views.as_rust_writes(self.catalog))
 
     def is_valid(self, name, value):
         parts = [{"$ref": reference} for reference in self.catalog[name].schemas]

@@ -2,8 +2,6 @@
 
 from __future__ import annotations
 
-from dataclasses import replace
-
 from ... import ir
 from .formulas import among
 from .keywords import Keywords
@@ -20,5 +18,5 @@ def narrowed(shape: ir.Shape, catalog: ir.Catalog) -> ir.Shape:
         schema = Keywords(catalog).formula(catalog.schema_of_rule(rule) or True)
         valid = [v for v in shape.values if examples(among([v]), schema) is not None]
         if valid:
-            return replace(shape, values=tuple(valid))
-    return replace(shape, rules=(*shape.rules, rule))
+            return shape.with_values(valid)
+    return shape.with_rules([rule])

@@ -8,7 +8,6 @@ from typing import assert_never
 from ... import ir
 from ...samples import library_types
 from ..leaves import (
-    checks_leap_day,
     fields_of,
     json_type_of_leaf,
     may_be_absent,
@@ -51,9 +50,7 @@ class _Translator:
         if shape not in self._known:
             plain = narrowed(shape, self._catalog)
             rules = map(self.of_rule, plain.rules)
-            self._known[shape] = all_of(
-                self._without_rules(plain), *_conversions(plain), *rules
-            )
+            self._known[shape] = all_of(self._without_rules(plain), *rules)
         return self._known[shape]
 
     def of_rule(self, rule: ir.Rule) -> Formula:
@@ -71,6 +68,10 @@ class _Translator:
             case ir.Ref():
                 target = self._catalog[shape.name].shape
                 return Named(self._shared_name(shape.name), lambda: self.of(target))
+            case ir.Custom():
+                return all_of(
+                    self._without_rules(shape.inner), _custom(shape.custom_rule)
+                )
             case ir.Option():
                 return any_of(kind("null"), self.of(shape.inner))
             case ir.Enum():
@@ -110,9 +111,6 @@ class _Translator:
                 return all_of(self._integers(), between(shape.low, shape.high), ~zero)
             case ir.Float():
                 return self._floats(shape)
-            case ir.Str(is_opaque=True):
-                hints = Atom("unknown", shape.examples)
-                return Named("opaque", lambda: all_of(kind("string"), hints))
             case ir.Str() | ir.UnitEnum(is_open=True):
                 return kind("string")
             case ir.Constant():
@@ -213,7 +211,7 @@ class ReaderFormulas(_Translator):
             presence = field.presence
             if presence.is_conditional:
                 continue  # A rule of the struct says when its shape applies.
-            if presence is ir.UNIT_CONTENT or presence.direction != "both":
+            if presence is ir.UNIT_CONTENT or field.is_one_way:
                 yield ~has(field.key)
             yield from (~has(alias) for alias in field.aliases)
             yield if_present(field.key, self.of(field.shape))
@@ -226,15 +224,22 @@ class ReaderFormulas(_Translator):
             yield every_value(others, FALSE)
 
 
-def _conversions(shape: ir.Shape) -> Iterator[Formula]:
-    """Yield the checks of ``try_from``. The solver knows some of them only by name."""
-    if isinstance(shape, ir.Str) and shape.excluded:
-        yield ~among(shape.excluded)
-    elif isinstance(shape, ir.List) and shape.chunks > 1:
-        yield Named(("chunks", shape.chunks), lambda: UNKNOWN)
-    elif checks_leap_day(shape):
-        leap_year = Named("leap year", lambda: UNKNOWN)
-        yield any_of(if_present(1, ~among([366])), if_present(0, leap_year))
+def _custom(rule: ir.CustomRule) -> Formula:
+    """Return what a rule demands of a value. The solver knows some only by name."""
+    match rule:
+        case ir.Excluded():
+            return ~among(rule.strings)
+        case ir.Chunks():
+            return Named(("chunks", rule.size), lambda: UNKNOWN)
+        case ir.TimeParts() if rule.checks_leap_day:
+            leap_year = Named("leap year", lambda: UNKNOWN)
+            return any_of(if_present(1, ~among([366])), if_present(0, leap_year))
+        case ir.HandWritten():
+            hints = tuple(e for e in rule.examples if isinstance(e, str))
+            return Named("opaque", lambda: Atom("unknown", hints))
+        case ir.TimeParts() | ir.ShortForms() | ir.KeyPrefix():
+            return TRUE
+    assert_never(rule)
 
 
 def _library_type(shape: ir.LibraryType) -> Formula:

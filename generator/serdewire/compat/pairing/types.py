@@ -103,11 +103,11 @@ def _inner_types(catalog: ir.Catalog) -> set[str]:
 
 def _member_names(catalog: ir.Catalog, name: str) -> set[tuple[str, object]]:
     """Return the keys of a struct, or the names that an enum's variants have on the wire."""
-    shape = catalog[name].shape
+    shape = catalog[name].shape.plain
     if isinstance(shape, ir.UnitEnum):
         return {("variant", value) for value in shape.values}
     if isinstance(shape, ir.Enum):
-        return {("variant", v.name) for v in shape.variants if v.name is not None}
+        return {("variant", v.key) for v in shape.variants if v.key is not None}
     return {("key", field.key) for field in catalog[name].fields}
 
 

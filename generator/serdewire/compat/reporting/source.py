@@ -56,7 +56,7 @@ def _attributes(
     old: ir.PythonNames,
     new: ir.PythonNames,
 ) -> Iterator[tuple[Place, str]]:
-    name, a, b = after.name, before.shape, after.shape
+    name, a, b = after.name, before.shape.plain, after.shape.plain
     if isinstance(a, ir.UnitEnum) and isinstance(b, ir.UnitEnum):
         members = new.members[name]
         for value, member in old.members[before.name].items():
@@ -83,7 +83,7 @@ def _attributes(
 
 def _still_reads(enum: ir.UnitEnum, value: ir.Scalar) -> bool:
     """Tell whether a value that an enum does not list is read even so."""
-    return enum.is_open or enum.other is not None or value in dict(enum.aliases)
+    return enum.is_open or enum.other is not None or value in enum.aliases
 
 
 def _finding(rule: str, name: str, place: Place, message: str) -> Finding:

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Iterator
-from dataclasses import replace
 from typing import Any
 
 from ... import ir
@@ -29,7 +28,7 @@ def compare_arrays(
     ``values`` makes values of the writer's shapes, and ``samples`` gives some of
     ``ours``.
     """
-    places = ours.place, theirs.place
+    places, theirs = (ours.place, theirs.place), theirs.plain
     own = scalars.count_range(ours, "Items")
     wanted = scalars.count_range(theirs, "Items", is_reader=True)
     if lengths := scalars.counts_outside(own, wanted):
@@ -41,12 +40,13 @@ def compare_arrays(
         message = f"the writer writes {scalars.describe_range(own)} items"
         message += f", and the reader takes {scalars.describe_range(wanted)}"
         yield Suspicion("length-narrowed", message, places, with_those_lengths)
-    if own[1] > 1 and (loss := _set_loss(ours, theirs)):
+    if own[1] > 1 and (loss := _set_loss(ours.plain, theirs)):
         yield Suspicion("items-changed", f"the reader's set {loss}", places)
-    if isinstance(ours, ir.Tuple) and isinstance(theirs, ir.Tuple):
-        yield from _changed_defaults(ours, theirs, is_backward)
+    if isinstance(ours.plain, ir.Tuple) and isinstance(theirs, ir.Tuple):
+        yield from _changed_defaults(ours.plain, theirs, is_backward)
     a, b = (
-        s.items if isinstance(s, ir.Tuple) else s.children() for s in (ours, theirs)
+        s.items if isinstance(s, ir.Tuple) else s.children()
+        for s in (ours.plain, theirs)
     )
     positions = min(max(len(a), len(b)), own[1], wanted[1]) if b else 0
     for index in range(int(positions)):
@@ -59,10 +59,10 @@ def lists_of_lengths(
     shape: ir.Shape, lengths: Iterable[int], values: Values
 ) -> Iterator[Any]:
     """Yield a small value of a list for each length. Any other shape yields nothing."""
-    if isinstance(shape, ir.List) and values.sizes.has_value(shape.item):
+    if isinstance(shape.plain, ir.List) and values.sizes.has_value(shape.plain.item):
         for length in lengths:
             rule = ir.Rule("minItems", min(length, _LONGEST_SAMPLE))
-            yield values.smallest(replace(shape, rules=(*shape.rules, rule)))
+            yield values.smallest(shape.with_rules([rule]))
 
 
 def _changed_defaults(

@@ -16,7 +16,6 @@ from ...samples import strings
 from ...schemas.bundle import WIDTHS
 from ...table import Codecs
 from ..findings import Suspicion
-from ..leaves import is_opaque
 from ..wording import show
 
 _ANY_DATE_TIME = "chrono::DateTime<FixedOffset>"
@@ -35,9 +34,6 @@ def compare_parsed_strings(
     places = writer.place, reader.place
     if isinstance(reader, ir.LibraryType) and not _is_same_kind(writer, reader):
         message = f"the reader takes only what parses as {reader.rust}"
-        yield Suspicion("rule-added", message, places, samples)
-    elif is_opaque(reader) and not is_opaque(writer):
-        message = "the reader parses this string with Rust code of its own"
         yield Suspicion("rule-added", message, places, samples)
     elif isinstance(reader, ir.LibraryType):
         yield from _compare_within_a_kind(writer, reader)

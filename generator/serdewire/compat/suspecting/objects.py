@@ -80,13 +80,17 @@ class ObjectComparer:
         key, shape, reader = field.key, written_shape(field), self._reader
         other, extra = self._known.get(key), extra_of(reader)
         places = field.place, None
-        is_forbidden = f"no {key}" in reader.rule("properties") or (
+        is_forbidden = key in reader.rule(ir.FORBIDDEN_KEY) or (
             other is None and extra and not self._keys.reader_takes(extra, key)
         )
         if other is None and self._was_always_ignored(field):
             return
         is_known = key in self._theirs or (
-            other and (key == other.rust_key or other.presence.direction == "from-rust")
+            other
+            and (
+                (other.name.is_split and key == other.name.serialize)
+                or other.is_ignored
+            )
         )
         if is_forbidden or (self._is_closed and not is_known):
             message = f"the reader refuses the key {show(key)}"
@@ -125,7 +129,7 @@ class ObjectComparer:
         """Tell whether the writer's own Rust treats a key just as the reader's does."""
         writer = self._writer
         return (
-            field.presence.direction == "from-rust"
+            field.is_ignored
             and isinstance(writer, ir.Record)
             and writer.denies_unknown >= self._is_closed
             and bool(writer.extra) >= bool(extra_of(self._reader))
@@ -148,12 +152,12 @@ class ObjectComparer:
         key, extra = field.key, extra_of(self._writer)
         # The validator knows both names of a split rename, but no other alias.
         spellings = (
-            [field.rust_key or key] if field.presence.is_required else field.aliases
+            [field.name.serialize] if field.presence.is_required else field.aliases
         )
         names = [key, *spellings]
         own = next((self._ours[name] for name in names if name in self._ours), None)
         places = own.place if own else None, field.place
-        if own is None and extra and f"no {key}" not in self._writer.rule("properties"):
+        if own is None and extra and key not in self._writer.rule(ir.FORBIDDEN_KEY):
             is_field = (
                 isinstance(self._writer, ir.Record) and key in self._writer.by_key
             )

@@ -133,5 +133,5 @@ def _new_field(step: InnerPair) -> NewlyTyped:
 
 
 def _is_untyped(catalog: ir.Catalog, shape: ir.Shape) -> bool:
-    shape = shape.inner if isinstance(shape, ir.Option) else shape
+    shape = shape.plain.inner if isinstance(shape.plain, ir.Option) else shape
     return isinstance(catalog.resolve(shape), ir.Json)

@@ -47,7 +47,8 @@ class OtherInputs:
         return self._rewriting[shape]
 
     def _at(self, shape: ir.Shape) -> Iterator[Any]:
-        for form in shape.short_forms:
+        short_forms = shape.custom(ir.ShortForms)
+        for form in short_forms.forms if short_forms else ():
             yield form.match if form.path is None else _OF_JSON_TYPE[form.match]
         if not self._values.sizes.has_value(shape):
             return
@@ -55,7 +56,7 @@ class OtherInputs:
             case ir.LibraryType():
                 yield from (*library_types.borderline(shape), 7)
             case ir.UnitEnum():
-                yield from (*dict(shape.aliases), UNKNOWN_VALUE)
+                yield from (*shape.aliases, UNKNOWN_VALUE)
             case ir.Enum():
                 yield from self._under_other_names(shape)
             case ir.Struct():
@@ -67,24 +68,20 @@ class OtherInputs:
     def _under_other_names(self, enum: ir.Enum) -> Iterator[Any]:
         """Yield each variant under its aliases, and the catch-all under an unknown name."""
         for variant in enum.variants:
-            names = list(variant.aliases)
-            if enum.other is not None and variant.name == enum.other:
+            names = enum.aliases_of(variant)
+            if enum.other is not None and variant.key == enum.other:
                 names.append(UNKNOWN_VALUE)
             for name in names if self._values.sizes.has_value(variant.shape) else ():
                 value = self._values.smallest(variant.shape)
                 if not isinstance(value, dict):
                     yield name
                 elif enum.tag is None:
-                    yield {name: value.get(variant.name)}
+                    yield {name: value.get(variant.key)}
                 else:
                     yield value | {enum.tag: name}
 
 
 def _rewrites(shape: ir.Shape) -> bool:
-    if shape.short_forms:
-        return True
-    if isinstance(shape, ir.Enum):
-        return shape.other is not None or any(v.aliases for v in shape.variants)
-    return isinstance(shape, ir.UnitEnum) and (
-        shape.other is not None or bool(shape.aliases)
-    )
+    if isinstance(shape, ir.Enum | ir.UnitEnum):
+        return shape.other is not None or bool(shape.aliases)
+    return isinstance(shape, ir.Custom) and isinstance(shape.custom_rule, ir.ShortForms)

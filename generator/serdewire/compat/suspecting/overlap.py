@@ -32,6 +32,7 @@ class Overlap:
         self._inputs = OtherInputs(reader.catalog)
 
     def can_take(self, ours: ir.Shape, theirs: ir.Shape, levels: int = _LEVELS) -> bool:
+        ours, theirs = ours.plain, theirs.plain
         if is_decimal(theirs) and json_type_of_leaf(ours) == "number":
             return True
         json_types = {json_type_of_leaf(ours), json_type_of_leaf(theirs)}

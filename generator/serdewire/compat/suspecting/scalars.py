@@ -11,7 +11,7 @@ from ...runtime.formats import FORMATS
 from ...samples import library_types as library_samples
 from ...samples import numbers, strings
 from ..findings import Suspicion
-from ..leaves import json_type_of_leaf, json_type_of_value
+from ..leaves import is_opaque, json_type_of_leaf, json_type_of_value
 from ..logic.shapes import F32_MAX
 from . import library_types
 
@@ -26,7 +26,7 @@ _APPLIES_TO = {
 _COMPARED_ELSEWHERE = {
     *("minimum", "maximum", "exclusiveMinimum", "exclusiveMaximum"),
     *("minLength", "maxLength", "minItems", "maxItems"),
-    *("minProperties", "maxProperties", "properties", "exclusive"),
+    *("minProperties", "maxProperties", ir.FORBIDDEN_KEY, "exclusive"),
 }
 
 
@@ -38,9 +38,9 @@ def takes_value(reader: ir.Shape, value: Any, writer: ir.Shape) -> bool:
     if not isinstance(reader, ir.Constant):
         if json_type_of_leaf(reader) not in ("any", json_type_of_value(value)):
             return False
-    if isinstance(reader, ir.LibraryType) or (
-        isinstance(reader, ir.Str) and (reader.is_opaque or value in reader.excluded)
-    ):
+    excluded = reader.custom(ir.Excluded)
+    is_parsed = isinstance(reader, ir.LibraryType) or is_opaque(reader)
+    if is_parsed or (excluded and value in excluded.strings):
         return False
     exact = writer
     if type(value) is int:
@@ -96,6 +96,7 @@ def count_range(
     shape: ir.Shape, noun: str, is_reader: bool = False
 ) -> tuple[float, float]:
     """Return the least and most ``Length``, ``Items`` or ``Properties``."""
+    shape = shape.plain
     if isinstance(shape, ir.Tuple) and noun == "Items":
         optional = len(shape.defaults) if is_reader else shape.skipped
         return len(shape.items) - optional, len(shape.items)

@@ -116,6 +116,7 @@ class ShapeComparer:
 
     def _renamed_tag(self, writer: ir.Shape, reader: ir.Shape) -> Suspicion | None:
         """Report a renamed tag once, not once for each variant."""
+        writer, reader = writer.plain, reader.plain
         if not (isinstance(writer, ir.Enum) and isinstance(reader, ir.Enum)):
             return None
         if writer.tag is None or reader.tag is None:
@@ -130,6 +131,7 @@ class ShapeComparer:
 
     def is_repointed(self, writer: ir.Shape, reader: ir.Shape) -> bool:
         """Tell whether a reference now leads to another type, while its old one remains."""
+        writer, reader = writer.plain, reader.plain
         if isinstance(writer, ir.Ref) and isinstance(reader, ir.Ref):
             return self._pairs.get(writer.name, reader.name) != reader.name
         return False

@@ -57,7 +57,7 @@ class SuspectedPlaces:
     def _possible_writers(self, site: Site) -> list[ir.Shape]:
         """Return the shapes that a value may have been written by."""
         shapes = alternatives(self._catalog, site.declared)
-        return [shape for shape in shapes if not _is_other_variant(shape, site.value)]
+        return [s for s in shapes if not _is_other_variant(s.plain, site.value)]
 
 
 def _is_other_variant(shape: ir.Shape, value: Any) -> bool:

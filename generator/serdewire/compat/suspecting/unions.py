@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Iterator
-from dataclasses import replace
 from functools import partial
 from typing import Any, NamedTuple
 
@@ -115,10 +114,9 @@ class UnionComparer:
         for shape in self._inputs.rewriting(union.reader):
             own = {inner.place for inner in self._reader.of(shape)}
             for meant in accepting:
-                if shape.short_forms or meant.place not in own:
-                    plain = replace(meant, short_forms=())
+                if shape.custom(ir.ShortForms) or meant.place not in own:
                     yield from self._shadowing.suspicions(
-                        leaf, [shape], plain, union.places
+                        leaf, [shape], meant, union.places
                     )
 
     def _diverted(

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
-from dataclasses import replace
 
 from ... import ir
 from ...samples.sites import Sites
@@ -56,7 +55,7 @@ class VariantAliases:
                 v for o in alternatives if isinstance(o, ir.Constant) for v in o.values
             }
             self._with_catch_all[reader] = [
-                (enum, known.union(dict(enum.aliases)))
+                (enum, known.union(enum.aliases))
                 for enum in alternatives
                 if isinstance(enum, ir.UnitEnum) and enum.other is not None
             ]
@@ -68,7 +67,7 @@ class VariantAliases:
                 enum
                 for enum in self._sites.alternatives(reader)
                 if isinstance(enum, ir.Enum)
-                if enum.other is not None or any(v.aliases for v in enum.variants)
+                if enum.other is not None or enum.aliases
             ]
         return self._enums[reader]
 
@@ -76,11 +75,10 @@ class VariantAliases:
         self, reader: ir.Shape, enum: ir.Enum, name: ir.Scalar
     ) -> Iterator[ir.Shape]:
         if enum not in self._by_name:
-            self._by_name[enum] = {variant.name: variant for variant in enum.variants}
+            self._by_name[enum] = {variant.key: variant for variant in enum.variants}
         if name in (by_name := self._by_name[enum]):
             return
-        by_alias = {alias: v for v in enum.variants for alias in v.aliases}
-        variant = by_alias.get(name) if isinstance(name, str) else None
+        variant = by_name[enum.aliases[name]] if name in enum.aliases else None
         is_caught = variant is None and type(name) is type(enum.other)
         variant = by_name[enum.other] if is_caught else variant
         if variant is None:
@@ -88,9 +86,11 @@ class VariantAliases:
         places = {leaf.place for leaf in self._leaves.of(variant.shape)}
         # The leaves of the whole reader carry the rules of the unions above them.
         for leaf in self._leaves.of(reader):
-            if leaf.place in places and variant.name in _names(leaf, enum):
+            if leaf.place in places and variant.key in _names(leaf, enum):
                 if (leaf, name) not in self._copies:
-                    self._copies[leaf, name] = _renamed(leaf, enum.tag, name)
+                    self._copies[leaf, name] = ir.views.renamed(
+                        leaf, enum.tag, variant.key, name
+                    )
                 if is_caught:
                     self.catch_alls.add(self._copies[leaf, name])
                 yield self._copies[leaf, name]
@@ -103,16 +103,3 @@ def _names(leaf: ir.Shape, enum: ir.Enum) -> list[ir.Scalar]:
     if isinstance(leaf, ir.DataVariant):
         return [leaf.key]
     return [value for value in finite_values(leaf) or () if isinstance(value, str)]
-
-
-def _renamed(leaf: ir.Shape, tag: str | None, name: ir.Scalar) -> ir.Shape:
-    if isinstance(leaf, ir.Struct):
-        fields = (
-            replace(f, shape=ir.Literal((name,), place=f.place)) if f.key == tag else f
-            for f in leaf.fields
-        )
-        return replace(leaf, fields=tuple(fields))
-    if isinstance(leaf, ir.DataVariant):
-        return replace(leaf, key=str(name))
-    assert isinstance(leaf, ir.Constant)
-    return replace(leaf, values=(name,))

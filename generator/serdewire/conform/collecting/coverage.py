@@ -55,7 +55,7 @@ class Coverage:
             parts = {f"{name}.{field.key}": field.shape for field in fields}
             for part, whole in (parts or {name: self._catalog[name].shape}).items():
                 shapes = [s.key if isinstance(s, ir.Map) else s for s in whole.walk()]
-                if any(isinstance(s, ir.Str) and s.is_opaque for s in shapes):
+                if any(s.custom(ir.HandWritten) for s in shapes):
                     found.append(part)
         return found
 
@@ -63,7 +63,7 @@ class Coverage:
         """Return each field and each variant of some types, and whether it was seen."""
         fields, variants = {}, {}
         for name in sorted(graph.reachable(names, self._catalog.uses)):
-            shape = self._catalog[name].shape
+            shape = self._catalog[name].shape.plain
             for field in self._catalog[name].fields:
                 fields[f"{name}.{field.key}"] = (name, field.key) in self._seen
             for value in shape.values if isinstance(shape, ir.UnitEnum) else ():

@@ -133,7 +133,10 @@ def _smaller(judge: Judge, case: Case) -> list[Case]:
 
 def _edits(judge: Judge, name: str, tree: Any) -> Iterator[Any]:
     for site in judge.sites.of(judge.codecs.catalog[name].shape, tree):
-        for shape in (site.declared, site.shape):
+        for shape in (
+            site.declared,
+            judge.codecs.catalog.with_custom_rules(site.shape),
+        ):
             if judge.values.sizes.has_value(shape):
                 yield trees.put(tree, site.path, judge.values.smallest(shape))
         if isinstance(site.value, dict) and judge.values.sizes.has_value(site.shape):

@@ -7,13 +7,13 @@ and a HashSet has no order. What remains after alignment is a real difference.
 
 from __future__ import annotations
 
-from typing import Any, NamedTuple
+from collections.abc import Mapping
+from typing import Any, NamedTuple, assert_never
 
 from ... import ir
 from ...samples import trees
 from ...samples.sites import Site, Sites
 from ...samples.trees import GONE, Path
-from .variant_names import names_in, renamed, split_names
 
 
 class FalseClaim(NamedTuple):
@@ -38,52 +38,93 @@ class Aligned(NamedTuple):
 
 def needs_alignment(shape: ir.Shape) -> bool:
     """Tell whether the two sides may rightly write this shape itself differently."""
-    if isinstance(shape, ir.Struct):
-        return any(
-            f.rust_key or f.presence.has_dynamic_default or is_one_way(f)
-            for f in shape.fields
-        )
-    if isinstance(shape, ir.Enum | ir.UnitEnum):
-        return bool(shape.rust_names)
-    if isinstance(shape, ir.List):
-        return shape.set_order == "unordered"
-    if isinstance(shape, ir.Map):
-        return shape.order == "unordered" or needs_alignment(shape.key)
-    return isinstance(shape, ir.Str) and shape.is_opaque
+    match shape:
+        case ir.Custom():
+            return _may_respell(shape.custom_rule)
+        case ir.Struct():
+            return any(
+                not f.is_symmetric or f.presence.has_dynamic_default
+                for f in shape.fields
+            )
+        case ir.Enum() | ir.UnitEnum():
+            return bool(shape.split_names)
+        case ir.List():
+            return shape.set_order == "unordered"
+        case ir.Map():
+            return shape.order == "unordered" or needs_alignment(shape.key)
+    return False
 
 
-def is_one_way(field: ir.Field) -> bool:
-    return field.presence.direction in ("to-rust", "from-rust")
+def _may_respell(rule: ir.CustomRule) -> bool:
+    """Tell whether Rust does more under a rule than Python can repeat."""
+    match rule:
+        case ir.HandWritten():
+            return True
+        case (
+            ir.ShortForms()
+            | ir.Chunks()
+            | ir.Excluded()
+            | ir.TimeParts()
+            | ir.KeyPrefix()
+        ):
+            return False
+    assert_never(rule)
 
 
 def is_opaque(sites: Sites, shape: ir.Shape) -> bool:
-    """Tell whether a shape may be a string that only Rust can parse."""
-    return any(isinstance(s, ir.Str) and s.is_opaque for s in sites.alternatives(shape))
+    """Tell whether a value of a shape may be one that only Rust can parse."""
+    options = sites.alternatives(shape)
+    return any(_may_respell(r) for o in options for r in sites.custom_rules(shape, o))
 
 
 def align(sites: Sites, site: Site, testee: Any) -> Aligned:
     """Align Python's output at ``site`` with what the testee wrote there."""
     claims = []
-    for tag, rust_names in split_names(sites, site).items():
-        ours = {rust_names[n]: n for n in names_in(site.value, tag) if n in rust_names}
-        for rust_name, name in ours.items():
-            if name in names_in(testee, tag) and name not in ours:
-                fix = f"The testee writes {name!r}, not {rust_name!r}: change x-serde rename."
+    for enum in sites.enums(site):
+        sent = names_in(site.value, enum.tag)
+        ours = {
+            str(name.serialize): str(name.deserialize)
+            for name in enum.split_names
+            if name.deserialize in sent
+        }
+        for written, name in ours.items():
+            if name in names_in(testee, enum.tag) and name not in ours:
+                fix = f"The testee writes {name!r}, not {written!r}: change x-serde rename."
                 claims.append(FalseClaim(site.path, None, fix))
-        testee = renamed(testee, tag, ours)
+        testee = _renamed(testee, enum.tag, ours)
     whole = _align_contents(sites, site, testee)
     return (
         whole._replace(false_claims=(*claims, *whole.false_claims)) if claims else whole
     )
 
 
+def names_in(value: Any, tag: str | None) -> list[str]:
+    """Return the strings in a value that may name a variant."""
+    if isinstance(value, dict):
+        found = list(value) if tag is None else [value.get(tag)]
+    else:
+        found = [value] if tag is None else []
+    return [name for name in found if isinstance(name, str)]
+
+
+def _renamed(value: Any, tag: str | None, names: Mapping[str, str]) -> Any:
+    """Return a value in which the keys or the variants have other names."""
+    if names.keys().isdisjoint(names_in(value, tag)):
+        return value
+    if isinstance(value, str):
+        return names[value]
+    if tag is None:
+        return {names.get(key, key): item for key, item in value.items()}
+    return {**value, tag: names[value[tag]]}
+
+
 def _align_contents(sites: Sites, site: Site, testee: Any) -> Aligned:
-    python, shape = site.value, site.shape
+    python = site.value
     if isinstance(python, dict) and type(testee) is dict:
         return _align_object(sites, site, testee)
     if isinstance(python, list) and isinstance(testee, list):
         return _align_array(sites, site, testee)
-    if isinstance(shape, ir.Str) and shape.is_opaque and isinstance(testee, str):
+    if isinstance(python, str) and isinstance(testee, str) and sites.hand_written(site):
         return Aligned(python, python)  # Rust writes such a string in its own spelling.
     return Aligned(python, testee)
 
@@ -150,21 +191,21 @@ def _align_fields(
     struct: ir.Struct, path: Path, python: dict[str, Any], testee: dict[str, Any]
 ) -> Aligned:
     claims, filled = [], []
-    keys = {f.rust_key: f.key for f in struct.fields if f.rust_key}
-    for rust_key, key in keys.items():
+    keys = {f.name.serialize: f.key for f in struct.fields if f.name.is_split}
+    for written, key in keys.items():
         if key in testee and key not in keys:
-            fix = f"The testee writes {key!r}, not {rust_key!r}: change x-serde rename."
+            fix = f"The testee writes {key!r}, not {written!r}: change x-serde rename."
             claims.append(FalseClaim(path, key, fix))
-    testee = renamed(testee, None, keys)
+    testee = _renamed(testee, None, keys)
     for field in struct.fields:
         key, presence = field.key, field.presence
-        if presence.direction == "to-rust" and key in testee:
+        if field.skip_serializing and key in testee:
             fix = "The testee writes this key: remove x-serde skip_serializing or writeOnly."
             claims.append(FalseClaim(path, key, fix))
         is_filled = presence.has_dynamic_default and key not in python
-        is_expected = is_filled or presence.direction == "from-rust"
+        is_expected = is_filled or field.is_ignored
         if is_expected and key not in testee and presence.skip == "never":
-            if presence.direction != "to-rust":
+            if not field.skip_serializing:
                 fix = (
                     "The testee does not write this key: give it a skip rule, or remove "
                     "x-serde dynamic_default, skip_deserializing or readOnly."
@@ -172,7 +213,7 @@ def _align_fields(
                 claims.append(FalseClaim(path, key, fix))
         if is_filled and key in testee:
             filled.append((struct, field, testee[key]))
-        if is_filled or is_one_way(field):
+        if is_filled or field.is_one_way:
             python.pop(key, None)
             testee.pop(key, None)
     return Aligned(python, testee, tuple(claims), tuple(filled))

@@ -31,7 +31,7 @@ def python_answer(codecs: Codecs, sites: Sites, case: Case) -> Answer:
         return Answer(None, error.message, error.path)
     except EncodeError as error:
         is_unsendable = error.message == UNSENT or any(
-            field.presence.direction == "to-rust" and field.key not in site.value
+            field.skip_serializing and field.key not in site.value
             for site in sites.of(codecs.catalog[case.type].shape, read_tree(case.input))
             if isinstance(site.shape, ir.Struct) and isinstance(site.value, dict)
             for field in site.shape.fields

@@ -25,8 +25,7 @@ _IS_READ = "The testee reads this key: remove x-serde skip_deserializing."
 def written_path(along: list[Site]) -> trees.Path:
     """Return the path at which Rust writes the last of some nested sites."""
     return tuple(
-        (site.field.rust_key or site.field.key) if site.field else site.path[-1]
-        for site in along[1:]
+        site.field.name.serialize if site.field else site.path[-1] for site in along[1:]
     )
 
 
@@ -46,7 +45,7 @@ class Claims:
         """
         for site in self._sites.of(root.shape, given):
             # This leaves out readOnly, a weaker claim that lets the testee read the key.
-            if site.field and site.field.presence.in_rusts_output:
+            if site.field and site.field.skip_deserializing:
                 along = self._sites.along(root.shape, given, site.path)
                 echo = trees.get(written, written_path(along))
                 if trees.same(site.value, echo):

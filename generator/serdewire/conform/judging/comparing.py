@@ -100,8 +100,7 @@ class Comparer:
             for path in losses(self.sites, root.shape, first, second)
             if not _is_close(trees.get(first, path), trees.get(second, path))
             and not any(
-                site.field.presence.direction == "from-rust"
-                or site.field.presence.has_dynamic_default
+                site.field.is_ignored or site.field.presence.has_dynamic_default
                 for site in self.sites.along(root.shape, first, path)
                 if site.field
             )

@@ -16,9 +16,8 @@ from ...runtime.values import Repeated
 from ...samples import trees
 from ...samples.sites import Site, Sites
 from ..report import Answer
-from .alignment import is_opaque
+from .alignment import is_opaque, names_in
 from .claims import written_path
-from .variant_names import names_in, split_names
 
 # The keys of Duration and of SystemTime.
 _TIME_STRUCTS = ({"secs", "nanos"}, {"secs_since_epoch", "nanos_since_epoch"})
@@ -75,7 +74,7 @@ def _is_alternative_form(sites: Sites, site: Site, written: Any) -> bool:
             and option.tag is not None
             and isinstance(value, dict)
         ):
-            tag, names = value.get(option.tag), [v.name for v in option.variants]
+            tag, names = value.get(option.tag), [v.key for v in option.variants]
             is_index = type(tag) is int and tag not in names
             if is_index or _is_wrapped(tag, names):
                 if isinstance(trees.get(written, (option.tag,)), str):
@@ -90,7 +89,7 @@ def _repeats_flattened_variant(enum: ir.Shape, site: Site) -> bool:
         return False
     counts = Counter(key for key, _ in site.value.pairs)
     repeated = {key for key, count in counts.items() if count > 1}
-    names = {variant.name for variant in enum.variants}
+    names = {variant.key for variant in enum.variants}
     return isinstance(site.shape, ir.Struct) and repeated <= names
 
 
@@ -161,7 +160,7 @@ def has_name_that_only_rust_writes(
     is Python's output, or GONE if it refused the value at ``refused_at``.
     """
     for site in sites.of(shape, tree):
-        if site.field and site.field.presence.direction == "from-rust":
+        if site.field and site.field.is_ignored:
             if site.field.is_tag and (
                 site.value != site.field.tag_value
                 or isinstance(trees.get(tree, site.path[:-1]), Repeated)
@@ -173,12 +172,13 @@ def has_name_that_only_rust_writes(
             elif site.owner and (site.owner.denies_unknown or site.owner.extra):
                 if trees.get(python, site.path) is trees.GONE:
                     return True
-        elif site.field and site.path[-1] == site.field.rust_key:
-            return True
-        for tag, rust_names in split_names(sites, site).items():
-            if {*rust_names.values()}.difference(rust_names) & {
-                *names_in(site.value, tag)
-            }:
+        elif site.field and site.field.name.is_split:
+            if site.path[-1] == site.field.name.serialize:
+                return True
+        for enum in sites.enums(site):
+            written = {name.serialize for name in enum.split_names}
+            read = {name.deserialize for name in enum.split_names}
+            if not (written - read).isdisjoint(names_in(site.value, enum.tag)):
                 return True
     return False
 
@@ -198,13 +198,14 @@ def is_unreadable_variant(ours: Answer, tree: Any, written: Any) -> bool:
 def has_untried_string(sites: Sites, shape: ir.Shape, tree: Any) -> bool:
     """Tell whether a string that only Rust can parse is none of its examples."""
     for site in sites.of(shape, tree):
-        texts = [(site.shape, site.value)]
+        parts = [site]
         if site.map and isinstance(site.value, dict):
             own = site.shape.by_key if isinstance(site.shape, ir.Struct) else ()
-            key_shape = sites.nearest_variant(site.map.key, "")
-            texts = [(key_shape, key) for key in site.value if key not in own]
-        for string, text in texts:
-            if isinstance(string, ir.Str) and string.is_opaque:
-                if isinstance(text, str) and text not in string.examples:
+            plain = sites.nearest_variant(site.map.key, "")
+            keys = (key for key in site.value if key not in own)
+            parts = [Site(site.path, key, site.map.key, plain) for key in keys]
+        for part in parts:
+            if isinstance(part.value, str) and (rule := sites.hand_written(part)):
+                if part.value not in rule.examples:
                     return True
     return False

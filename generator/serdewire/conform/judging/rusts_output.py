@@ -135,7 +135,9 @@ class RustsOutput:
 
     def _name_of(self, site: Site) -> str:
         shape = site.declared
-        shape = shape.inner if isinstance(shape, ir.Option) else shape
+        shape = (
+            shape.plain.inner if isinstance(shape.plain, ir.Option) else shape
+        ).plain
         return shape.name if isinstance(shape, ir.Ref) else ""
 
     def _at_enum(self, root: ir.Declaration, along: list[Site]) -> Difference:

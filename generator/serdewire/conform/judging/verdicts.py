@@ -150,10 +150,8 @@ class Verdicts:
         for shape in options:
             if isinstance(shape, ir.LibraryType) and shape.type.kind == "Duration":
                 known.update(("secs", "nanos"))
-            elif isinstance(shape, ir.UnitEnum):
-                known.update(alias for alias, _ in shape.aliases)
-            elif isinstance(shape, ir.Enum):
-                known.update(alias for v in shape.variants for alias in v.aliases)
+            elif isinstance(shape, ir.UnitEnum | ir.Enum):
+                known.update(shape.aliases)
         names = [n for n in re.findall("`([^`]*)`", match[3]) if n not in known]
         found = difference("unknown-key" if is_field else "variant", root.name, sites)
         fix = f"The testee's error lists {choices(names)}, which the schema lacks: add that"

@@ -9,7 +9,7 @@ from markupsafe import Markup
 
 from ... import ir
 from ...lower.view import UNIONS
-from .markup import anchor, code, link, literal, prose, searchable_literal, sentence
+from .markup import anchor, code, literal, prose, searchable_literal, sentence
 from .objects import Table, Tables
 from .subschemas import Subschemas
 from .type_words import limit, preview, words
@@ -67,8 +67,8 @@ class Choices:
         found: dict[str, Variant] = {}
         docs = self._branch_docs(declaration, union)
         for number, (path, shape) in enumerate(_leaves(union, ()), 1):
-            names = [variant.name for _, variant in path]
-            own = shape.name if isinstance(shape, ir.Ref) else str(number)
+            names = [variant.key for _, variant in path]
+            own = shape.plain.name if isinstance(shape.plain, ir.Ref) else str(number)
             address = declaration.name
             for name in names or [own]:
                 address = anchor(address, name)
@@ -90,22 +90,22 @@ class Choices:
 
     def _variant(self, address: str, path: _Path, shape: ir.Shape, doc: str) -> Variant:
         title = Markup(", ").join(_selector(*step) for step in path)
-        label = Markup(", ").join(literal(variant.name) for _, variant in path)
-        if not isinstance(shape, ir.Ref):
+        label = Markup(", ").join(literal(variant.key) for _, variant in path)
+        if not isinstance(ref := shape.plain, ir.Ref):
             if any(limit(*rule) is None for rule in shape.rules):
                 doc += "\n\nThe schema has further rules for this variant."
             text = words(shape)
             return Variant(address, title or text, label or text, doc=prose(doc))
-        declaration = self._catalog[shape.name]
+        declaration = self._catalog[ref.name]
         target = declaration
-        while isinstance(target.shape, ir.Ref):
-            target = self._catalog[target.shape.name]
-        is_unit = isinstance(target.shape, ir.UnitVariant)
+        while isinstance(target.shape.plain, ir.Ref):
+            target = self._catalog[target.shape.plain.name]
+        is_unit = isinstance(target.shape.plain, ir.UnitVariant)
         return Variant(
             address,
-            title or code(shape.name),
-            label or code(shape.name),
-            link(shape.name) if not shape.rules else words(shape),
+            title or code(ref.name),
+            label or code(ref.name),
+            words(shape),
             prose(doc or declaration.doc),
             Markup() if is_unit else preview(self._catalog, shape),
             self._tables.of(target),
@@ -121,12 +121,12 @@ class Choices:
             yield self._untagged(union)
         else:
             yield _tagged(union, has_fallback)
-        pairs = [(alias, v.name) for v in union.variants for alias in v.aliases]
+        pairs = [(a, v.key) for v in union.variants for a in union.aliases_of(v)]
         yield from _aliases(pairs)
         for variant in union.variants:
-            if isinstance(variant.shape, ir.Enum):
+            if isinstance(variant.shape.plain, ir.Enum):
                 is_followed = union.is_untagged and variant is not union.variants[-1]
-                yield from self._notes(variant.shape, has_fallback or is_followed)
+                yield from self._notes(variant.shape.plain, has_fallback or is_followed)
 
     def _untagged(self, union: ir.Enum) -> Markup:
         if union.rule("exclusive"):
@@ -143,16 +143,16 @@ _Path = tuple[tuple[ir.Enum, ir.Variant], ...]
 
 def _leaves(shape: ir.Shape, path: _Path) -> Iterator[tuple[_Path, ir.Shape]]:
     """Yield each variant, with the tagged choices that lead to it."""
-    if not isinstance(shape, ir.Enum):
+    if not isinstance(union := shape.plain, ir.Enum):
         yield path, shape
         return
-    for variant in shape.variants:
-        step = () if shape.is_untagged else ((shape, variant),)
+    for variant in union.variants:
+        step = () if union.is_untagged else ((union, variant),)
         yield from _leaves(variant.shape, path + step)
 
 
 def _selector(union: ir.Enum, variant: ir.Variant) -> Markup:
-    name = searchable_literal(variant.name)
+    name = searchable_literal(variant.key)
     match union.tagging:
         case ir.Internal() | ir.Adjacent():
             return sentence(
@@ -197,7 +197,7 @@ def enum_notes(enum: ir.UnitEnum) -> list[Markup]:
         )
     else:
         unknown = Markup("Any other value is refused.")
-    return [unknown, *_aliases(enum.aliases)]
+    return [unknown, *_aliases(enum.aliases.items())]
 
 
 def _aliases(pairs: Iterable[tuple[str, Any]]) -> Iterator[Markup]:

@@ -11,7 +11,7 @@ from markupsafe import Markup
 from ... import ir
 from ...runtime.probes import written
 from ...samples.sites import Sites
-from ...table import Codecs, one_way
+from ...table import Codecs
 from .markup import highlighted
 
 _LONGEST_MADE_UP = 900
@@ -33,9 +33,9 @@ class Examples:
     def __init__(self, catalog: ir.Catalog, made_up: Mapping[str, list[str]]) -> None:
         self._catalog, self._made_up = catalog, made_up
         self._codecs = self._readers = Codecs(catalog)
-        self._one_way = catalog.users_of(one_way.types_with_one_way_fields(catalog))
-        if self._one_way:
-            self._readers = Codecs(one_way.as_rust_reads(catalog))
+        self._asymmetric = catalog.users_of(set(catalog.asymmetric))
+        if self._asymmetric:
+            self._readers = Codecs(ir.views.as_rust_reads(catalog))
         self._own = {
             name: [v for v in declaration.examples if _accepts(self._codecs, name, v)]
             for name, declaration in catalog.declarations.items()
@@ -73,13 +73,16 @@ class Examples:
         origin: Literal["schema", "made-up"],
         source: str = "",
     ) -> Example:
-        can_be_sent = name not in self._one_way or _accepts(self._readers, name, value)
+        can_be_sent = name not in self._asymmetric or _accepts(
+            self._readers, name, value
+        )
         return Example(highlighted(value), origin, source, can_be_sent)
 
 
 def _names(declared: ir.Shape, meant: ir.Shape | None) -> list[str]:
     """Return the types that a value is declared as, and the variant that it is."""
-    declared = declared.inner if isinstance(declared, ir.Option) else declared
+    declared = declared.plain
+    declared = declared.inner.plain if isinstance(declared, ir.Option) else declared
     return [s.name for s in (declared, meant) if isinstance(s, ir.Ref | ir.Record)]
 
 

@@ -8,7 +8,6 @@ from markupsafe import Markup
 
 from ... import ir
 from ...errors import Place
-from ...runtime.errors import step
 from ...schemas.nodes import SchemaSet
 from . import presence
 from .conditions import Condition, Conditions, forbidden_keys
@@ -61,10 +60,10 @@ class Tables:
         self._made: dict[str, Table] = {}
 
     def of(self, declaration: ir.Declaration) -> Table | None:
-        if not isinstance(declaration.shape, ir.Record):
+        if not isinstance(shape := declaration.shape.plain, ir.Record):
             return None
         if declaration.name not in self._made:
-            self._made[declaration.name] = self._table(declaration, declaration.shape)
+            self._made[declaration.name] = self._table(declaration, shape)
         return self._made[declaration.name]
 
     def _table(self, declaration: ir.Declaration, shape: ir.Record) -> Table:
@@ -89,7 +88,6 @@ class Tables:
             key = presence.Key(
                 field,
                 record,
-                schema_key=_schema_key(field),
                 is_in_required=field.key in required
                 or (
                     field.place in self._required and not field.presence.is_conditional
@@ -98,7 +96,7 @@ class Tables:
                 takes_null=self._takes_null(field.shape),
                 has_three_states=self._has_three_states(field),
             )
-            rows.append(self._row(declaration, key, members(schemas, key.schema_key)))
+            rows.append(self._row(declaration, key, members(schemas, field.schema_key)))
         rows += [Row(name, *presence.FORBIDDEN) for name in forbidden]
         return Table(wrapping, rows, conditions, _other_keys(record, schemas))
 
@@ -133,15 +131,6 @@ class Tables:
             "" if attribute == field.key else attribute,
             self._subschemas.is_deprecated(own),
         )
-
-
-def _schema_key(field: ir.Field) -> str:
-    """Return the name under which the schema lists a field that has two."""
-    if field.rust_key is not None and field.place.pointer.endswith(
-        step(field.rust_key)
-    ):
-        return field.rust_key
-    return field.key
 
 
 def _required_properties(schemas: SchemaSet | None) -> set[Place]:

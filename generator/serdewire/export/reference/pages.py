@@ -83,7 +83,7 @@ class _Writer:
                 self._users[used].append(name)
 
     def entry(self, declaration: ir.Declaration) -> Entry:
-        name, shape = declaration.name, declaration.shape
+        name, shape = declaration.name, declaration.shape.plain
         own, owner = self._subschemas.own(declaration), owner_of(declaration)
         table = self._tables.of(declaration)
         entry = Entry(
@@ -117,5 +117,7 @@ class _Writer:
         if table:
             return entry
         return entry._replace(
-            kind="value", words=words(shape), preview=preview(self._catalog, shape)
+            kind="value",
+            words=words(declaration.shape),
+            preview=preview(self._catalog, shape),
         )

@@ -27,7 +27,6 @@ class Key(NamedTuple):
 
     field: ir.Field
     owner: ir.Record
-    schema_key: str
     is_in_required: bool
     has_condition: bool
     takes_null: bool
@@ -56,7 +55,7 @@ FORBIDDEN = (
 
 def sending(key: Key) -> Advice:
     presence, details = key.field.presence, []
-    if presence.direction == "from-rust":
+    if key.field.is_ignored:
         if key.owner.denies_unknown and not presence.is_required:
             reason = "The service refuses it."
             if key.is_in_required:
@@ -65,19 +64,18 @@ def sending(key: Key) -> Advice:
         details.append(Markup("The service does not read it."))
     elif key.takes_null and not key.has_condition:
         details.append(Markup("May be null."))
-    aliases = [alias for alias in key.field.aliases if alias != key.field.rust_key]
-    if aliases:
+    if aliases := key.field.name.aliases:
         names = listing(map(searchable, aliases), "or")
         text = "It is also read as {}, but the schema does not know that name."
         details.append(sentence(text, names))
-    if key.schema_key != key.field.key:
+    if key.field.schema_key != key.field.key:
         text = "The schema has it as {}, which the service does not read."
-        details.append(sentence(text, code(key.schema_key)))
+        details.append(sentence(text, code(key.field.schema_key)))
     if key.has_condition:
         details.append(Markup("See the conditions below."))
     if key.is_required:
         return Advice("always", "Must send", details)
-    if presence.direction != "from-rust":
+    if not key.field.is_ignored:
         details += _when_left_out(key)
     group = key.group
     if group and key.field.key in group.required and group.keys[1:]:
@@ -108,7 +106,7 @@ def _when_left_out(key: Key) -> list[Markup]:
 
 def receiving(key: Key) -> Advice:
     field, presence = key.field, key.field.presence
-    if presence.direction == "to-rust":
+    if field.skip_serializing:
         return Advice(
             "never", "Never there", [Markup("The service does not write it.")]
         )
@@ -121,8 +119,10 @@ def receiving(key: Key) -> Advice:
         details.append(
             Markup("May be null, which means the same." if is_same else "May be null.")
         )
-    if field.rust_key is not None:
-        details.append(sentence("The service names it {}.", searchable(field.rust_key)))
+    if field.name.is_split:
+        details.append(
+            sentence("The service names it {}.", searchable(field.name.serialize))
+        )
     if is_always_there:
         return Advice("always", "Always there", details)
     if presence.skip == "empty":

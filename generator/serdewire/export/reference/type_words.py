@@ -53,13 +53,19 @@ def limit(keyword: str, value: object) -> Markup | None:
 
 
 def words(shape: ir.Shape) -> Markup:
-    limits = [text for rule in shape.rules if (text := limit(*rule))]
+    return _words(shape, [])
+
+
+def _words(shape: ir.Shape, custom_limits: list[Markup]) -> Markup:
+    limits = _limits(shape) + custom_limits
     match shape:
+        case ir.Custom():
+            return _words(shape.inner, custom_limits + _custom(shape.custom_rule))
         case ir.Ref():
             return _noun(link(shape.name), limits)
         case ir.Option():
             inner = shape.inner
-            is_container = isinstance(inner, ir.List | ir.Map)
+            is_container = isinstance(inner.plain, ir.List | ir.Map)
             text = _bracketed(inner) if is_container else words(inner)
             return _noun(text, limits) + " | null"
         case ir.List():
@@ -84,7 +90,7 @@ def words(shape: ir.Shape) -> Markup:
 
 def preview(catalog: ir.Catalog, shape: ir.Shape) -> Markup:
     """Spell out the type that a shape links to, if that takes only a few words."""
-    while isinstance(shape, ir.Option | ir.List):
+    while isinstance(shape, ir.Option | ir.List | ir.Custom):
         [shape] = shape.children()
     if not isinstance(shape, ir.Ref):
         return Markup()
@@ -94,16 +100,37 @@ def preview(catalog: ir.Catalog, shape: ir.Shape) -> Markup:
     if isinstance(target, ir.UnitEnum) and target.is_open:
         return words(target) + " | any other string"
     if not isinstance(target, ir.Enum):
-        return Markup() if isinstance(target, ir.Record) else words(target)
+        return (
+            Markup() if isinstance(target, ir.Record) else words(catalog.follow(shape))
+        )
     options = target.leaves()
-    if options[_MOST_PREVIEWED:] or any(isinstance(o, ir.Ref) for o in options):
+    if options[_MOST_PREVIEWED:] or any(isinstance(o.plain, ir.Ref) for o in options):
         return Markup()
     return Markup(" | ").join(map(_bracketed, options))
 
 
-def _limits_except_length(shape: ir.Str) -> list[Markup]:
-    rules = (rule for rule in shape.rules if not rule.keyword.endswith("Length"))
-    return [text for rule in rules if (text := limit(*rule))]
+def _limits(shape: ir.Shape) -> list[Markup]:
+    """Return the validator's rules in words."""
+    rules, found = shape.rules, []
+    if isinstance(shape, ir.Str) and shape.is_char:
+        rules = tuple(rule for rule in rules if not rule.keyword.endswith("Length"))
+        found.append(Markup("one character"))
+    return found + [text for rule in rules if (text := limit(*rule))]
+
+
+def _custom(rule: ir.CustomRule) -> list[Markup]:
+    match rule:
+        case ir.Chunks():
+            return [sentence("a multiple of {} items", rule.size)]
+        case ir.Excluded():
+            return [sentence("not {}", literal(text)) for text in rule.strings]
+        case ir.TimeParts() | ir.HandWritten():
+            return [Markup("in a form that the service checks")]
+        case ir.ShortForms() | ir.KeyPrefix():
+            return (
+                []
+            )  # The page gives the full form, and a key's pattern as a condition.
+    assert_never(rule)
 
 
 def _noun(noun: str, limits: list[Markup]) -> Markup:
@@ -114,8 +141,9 @@ def _noun(noun: str, limits: list[Markup]) -> Markup:
 
 def _bracketed(shape: ir.Shape) -> Markup:
     """Return a shape's words, in brackets where their end would be in doubt."""
-    is_choice = isinstance(shape, ir.Constant) and len(shape.values) > 1
-    if is_choice or isinstance(shape, ir.Option | ir.List | ir.Map):
+    plain = shape.plain
+    is_choice = isinstance(plain, ir.Constant) and len(plain.values) > 1
+    if is_choice or isinstance(plain, ir.Option | ir.List | ir.Map):
         return sentence("({})", words(shape))
     return words(shape)
 
@@ -139,11 +167,6 @@ def _scalar(
                 limits.insert(0, Markup("32-bit"))
             return _noun("number", limits)
         case ir.Str():
-            if shape.is_char:
-                limits = [Markup("one character"), *_limits_except_length(shape)]
-            if shape.is_opaque:
-                limits.append(Markup("in a form that the service checks"))
-            limits += [sentence("not {}", literal(text)) for text in shape.excluded]
             return _noun("string", limits)
     assert_never(shape)
 
@@ -153,16 +176,12 @@ def _list(shape: ir.List, limits: list[Markup]) -> Markup:
         repeats = "repeated first items" if shape.is_map else "repeats"
         own = [f"without {repeats}", _ORDERS[shape.set_order]]
         limits = list(dict.fromkeys([*limits, *map(Markup, own)]))
-    if shape.chunks > 1:
-        limits.append(sentence("a multiple of {} items", shape.chunks))
     return _noun("array", limits) + " of " + _bracketed(shape.item)
 
 
 def _tuple(shape: ir.Tuple, limits: list[Markup]) -> Markup:
     if count := len(shape.defaults):
         limits.append(sentence("the last {} may be left out", count))
-    if shape.time_type:
-        limits.append(Markup("in a form that the service checks"))
     if len(shape.items) > 2 and len(shape.children()) == 1:
         limits.insert(0, sentence("exactly {} items", len(shape.items)))
         return _noun("array", limits) + " of " + _bracketed(shape.items[0])
@@ -175,7 +194,7 @@ def _map(shape: ir.Map, limits: list[Markup]) -> Markup:
         limits.append(Markup(_ORDERS[shape.order]))
     text = _noun("map", limits)
     # The pattern of a plain string key is among the conditions, which are exact.
-    if not isinstance(shape.key, ir.Str):
+    if not isinstance(shape.key.plain, ir.Str):
         text += sentence(" from {} to ", _bracketed(shape.key))
     else:
         text += " of "
