@@ -26,6 +26,11 @@ ODD = [
     ("Early", '{"a":null}', "{}"),
     ("Late", '{"One":{}}', '{"One":{"a":null}}'),
     ("Late", '{"Two":{"a":null}}', '{"Two":{}}'),
+    (
+        "Sorted",
+        '{"priorities":[],"falling":[2,1],"hosts":{"9.0.0.1":1,"10.0.0.1":1}}',
+        None,
+    ),
     ("Lists", '{"row":[1,2],"small":[null]}', None),
     (
         "Sorted",

@@ -80,8 +80,8 @@ class RustCases:
 
 def _is_unordered(shape: ir.Shape | None) -> bool:
     if isinstance(shape, ir.List):
-        return shape.set_order == "unordered"
-    return isinstance(shape, ir.Map) and shape.order == "unordered"
+        return shape.set_order in ("unordered", "custom")
+    return isinstance(shape, ir.Map) and shape.order in ("unordered", "custom")
 
 
 def _most_items(site: Site, count: int) -> int:

@@ -14,7 +14,8 @@ from .scalars import LibraryType, Literal, Str
 if TYPE_CHECKING:
     from .shapes import Shape
 
-Order: TypeAlias = typing.Literal["sorted", "insertion", "unordered"]
+Order: TypeAlias = typing.Literal["sorted", "insertion", "unordered", "custom"]
+"""A custom order is one that only Rust can work out, so Python keeps the order it has."""
 """The order in which Rust writes a set or a map: BTree, Index or Hash."""
 
 

@@ -23,8 +23,18 @@ ALSO_ON = {
     **dict.fromkeys(("default", "skip_serializing_if"), ("prefixItems",)),
 }
 """The keys of a property that a variant or a tuple's item may have too."""
-SETS = {"BTreeSet": "sorted", "IndexSet": "insertion", "HashSet": "unordered"}
-MAPS = {"BTreeMap": "sorted", "IndexMap": "insertion", "HashMap": "unordered"}
+SETS = {
+    "BTreeSet": "sorted",
+    "IndexSet": "insertion",
+    "HashSet": "unordered",
+    "SortedSet": "custom",
+}
+MAPS = {
+    "BTreeMap": "sorted",
+    "IndexMap": "insertion",
+    "HashMap": "unordered",
+    "SortedMap": "custom",
+}
 TIME_TUPLES = {
     **{"time::Date": 2, "time::Duration": 2, "time::UtcOffset": 3},
     **{"time::PrimitiveDateTime": 6, "time::OffsetDateTime": 9},

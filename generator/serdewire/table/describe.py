@@ -290,4 +290,4 @@ def _short_form(form: ir.ShortForm) -> list[Any]:
 
 def _sort_option(order: ir.Order) -> bool | None:
     """What Rust writes in no particular order is sorted too, so that output repeats."""
-    return False if order == "insertion" else None
+    return False if order in ("insertion", "custom") else None

@@ -49,9 +49,9 @@ def needs_alignment(shape: ir.Shape) -> bool:
         case ir.Enum() | ir.UnitEnum():
             return bool(shape.split_names)
         case ir.List():
-            return shape.set_order == "unordered"
+            return shape.set_order in ("unordered", "custom")
         case ir.Map():
-            return shape.order == "unordered" or needs_alignment(shape.key)
+            return shape.order in ("unordered", "custom") or needs_alignment(shape.key)
     return False
 
 
@@ -138,7 +138,9 @@ def _joined(whole: Aligned, parts: list[Aligned]) -> Aligned:
 
 def _has_unknown_order(sites: Sites, order: str | None, member: ir.Shape) -> bool:
     """Strings that only Rust can parse are sorted by what they parse to."""
-    return order == "unordered" or (order == "sorted" and is_opaque(sites, member))
+    return order in ("unordered", "custom") or (
+        order == "sorted" and is_opaque(sites, member)
+    )
 
 
 def _align_array(sites: Sites, site: Site, testee: list[Any]) -> Aligned:

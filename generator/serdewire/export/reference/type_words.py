@@ -38,7 +38,12 @@ _LIBRARY_FORMS = {
     "Uuid": "a UUID",
     "Decimal": "a decimal number, as in 12.50",
 }
-_ORDERS = {"sorted": "sorted", "insertion": "order is kept", "unordered": "any order"}
+_ORDERS = {
+    "sorted": "sorted",
+    "insertion": "order is kept",
+    "unordered": "any order",
+    "custom": "sorted by Rust",
+}
 
 
 def limit(keyword: str, value: object) -> Markup | None:

@@ -11,7 +11,7 @@ from . import library
 from .context import Context
 from .drafts import Schema, annotate
 
-_WITHOUT_ORDER = {"std::BTreeSet": "HashSet", "std::BTreeMap": "HashMap"}
+_SORTED_BY_RUST = {"std::BTreeSet": "SortedSet", "std::BTreeMap": "SortedMap"}
 _SORTED_OTHERWISE = {
     "std::Reverse",
     "semver::Version",
@@ -22,7 +22,7 @@ _SORTED_OTHERWISE = {
 
 def mark_collection(context: Context, collection: Type, schema: Schema) -> None:
     """Mark a sorted set or map whose order Python cannot work out. Rust reads any order."""
-    if library.key(collection) not in _WITHOUT_ORDER:
+    if library.key(collection) not in _SORTED_BY_RUST:
         return
     index = context.index
 
@@ -38,7 +38,7 @@ def mark_collection(context: Context, collection: Type, schema: Schema) -> None:
     items = filter(None, map(index.item, compared))
     has_odd_enum = not all(is_listed_in_order(i) or _has_order_key(i) for i in items)
     if has_odd_enum or not _SORTED_OTHERWISE.isdisjoint(map(library.key, compared)):
-        annotate(schema, collection=_WITHOUT_ORDER[library.key(collection)])
+        annotate(schema, collection=_SORTED_BY_RUST[library.key(collection)])
 
 
 def is_listed_in_order(item: Item) -> bool:
