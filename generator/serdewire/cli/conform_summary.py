@@ -75,10 +75,9 @@ def _show_limits(report: Report) -> None:
 
 def conclude(report: Report) -> None:
     """Print the last line: the verdict, and how far it reaches."""
-    total = len(report.checked) + len(report.unchecked)
     by_rust = len({*report.opaque, *report.hand_written})
     parts = [
-        f"{len(report.checked):,} of {count(total, 'type')} checked",
+        f"{len(report.checked):,} of {count(report.named_types, 'type')} checked",
         f"{count(len(report.untyped), 'place')} opaque, {by_rust:,} checked by Rust alone",
     ]
     if refused := report.refused_messages:

@@ -145,6 +145,7 @@ class Report:
     """What deserves a look, but does not fail the gate."""
     opaque: list[str] = field(default_factory=list)
     """Where strings stand that only Rust can parse. Only their examples are proven."""
+    named_types: int = 0
     checked: list[str] = field(default_factory=list)
     """The named types that were checked, on their own or inside another."""
     unchecked: dict[str, str] = field(default_factory=dict)

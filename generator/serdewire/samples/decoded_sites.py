@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterator
 from contextlib import suppress
 from functools import cache, lru_cache
 from typing import Any
@@ -11,7 +12,7 @@ from ..runtime import DecodeError
 from ..runtime.parsing import parse
 from ..table import Codecs
 from . import trees
-from .sites import Sites
+from .sites import Site, Sites
 
 
 class DecodedSites(Sites):
@@ -22,6 +23,17 @@ class DecodedSites(Sites):
         self._reader = cache(codecs.reader)
         # The same part is looked at many times while an input is judged and shrunk.
         self._first_to_read = lru_cache(maxsize=2048)(self._decode)
+        self._last: tuple[ir.Shape, Any, list[Site]] | None = None
+
+    def of(self, shape: ir.Shape, value: Any) -> Iterator[Site]:
+        """Several checks walk one value in turn, so the last walk is kept."""
+        if (
+            self._last is None
+            or self._last[0] is not shape
+            or self._last[1] is not value
+        ):
+            self._last = shape, value, list(super().of(shape, value))
+        return iter(self._last[2])
 
     def nearest(self, options: list[ir.Shape], value: Any) -> ir.Shape:
         if options[1:] and isinstance(value, dict | list):

@@ -33,6 +33,7 @@ def note_extent(
     report.unmapped = [name for name in catalog.names if name not in known]
     report.unreached = unreached(catalog, known)
     unproven = set(unreached(catalog, proven))
+    report.named_types = len(catalog.names)
     report.checked = [name for name in catalog.names if name not in unproven]
     for name in catalog.names if is_whole else names:
         if name in unproven:

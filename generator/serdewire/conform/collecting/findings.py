@@ -13,15 +13,11 @@ from ..judging.judge import Judge
 from ..judging.judged import Judged
 from ..judging.traffic import Ask, Exchanged, compare, exchange
 from ..report import Difference, Mismatch, Report
+from .choosing import Choice, display_order
 from .coverage import Coverage
 from .shrinking import Group, shrink
 
 _MOST_GROUPS_PER_TYPE = 1000
-_MOST_TYPES_PER_DIFFERENCE = 3
-
-
-def _display_order(group: Group) -> tuple[bool, tuple[int, str]]:
-    return not group.smallest.writer, group.size
 
 
 class Findings:
@@ -47,8 +43,7 @@ class Findings:
         self.coverage = Coverage(judge.codecs.catalog, judge.sites)
         self._groups: dict[str, dict[Hashable, Group]] = {}
         self._unshrunk: list[Group] = []
-        # For each difference, the types in which it was shrunk, and whether as traffic.
-        self._shrunk_types: dict[Difference, dict[str, bool]] = {}
+        self._choice = Choice(judge)
 
     def take(self, cases: Sequence[Case]) -> Exchanged:
         result = exchange(self.judge, self.ask, cases)
@@ -116,7 +111,7 @@ class Findings:
                 self._keep(judged._replace(case=replace(judged.case, kind=SHRUNK)))
 
     def _shrink_new_groups(self) -> list[Case]:
-        groups, self._unshrunk = self._worth_shrinking(self._unshrunk), []
+        groups, self._unshrunk = self._choice.worth_shrinking(self._unshrunk), []
         steps = shrink(groups, self.judge, self.ask)
         # What Python writes has keys that play no part in the testee's refusal. To find
         # the cause, a copy of that output is shrunk too, which removes those keys.
@@ -130,32 +125,12 @@ class Findings:
         copies = [group.explanation for group in guessed if group.explanation]
         return list(dict.fromkeys(steps + shrink(copies, self.judge, self.ask)))
 
-    def _worth_shrinking(self, groups: list[Group]) -> list[Group]:
-        """Leave out the groups whose difference is known, and shown better by another.
-
-        One fault shows in every type that contains its place, both as traffic and as
-        leniency. A few examples of it are enough.
-        """
-        chosen = []
-        for group in sorted(groups, key=_display_order):
-            if group.key == group.difference:
-                is_traffic = bool(group.smallest.writer)
-                types = self._shrunk_types.setdefault(group.difference, {})
-                name = group.smallest.case.type
-                has_traffic = any(types.values())
-                is_enough = name in types or len(types) >= _MOST_TYPES_PER_DIFFERENCE
-                if is_enough and (has_traffic or not is_traffic):
-                    continue
-                types[name] = is_traffic
-            chosen.append(group)
-        return chosen
-
     def mismatches(self) -> list[Mismatch]:
         """Merge the groups that have one cause. Refused traffic comes first."""
         found: dict[tuple[str, Difference], Mismatch] = {}
         counts: Counter[tuple[Hashable, str]] = Counter()
         for name, groups in self._groups.items():
-            for group in sorted(groups.values(), key=_display_order):
+            for group in sorted(groups.values(), key=display_order):
                 judged, key = group.smallest, (name, group.difference)
                 if key not in found:
                     found[key] = self._mismatch(group)

@@ -38,9 +38,13 @@ class Group:
     cases: int = 0
     explanation: Group | None = None
     """The same refusal on a still smaller input, which neither side need write."""
+    twin: Group | None = None
+    """The same refusal at the same place in a smaller type, which is shrunk in its stead."""
 
     @property
     def difference(self) -> Difference:
+        if self.twin:
+            return self.twin.difference
         if self.explanation:
             return self.explanation.difference._replace(on_invalid_input=False)
         return self.smallest.differences[self.key]

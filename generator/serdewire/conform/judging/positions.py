@@ -2,9 +2,9 @@
 
 from __future__ import annotations
 
-import json
 import re
 
+from ...samples import trees
 from ...samples.trees import Path
 
 _POSITION = re.compile(r" at line 1 column (\d+)$")
@@ -12,7 +12,7 @@ _TOKENS = re.compile(rb'"(?:[^"\\]|\\.)*"|[\[\]{},]')
 
 
 def refused_path(text: str, error: str) -> Path:
-    """Return the path at the error's column in valid JSON, or the top if it has none.
+    """Return the path at the error's column, or the top if it has none.
 
     For a value that serde has to buffer, as in an untagged enum, that is the whole value.
     """
@@ -28,5 +28,6 @@ def refused_path(text: str, error: str) -> Path:
         elif token == b",":
             steps[-1:] = [last + 1 if isinstance(last, int) else None]
         elif last is None:
-            steps[-1] = json.loads(token)
+            key = trees.read(token.decode())
+            steps[-1] = key if isinstance(key, str) else ""
     return tuple(step for step in steps if step is not None)
