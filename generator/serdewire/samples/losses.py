@@ -60,9 +60,10 @@ def _lost_members(sites: Sites, site: Site, kept: Any) -> Iterator[Path]:
     for member in _members(sites, site):
         key, field = member.path[-1], member.field
         own_key = field.key if field else key
-        other = trees.get(kept, (names.get(own_key, own_key),))
-        if other is GONE:
-            other = trees.get(kept, (own_key,))
+        found = (
+            trees.get(kept, (k,)) for k in (names.get(own_key, own_key), own_key, key)
+        )
+        other = next((item for item in found if item is not GONE), GONE)
         if other is not GONE:
             yield from _lost(sites, member, other)
         elif member.declared is _ANY and isinstance(site.shape, ir.Record):

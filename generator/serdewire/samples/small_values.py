@@ -37,12 +37,10 @@ class SmallValueProbes(Probes):
                 return [numbers.float_near(shape, n) for n in (1.0, 0.5, -1.0)]
             case ir.Str():
                 return [strings.like(shape, text) for text in ("a", " ")]
-            case ir.List() | ir.Map() | ir.Struct() if self.values.sizes.has_value(
-                shape
-            ):
-                return [
-                    self.values.full(self.catalog.with_custom_rules(shape), levels=0)
-                ]
+            case ir.List() | ir.Map() | ir.Struct():
+                whole = self.catalog.with_custom_rules(shape)
+                if self.values.sizes.has_value(whole):
+                    return [self.values.full(whole, levels=0)]
             case ir.Json():
                 return [False, 0, "", [], {}] if not shape.excluded else []
         return []

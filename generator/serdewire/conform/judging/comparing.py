@@ -164,9 +164,12 @@ class Comparer:
         sites, shape, path = self.sites, root.shape, trees.path_of(tree, ours.path)
         if deliberate.is_never_written(sites, shape, judged.case, tree, written):
             return judged._replace(is_deliberate=True)
-        site = sites.along(shape, tree, path)[-1]
+        *_, site = along = sites.along(shape, tree, path)
+        if output is None and deliberate.may_be_rare_spelling(sites, along):
+            return judged._replace(is_deliberate=True)
         if isinstance(site.shape, ir.Float):
-            if became_infinite(site.value, trees.get(written, site.path)):
+            number = None if output is None else trees.get(written, site.path)
+            if became_infinite(site.value, number):
                 judged = judged._replace(overflowed=True)
                 return self._at_top("float-parser", judged, root, tree)
         if deliberate.is_unreadable_variant(
@@ -240,7 +243,7 @@ class Comparer:
 
 
 def _is_close(a: Any, b: Any) -> bool:
-    """Tell whether two floats differ only as serde_json's default parser may make them."""
+    """Tell whether two values are equal, or floats that only a parser's rounding parts."""
     if not (isinstance(a, Raw) and isinstance(b, Raw)):
-        return False
+        return trees.same(a, b)
     return math.isclose(float(a.text), float(b.text), rel_tol=_PARSER_TOLERANCE)

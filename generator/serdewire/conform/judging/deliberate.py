@@ -52,35 +52,60 @@ def _ignores_the_malformed_value(tree: Any, written: Any) -> bool:
 
 
 def _is_alternative_form(sites: Sites, site: Site, written: Any) -> bool:
-    value = site.value
-    if isinstance(site.shape, ir.LibraryType) and _is_exact_number(
-        site.shape, value, written
-    ):
-        return True
-    for option in sites.alternatives(site.declared):
-        if isinstance(option, ir.Record) and isinstance(value, list):
-            if not isinstance(written, list):
-                return True
-        elif isinstance(option, ir.Constant) and _is_wrapped(value, option.values):
-            if not isinstance(written, dict):
-                return True
-        elif isinstance(value, Repeated) and _repeats_flattened_variant(option, site):
+    if isinstance(site.shape, ir.LibraryType):
+        if _is_exact_number(site.shape, site.value, written):
             return True
-        elif isinstance(option, ir.Int) and option.low < -(2**63):
-            if value == trees.Raw("-0"):  # Only i128 reads this.
-                return True
-        elif (
-            isinstance(option, ir.Enum)
-            and option.tag is not None
-            and isinstance(value, dict)
-        ):
-            tag, names = value.get(option.tag), [v.key for v in option.variants]
-            is_index = type(tag) is int and tag not in names
-            if is_index or _is_wrapped(tag, names):
-                if isinstance(trees.get(written, (option.tag,)), str):
-                    return True
-    is_tag = site.field is not None and site.field.is_tag
-    return is_tag and type(value) is int and isinstance(written, str)
+    if _is_tag_by_index(site) and isinstance(written, str):
+        return True
+    options = sites.alternatives(site.declared)
+    return any(_is_other_form_of(option, site, written) for option in options)
+
+
+def _is_tag_by_index(site: Site) -> bool:
+    return site.field is not None and site.field.is_tag and type(site.value) is int
+
+
+def _is_other_form_of(option: ir.Shape, site: Site, written: Any) -> bool:
+    """Tell whether a value is one of serde's further spellings of a shape."""
+    value = site.value
+    if isinstance(option, ir.Record) and isinstance(value, list):
+        return not isinstance(written, list)
+    if isinstance(option, ir.Constant) and _is_wrapped(value, option.values):
+        return not isinstance(written, dict)
+    if isinstance(value, Repeated) and _repeats_flattened_variant(option, site):
+        return True
+    if isinstance(option, ir.Int) and option.low < -(2**63):
+        return bool(value == trees.Raw("-0"))  # Only i128 reads this.
+    if isinstance(option, ir.Enum) and option.tag is not None:
+        is_named = isinstance(trees.get(written, (option.tag,)), str)
+        return is_named and _has_unnamed_tag(option, value)
+    return False
+
+
+def _has_unnamed_tag(enum: ir.Enum, value: Any) -> bool:
+    """Tell whether a tag holds a variant's index, or its name as ``{"V": null}``."""
+    if enum.tag is None or not isinstance(value, dict):
+        return False
+    tag, names = value.get(enum.tag), [variant.key for variant in enum.variants]
+    return (type(tag) is int and tag not in names) or _is_wrapped(tag, names)
+
+
+def may_be_rare_spelling(sites: Sites, along: list[Site]) -> bool:
+    """Tell whether Python may have refused a spelling that Rust reads but never writes.
+
+    This is for a type that does not serialise, so that no output can confirm it.
+    ``along`` are the sites down to the refusal.
+    """
+    site = along[-1]
+    if isinstance(site.shape, ir.LibraryType):
+        is_pair = site.shape.type.kind == "Duration" and isinstance(site.value, list)
+        return is_pair or sites.takes_json_type(site.shape, site.value)
+    if site.owner is not None and set(site.owner.by_key) in _TIME_STRUCTS:
+        return type(site.value) is int
+    return _is_tag_by_index(site) or any(
+        isinstance(option, ir.Enum) and _has_unnamed_tag(option, site.value)
+        for option in sites.alternatives(site.declared)
+    )
 
 
 def _repeats_flattened_variant(enum: ir.Shape, site: Site) -> bool:
