@@ -8,6 +8,7 @@ from typing import assert_never
 
 from .. import ir
 from ..common import graph
+from ..runtime.errors import choices
 from ..runtime.trees import Raw
 from ..samples.sites import tree_types
 from .logic.constants import narrowed
@@ -83,7 +84,7 @@ class Leaves:
     def _parts(self, shape: ir.Shape) -> tuple[ir.Shape, ...]:
         if isinstance(shape, ir.Option):
             return shape.inner, ir.Null(place=shape.place)
-        if isinstance(shape, ir.Custom) and _stays_on_leaf(shape.custom_rule):
+        if isinstance(shape, ir.Custom) and _stays_on_leaf(shape):
             return ()
         return self.catalog.options(shape)
 
@@ -114,20 +115,26 @@ class Leaves:
         return self._by_json_type.get(leaf, [leaf])
 
 
-def _stays_on_leaf(rule: ir.CustomRule) -> bool:
-    """Tell whether a rule limits the values of one string or array."""
-    match rule:
-        case (
-            ir.Chunks()
-            | ir.Excluded()
-            | ir.TimeParts()
-            | ir.KeyPrefix()
-            | ir.HandWritten()
-        ):
+def _stays_on_leaf(shape: ir.Custom) -> bool:
+    """Tell whether a shape's rule limits the values of one string or array."""
+    match rule := shape.custom_rule:
+        case ir.Chunks() | ir.Excluded() | ir.TimeParts() | ir.KeyPrefix():
             return True
-        case ir.ShortForms():
+        case ir.HandWritten():
+            return isinstance(shape.plain, ir.Str)
+        case ir.ShortForms() | ir.Only():
             return False
     assert_never(rule)
+
+
+def doubt_of(rule: ir.CustomRule) -> str | None:
+    """Return why a reader's Rust may refuse under a rule what its codec takes, if it may."""
+    if isinstance(rule, ir.HandWritten):
+        return "the reader reads this value with Rust code of its own"
+    if isinstance(rule, ir.Only) and rule.direction == "written":
+        form = choices(rule.constants) if rule.constants else "this form"
+        return f"Rust does not read {form} in the reader"
+    return None
 
 
 def _duration_struct(leaf: ir.LibraryType) -> ir.Struct:
@@ -156,11 +163,12 @@ def alternatives(catalog: ir.Catalog, shape: ir.Shape) -> list[ir.Shape]:
 
 def referenced_types(shape: ir.Shape) -> dict[str, set[ir.Rule]]:
     """Return the types that a shape refers to outside any container, with added rules."""
+    doubts = {ir.Rule("doubt", d) for d in map(doubt_of, shape.custom_rules) if d}
     shape = shape.plain
     if isinstance(shape, ir.Ref):
-        return {shape.name: set(shape.rules)}
+        return {shape.name: {*shape.rules, *doubts}}
     parts = shape.children() if isinstance(shape, ir.Option | ir.Enum) else ()
-    own = {rule for rule in shape.rules if rule.keyword != "exclusive"}
+    own = doubts.union(rule for rule in shape.rules if rule.keyword != "exclusive")
     return {
         name: own | rules for p in parts for name, rules in referenced_types(p).items()
     }

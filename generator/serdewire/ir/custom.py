@@ -7,19 +7,24 @@ so mypy names those tools when a rule is added.
 from __future__ import annotations
 
 from dataclasses import dataclass
-from typing import Any, NamedTuple, TypeAlias
+from typing import Any, Literal, NamedTuple, TypeAlias
+
+Direction: TypeAlias = Literal["read", "written"]
+"""The one thing that Rust does with a form."""
 
 
 class ShortForm(NamedTuple):
     """An input that is read as another one.
 
     The constant ``match`` reads as ``into``. With a ``path``, ``match`` is a JSON type,
-    and an input of that type reads as ``into`` with the input put at that path.
+    and an input of that type reads as ``into`` with the input put at that path. Rust
+    does the same, unless ``only`` says that it writes this form and cannot read it.
     """
 
     match: Any
     into: Any
     path: tuple[str | int, ...] | None = None
+    only: Direction = "read"
 
 
 @dataclass(frozen=True)
@@ -66,12 +71,37 @@ class KeyPrefix:
 class HandWritten:
     """Rust may refuse more than the shape does, and may respell what it reads.
 
-    ``examples`` are JSON values that it is known to read.
+    ``examples`` are JSON values that it is known to read, and ``constants`` are those that
+    the schema lists. A ``FromStr`` type is known to refuse all that is not a string.
     """
 
     examples: tuple[Any, ...] = ()
+    constants: tuple[Any, ...] = ()
+    is_from_str: bool = False
+
+    @property
+    def known(self) -> tuple[Any, ...]:
+        """The only values that may be sent to Rust here."""
+        return *self.examples, *self.constants
+
+
+@dataclass(frozen=True)
+class Only:
+    """Rust only reads the values of a shape, or only writes them. Python does both.
+
+    With ``constants``, that is said of just those values.
+    """
+
+    direction: Direction
+    constants: tuple[Any, ...] = ()
+
+    def covers(self, value: Any) -> bool:
+        same = (
+            type(value) is type(known) and value == known for known in self.constants
+        )
+        return not self.constants or any(same)
 
 
 CustomRule: TypeAlias = (
-    ShortForms | Chunks | Excluded | TimeParts | KeyPrefix | HandWritten
+    ShortForms | Chunks | Excluded | TimeParts | KeyPrefix | HandWritten | Only
 )

@@ -31,9 +31,11 @@ class Untagged:
     """``#[serde(untagged)]``: the first variant that reads the input wins.
 
     If it is exclusive, as ``oneOf`` is, one whose rules the input meets comes before that.
+    With ``keeps_most``, serde's derive does not read it, and the variant that loses least wins.
     """
 
     is_exclusive: bool = False
+    keeps_most: bool = False
 
 
 Tagging: TypeAlias = External | Internal | Adjacent | Untagged

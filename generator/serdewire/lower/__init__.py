@@ -51,7 +51,11 @@ def lower(schemas: SchemaSet, settings: Settings) -> ir.Catalog:
         )
         refuse_idle_keys(context, catalog)
         catalog.bundle.update(validation_bundle(context, catalog))
-    notices = {*schemas.notices, *context.notices, *serde_warnings(catalog)}
+    notices = {
+        *schemas.notices,
+        *context.notices,
+        *serde_warnings(catalog, context.never_read),
+    }
     return replace(
         catalog,
         constant_rules=constant_rules(context, catalog),

@@ -14,7 +14,7 @@ from ..schemas import regex
 from ..schemas.bundle import WIDTHS
 from ..schemas.nodes import Node
 from ..schemas.xserde import MAPS, SETS
-from . import custom_reading, scalars
+from . import custom_reading, hand_written, scalars
 from .context import Context, Naming
 from .rules import opaque, rules_of
 from .view import View
@@ -301,4 +301,6 @@ def _key(context: Context, view: View, naming: Naming, place: Place) -> ir.Shape
                 return key
     if names.values:
         return ir.Literal(tuple(v for v in names.values if isinstance(v, str)) or ("",))
-    return scalars.string(context, names, place)
+    text = scalars.string(context, names, place)
+    rule = hand_written.rule_of(context, names, names.nodes)
+    return ir.Custom(text, rule) if rule else text

@@ -72,6 +72,8 @@ class Context:
         self.applied: set[tuple[Place, str]] = set()
         # The inputs that stand for others, each with the shape that must read them.
         self.replacements: list[tuple[ir.Shape, ir.ShortForm, Place]] = []
+        # The types that are declared inside a definition that only serialises.
+        self.never_read: set[str] = set()
         self.memo: dict[tuple[str, Node | Union], Any] = {}
         self._taken = set(self.names.values()) | names.RESERVED_TYPES
 
@@ -99,6 +101,8 @@ class Context:
             used = targets(definition.node)
             schema = to_json(definition.node, self.reference, docs=False)
             own_fingerprint = digest(json.dumps(schema, sort_keys=True))
+        if view.parts[0].owner.serde.get("only") == "written":
+            self.never_read.add(name)
         self.declarations[name] = ir.Declaration(
             name=name,
             shape=shape,

@@ -24,6 +24,7 @@ _HOMES = {
     "that the time crate writes",
     "deserialize_with": "a branch of a value's outermost anyOf, beside the branch that "
     "Rust writes",
+    "only": "a definition, or a branch of anyOf",
     "rename": "a property, or a variant that has a name",
     "skip_serializing": "a property or a variant",
     "skip_deserializing": "a property or a variant",
@@ -52,8 +53,11 @@ def with_short_forms(
 def _short_form(branch: Node) -> ir.ShortForm:
     """Return what a union's branch with ``deserialize_with`` reads as."""
     rule, view = branch.serde["deserialize_with"], View((branch,))
+    only = branch.serde.get("only", "read")
     if "at" not in rule and view.values and len(view.values) == 1:
-        return ir.ShortForm(view.values[0], rule["into"])
+        return ir.ShortForm(view.values[0], rule["into"], only=only)
+    if "at" not in rule and view.kinds == ["null"]:
+        return ir.ShortForm(None, rule["into"], only=only)
     if "at" not in rule or view.kinds not in (["string"], ["integer"], ["object"]):
         message = (
             "deserialize_with needs a branch that is one constant, or else "
@@ -69,7 +73,7 @@ def _short_form(branch: Node) -> ir.ShortForm:
     except (LookupError, TypeError, ValueError):
         message = f'deserialize_with has nothing at {rule["at"]!r} in its "into"'
         raise SerdewireError(branch.place, message) from None
-    return ir.ShortForm(view.kinds[0], rule["into"], tuple(path))
+    return ir.ShortForm(view.kinds[0], rule["into"], tuple(path), only)
 
 
 def check(context: Context, view: View, kind: str) -> Any:

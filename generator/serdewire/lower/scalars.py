@@ -70,7 +70,7 @@ def string(context: Context, view: View, place: Place) -> ir.Shape:
     if excluded := custom_reading.check(context, view, "except"):
         shape = ir.Custom(shape, ir.Excluded(tuple(excluded)))
     if view.annotation("from_str"):
-        shape = ir.Custom(shape, ir.HandWritten(examples))
+        shape = ir.Custom(shape, ir.HandWritten(examples, is_from_str=True))
     return shape
 
 

@@ -8,16 +8,17 @@ from .. import ir
 from ..errors import Notice
 
 
-def serde_warnings(catalog: ir.Catalog) -> list[Notice]:
+def serde_warnings(catalog: ir.Catalog, never_read: set[str]) -> list[Notice]:
     """Warn of what does not survive serde's buffering.
 
     To read an internally tagged or untagged enum, or a flattened field, serde first
     copies the input into a buffer that has no 128-bit integers and only string keys.
+    That does no harm in the types that it has ``never_read``.
     """
     if catalog.lossless:
         return []  # No Rust reads these schemas.
     notices = []
-    pending = list(_buffered(catalog))
+    pending = list(_buffered(catalog, never_read))
     seen: set[ir.Shape] = set()
     for start, inside in pending:
         if start in seen:
@@ -41,8 +42,12 @@ def _trap(shape: ir.Shape) -> tuple[str, str] | None:
     return None
 
 
-def _buffered(catalog: ir.Catalog) -> Iterator[tuple[ir.Shape, str]]:
+def _buffered(
+    catalog: ir.Catalog, never_read: set[str]
+) -> Iterator[tuple[ir.Shape, str]]:
     for name, declaration in catalog.declarations.items():
+        if name in never_read:
+            continue
         shape = declaration.shape.plain
         if isinstance(shape, ir.Enum) and isinstance(shape.tagging, ir.Internal):
             yield shape, f"the internally tagged enum {name}"

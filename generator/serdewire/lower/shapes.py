@@ -5,7 +5,7 @@ from __future__ import annotations
 from .. import ir
 from ..errors import Place
 from ..schemas.nodes import Node
-from . import containers, library_types, lossless, names, scalars, structs
+from . import containers, hand_written, library_types, lossless, names, scalars, structs
 from .context import Context, Naming
 from .rules import only_narrows, opaque, rules_of, shaping_unions
 from .unions import lower_union
@@ -36,7 +36,9 @@ class Shapes:
             return
         name, view = self.context.names[node], View((node,))
         naming = Naming(name, name=name, definition=self._waiting.pop(node))
-        self._finish(view, naming, self._classify(view, naming))
+        shape = self._shape(view, naming)
+        if shape and (direction := self.context.apply([node], "only")):
+            self.context.add_rule(shape, naming, ir.Only(direction))
 
     def _lower(self, view: View, naming: Naming) -> ir.Shape | None:
         if (reference := self._reference(view)) is not None:
@@ -53,10 +55,20 @@ class Shapes:
             again = ir.Ref(self.context.claim(running), place=view.parts[0].place)
             return ir.Option(again) if running.is_nullable else again
         self._running[view] = naming
-        shape = self._finish(view, naming, self._classify(view, naming))
+        shape = self._shape(view, naming)
         self._running.pop(view, None)
         self._done[view] = shape
         return shape
+
+    def _shape(self, view: View, naming: Naming) -> ir.Shape | None:
+        """Lower a view anew. Whatever is merged with a hand-written node is so too."""
+        if naming.definition and (reference := self._reference(view)):
+            return self._finish(view, naming, reference)
+        shape = self._finish(view, naming, self._classify(view, naming))
+        # What stands outside a picked branch has its rule around the whole union.
+        own = View((view.picks[-1].branch,)) if view.picks else view
+        rule = hand_written.rule_of(self.context, view, own.nodes)
+        return shape and hand_written.with_rule(self.context, shape, naming, rule)
 
     def _finish(
         self, view: View, naming: Naming, shape: ir.Shape | None
@@ -77,6 +89,11 @@ class Shapes:
 
     def _reference(self, view: View) -> ir.Shape | None:
         """Return a reference, if the view only points at a schema and narrows it."""
+        shape = self._plain_reference(view)
+        rule = shape and hand_written.rule_of(self.context, view, view.surface)
+        return ir.Custom(shape, rule) if shape and rule else shape
+
+    def _plain_reference(self, view: View) -> ir.Shape | None:
         context, surface = self.context, view.surface
         targets = {node.ref for node in surface if node.ref}
         is_merged = any(pick.branch not in view.parts for pick in view.picks)
@@ -114,8 +131,6 @@ class Shapes:
     def _classify(self, view: View, naming: Naming) -> ir.Shape | None:
         context = self.context
         if naming.definition:
-            if (reference := self._reference(view)) is not None:
-                return reference
             for node in view.nodes:
                 self._define(node.owner)
         place = view.picks[-1].branch.place if view.picks else view.parts[0].place

@@ -11,7 +11,7 @@ from ..common.limits import MULTIPLIED_VARIANTS
 from ..errors import SerdewireError
 from ..schemas.nodes import Node
 from ..schemas.openapi.flattening import is_flattened_none
-from . import custom_reading, names, scalars, structs
+from . import custom_reading, hand_written, names, scalars, structs
 from .branches import Branches
 from .context import Context, Naming
 from .rules import rules_of, shaping_unions
@@ -30,9 +30,12 @@ def lower_union(context: Context, view: View, naming: Naming) -> ir.Shape | None
     lowering = _Lowering(context, view, unions)
     shape = lowering.lower(naming)
     is_outermost = not view.picks and unions[0].node in view.surface
-    if shape is None or not (lowering.branches.is_bare or is_outermost):
-        return shape
-    return custom_reading.with_short_forms(context, shape, unions[0].branches, naming)
+    if shape is None:
+        return None
+    branches = unions[0].branches
+    if lowering.branches.is_bare or is_outermost:
+        shape = custom_reading.with_short_forms(context, shape, branches, naming)
+    return hand_written.with_directions_of_constants(context, shape, branches, naming)
 
 
 def _refuse_too_many_variants(
@@ -86,9 +89,10 @@ class _Lowering:
             return self._branch(Pick(self.union, branches[0]), naming)
         values, is_open = self.branches.enum_values(branches)
         if values:
-            return scalars.constants(
-                self.context, self.view, naming, values, is_open=is_open
-            )
+            context, view = self.context, self.view
+            shape = scalars.constants(context, view, naming, values, is_open=is_open)
+            rule = hand_written.rule_of_branches(context, view, branches)
+            return shape and hand_written.with_rule(context, shape, naming, rule)
         lone_variant = (
             len(self.views) == 1 and not self.views[branches[0]].surface[0].ref
         )
@@ -100,7 +104,9 @@ class _Lowering:
             )
         ):
             shape = self._branch(Pick(self.union, branches[0]), naming)
-            return shape and shape.with_rules(self.branches.rules)
+            only = hand_written.direction_of(branches[0])
+            shape = shape and shape.with_rules(self.branches.rules)
+            return shape and hand_written.with_rule(self.context, shape, naming, only)
         return self._choice(branches, naming)
 
     def _choice(self, branches: list[Node], naming: Naming) -> ir.Shape | None:
@@ -141,7 +147,11 @@ class _Lowering:
     def _first_of(self, variants: list[ir.Variant]) -> ir.Shape:
         if len(variants) == 1 and variants[0].is_symmetric:
             return variants[0].shape
-        tagging = ir.Untagged(is_exclusive=self.union.keyword == "oneOf")
+        keeps_most = any(
+            hand_written.is_hand_written(node) or hand_written.is_never_read(node)
+            for node in (self.union.node, *self.view.surface)
+        )
+        tagging = ir.Untagged(self.union.keyword == "oneOf", keeps_most)
         return ir.Enum(tagging, tuple(variants), place=self.place)
 
     def _tagged_enum(
@@ -241,6 +251,7 @@ class _Lowering:
         inner: ir.Shape | None
         if is_struct:
             inner = structs.build(context, content, naming, place)
+            inner = inner and self._if_hand_written(inner, content)
         else:
             inner = context.lower(content, naming.child("Value"))
         if inner is None:
@@ -249,7 +260,11 @@ class _Lowering:
         variant = ir.DataVariant(
             name, key, inner, place=own.parts[0].place, rules=rules
         )
-        return context.declare(naming, variant, own)
+        return self._if_hand_written(context.declare(naming, variant, own), own)
+
+    def _if_hand_written(self, shape: ir.Shape, view: View) -> ir.Shape:
+        rule = hand_written.rule_of(self.context, view, view.nodes)
+        return ir.Custom(shape, rule) if rule else shape
 
     def _naming(self, branch: Node, naming: Naming, label: str | None) -> Naming:
         owner = naming.name or naming.wanted
@@ -272,6 +287,8 @@ class _Lowering:
 
     def _as_variant(self, shape: ir.Shape | None, branch: Node) -> ir.Variant | None:
         """Return a branch's variant, which has no name yet, if the branch has a shape."""
+        if shape and (only := hand_written.direction_of(branch)):
+            shape = ir.Custom(shape, only)
         variant = ir.Variant(None, shape or ir.Null())
         variant = with_skips(variant, [branch], self.context.apply)
         return variant if shape else None

@@ -1,16 +1,21 @@
-"""Untagged enums that look at every variant, for schemas that Rust did not write."""
+"""Untagged enums that look at every variant, where serde's derive does not choose one."""
 
 from __future__ import annotations
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import suppress
 from functools import cached_property
 from typing import Any
 
 from .base import Shape
-from .enums import Enum
+from .containers import List, Map, Set, Tuple, Value
+from .enums import Enum, StructVariant
 from .errors import DecodeError
+from .fields import Field
+from .flattening import FlattenedOption
 from .guards import Guard, meets
 from .model import Model
+from .structs import Struct
 
 
 class BestVariant(Enum):
@@ -48,8 +53,12 @@ class BestVariant(Enum):
         """Return a variant's value, and a cost that decides between variants that tie."""
         return variant.decode(data), 0
 
+    def _misfits(self, variant: Shape, data: Any, value: Any) -> tuple[int, ...]:
+        """Count the keys of an input that a variant has no field for, the worst first."""
+        return (_untyped_keys(value) if self._fullest else 0,)
+
     def _choose(self, data: Any) -> Any:
-        best: tuple[tuple[bool, int, int], Any] | None = None
+        best: tuple[tuple[int, ...], Any] | None = None
         failures = []
         for variant, guard in zip(self.variants, self._guards, strict=True):
             try:
@@ -57,8 +66,8 @@ class BestVariant(Enum):
             except DecodeError as failure:
                 failures.append(failure)
                 continue
-            untyped = _untyped_keys(value) if self._fullest else 0
-            cost = not meets(guard, data), untyped, tiebreak
+            misfits = self._misfits(variant, data, value)
+            cost = not meets(guard, data), *misfits, tiebreak
             if not any(cost):
                 return value
             if best is None or cost < best[0]:
@@ -81,3 +90,88 @@ def _untyped_keys(value: Any) -> int:
             names = getattr(part, "__dict__", None) or type(part).__slots__
             pending += [getattr(part, name) for name in names]
     return count
+
+
+class LeastLoss(BestVariant):
+    """Of the variants that read the input, the first of those that drop fewest keys wins.
+
+    Among them, a key in a field is better than one in a map. Dropping a null loses
+    nothing, so that counts as a key in a map does.
+    """
+
+    def _misfits(self, variant: Shape, data: Any, value: Any) -> tuple[int, ...]:
+        dropped = untyped = 0
+        pending: list[tuple[Shape | None, Any]] = [(variant, data)]
+        for shape, part in pending:
+            if isinstance(part, list):
+                form = shape and _form(shape, part)
+                pending += ((_item(form, n), item) for n, item in enumerate(part))
+            elif isinstance(part, dict):
+                for inner, item, is_field in _members(
+                    shape and _form(shape, part), part
+                ):
+                    if inner is None and item is not None:
+                        dropped += 1
+                    elif not is_field:
+                        untyped += 1
+                    pending.append((inner, item))
+        return dropped, untyped
+
+
+def _form(shape: Shape, data: Any) -> Shape:
+    """Return the shape that reads a container, behind any wrappers and enums."""
+    shape = shape.resolved()
+    if inner := getattr(shape, "inner", None):
+        return _form(inner, data)
+    if isinstance(shape, Enum):
+        with suppress(DecodeError):
+            value = shape.decode(data)
+            own = [leaf for leaf in shape.leaves if leaf.cls is type(value)]
+            return _form(own[0], data) if own else _first_to_read(shape, data)
+    return shape
+
+
+def _first_to_read(enum: Enum, data: Any) -> Shape:
+    """Return the variant of no generated class that reads a container."""
+    for leaf in enum.leaves:
+        if leaf.cls is None:
+            with suppress(DecodeError):
+                leaf.decode(data)
+                return _form(leaf, data)
+    return enum
+
+
+def _item(array: Shape | None, index: int) -> Shape | None:
+    if isinstance(array, List | Set):
+        return array.item
+    if isinstance(array, Tuple) and index < len(array.items):
+        return array.items[index]
+    return array
+
+
+def _members(
+    shape: Shape | None, data: dict[str, Any]
+) -> Iterator[tuple[Shape | None, Any, bool]]:
+    """Yield each member's shape, or None if it is dropped, its value, and if it is a field."""
+    fields = _fields(shape, data) if isinstance(shape, Struct) else {}
+    rest = shape.extra if isinstance(shape, Struct) else shape
+    for key, item in data.items():
+        if key in fields:
+            yield fields[key], item, True
+        elif isinstance(rest, StructVariant):
+            yield rest.body, item, True
+        elif isinstance(rest, Map):
+            is_kept = key.startswith(getattr(rest, "prefix", ""))
+            yield rest.value if is_kept else None, item, False
+        else:  # Any JSON, or a library type, keeps all that it reads.
+            yield rest, item, rest is not None and not isinstance(rest, Value)
+
+
+def _fields(struct: Struct, data: dict[str, Any]) -> dict[str, Shape]:
+    """Return the shapes of the fields that read an object, by each of their names."""
+    fields = [member for member in struct.members if isinstance(member, Field)]
+    for member in struct.members:
+        if isinstance(member, FlattenedOption):
+            if any(value is not None for value in member.decode(data).values()):
+                fields += member.fields
+    return {key: f.shape for f in fields for key in (f.key, *f.aliases)}

@@ -1,7 +1,7 @@
 """The words in which a package's table of shapes is written."""
 
 from .base import Ref, Shape
-from .choosing import BestVariant
+from .choosing import BestVariant, LeastLoss
 from .containers import JSON, JSON_IN_ORDER, Array, List, Map, Option, Pairs, Set, Tuple
 from .custom_reading import (
     PrefixedMap,
@@ -90,6 +90,7 @@ __all__ = [
     "Int",
     "JSON",
     "JSON_IN_ORDER",
+    "LeastLoss",
     "List",
     "Literal",
     "Map",

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
+from functools import cached_property
 from itertools import permutations
 from random import Random
 from typing import Any
@@ -97,8 +98,8 @@ class Fixtures:
 
     def _may_break_a_rule(self, shape: ir.Shape) -> bool:
         """Tell whether a probe, as encoding writes it, might not meet the schema."""
-        if isinstance(shape, ir.Custom):
-            return False  # The shape inside it is looked at too.
+        if isinstance(shape, ir.Custom):  # The shape inside it is looked at too.
+            return self._has_examples_under_rules(shape)
         if isinstance(shape, ir.Str) and shape.rules:
             whole = self._catalog.with_custom_rules(shape)
             key = shape.rules, shape.examples, whole.custom(ir.HandWritten) is None
@@ -119,6 +120,28 @@ class Fixtures:
             if self._has_separate_variants(shape):
                 return any(rule.keyword != "exclusive" for rule in shape.rules)
         return bool(shape.rules)
+
+    def _has_examples_under_rules(self, shape: ir.Custom) -> bool:
+        """Examples are the author's, so they may break a rule that our own samples keep."""
+        rule = shape.custom_rule
+        if (
+            not isinstance(rule, ir.HandWritten)
+            or rule.is_from_str
+            or not rule.examples
+        ):
+            return False
+        return any(
+            part.rules or (isinstance(part, ir.Ref) and part.name in self._with_rules)
+            for part in shape.walk()
+        )
+
+    @cached_property
+    def _with_rules(self) -> set[str]:
+        """The types that hold a rule of the validator, at any depth."""
+        declarations = self._catalog.declarations.values()
+        return self._catalog.users_of(
+            {d.name for d in declarations if any(s.rules for s in d.shape.walk())}
+        )
 
     def _has_separate_variants(self, enum: ir.Enum) -> bool:
         """Tell whether each variant requires a key that each other one never writes."""

@@ -46,7 +46,13 @@ _EDGES = [
 
 def mutate(sites: Sites, shape: ir.Shape, value: Any, rng: Random) -> tuple[str, Any]:
     """Return the kind of change, and the tree with one part changed."""
-    site = rng.choice(list(sites.of(shape, value)))
+    site = rng.choice(list(sites.outside_hand_written(shape, value)))
+    if sites.is_for_rust_alone(site):  # Only its key is ours to change.
+        return (
+            ("missing", trees.put(value, site.path, GONE))
+            if site.field
+            else ("random", value)
+        )
     kind, item = rng.choice(_changes(site, rng))
     return kind, trees.put(value, site.path, item)
 

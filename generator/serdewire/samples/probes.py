@@ -50,11 +50,14 @@ class Probes:
         return plan + self._outside(shape)
 
     def _outside(self, shape: ir.Shape) -> list[Plan]:
-        plan: list[Plan] = [Probe("null", None, not self.catalog.takes_null(shape))]
+        plan = [Probe("null", None, not self.catalog.takes_null(shape))]
         for value in _WRONG_TYPES:
             if not self.sites.takes_json_type(shape, value):
-                return [*plan, Probe("mistyped", value, is_fault=True)]
-        return plan
+                plan.append(Probe("mistyped", value, is_fault=True))
+                break
+        return [
+            probe for probe in plan if not any(self.sites.untried(shape, probe.value))
+        ]
 
     def _inside(
         self, shape: ir.Shape, seen: tuple[str, ...], level: int
@@ -88,7 +91,11 @@ class Probes:
     ) -> Iterator[Plan]:
         match rule := shape.custom_rule:
             case ir.HandWritten():
-                yield from (Probe("present", example) for example in rule.examples)
+                yield from (Probe("present", example) for example in rule.known)
+            case ir.Only("written", constants) if constants:
+                yield Probe("present", self.values.smallest(shape))
+            case ir.Only():
+                yield from self._inside(shape.inner, seen, level)
             case ir.Chunks():
                 yield from self._items(shape, seen, level)
             case ir.ShortForms() | ir.Excluded() | ir.TimeParts() | ir.KeyPrefix():
@@ -203,7 +210,10 @@ class Probes:
         for key in self.values.keys(shape, ["a"]):
             plan = self._nested(shape.value, seen, level)
             yield Edit(self.values.smallest(shape), key, plan)
-        if shape.has_typed_keys and self.values.sizes.has_value(shape.value):
+        is_checked = shape.has_typed_keys and not any(
+            self.sites.untried(shape.key, "a")
+        )
+        if is_checked and self.values.sizes.has_value(shape.value):
             value = self.values.smallest(shape.value)
             yield Edit({}, "a", Probe("mistyped-key", value, is_fault=True))
 

@@ -74,16 +74,30 @@ class Repairer:
         return GONE if broken is None else value
 
     def _edits(self, value: Any, fault: Path, pinned: Path) -> Iterator[Any]:
-        for site in reversed(self._probes.sites.along(self._shape, value, fault)):
+        sites = self._probes.sites
+        along = sites.along(self._shape, value, fault)
+        last = next(
+            (n for n, s in enumerate(along) if self._has_examples(s)), len(along)
+        )
+        for site in reversed(along[: last + 1]):
             blamed = fault[len(site.path) : len(site.path) + 1]
             for steps, item in self._changes(site, blamed):
                 path = (*site.path, *steps)
                 if not pinned or path != pinned[: len(path)]:
                     yield trees.put(value, path, item)
 
+    def _has_examples(self, site: Site) -> bool:
+        """Tell whether a site holds a known value, which can only be replaced as a whole."""
+        rule = self._probes.sites.hand_written(site)
+        return bool(rule and rule.known)
+
     def _changes(self, site: Site, blamed: Path) -> Iterator[tuple[Path, Any]]:
         shape, value = site.shape, site.value
-        if isinstance(shape, ir.Record) and isinstance(value, dict):
+        if (
+            isinstance(shape, ir.Record)
+            and isinstance(value, dict)
+            and not self._has_examples(site)
+        ):
             needed = {field.key for field in shape.fields if is_needed(field)}
             for key in sorted(value, key=lambda key: (key,) != blamed):
                 if key not in needed:
@@ -93,9 +107,12 @@ class Repairer:
         yield from (((), item) for item in self._others(site.declared))
 
     def _others(self, shape: ir.Shape) -> Iterator[Any]:
-        values = self._probes.values
-        for option in self._probes.sites.alternatives(shape):
-            if isinstance(option, ir.Constant):
+        values, sites = self._probes.values, self._probes.sites
+        for option in sites.alternatives(shape):
+            rule = sites.hand_written(Site((), None, shape, option))
+            if rule and rule.known:
+                yield from rule.known
+            elif isinstance(option, ir.Constant):
                 yield from option.values[:8]
             elif isinstance(option, ir.Json):
                 yield from ({}, "text", 1, True, [])

@@ -44,6 +44,9 @@ def routes(
 def _inside(
     values: Values, shape: ir.Shape, route: Route
 ) -> Iterator[tuple[ir.Shape, Route]]:
+    if isinstance(shape, ir.Custom) and isinstance(shape.custom_rule, ir.HandWritten):
+        if not shape.custom_rule.is_from_str:
+            return  # Only its examples are sent.
     if options := values.catalog.options(shape):
         yield from ((option, route) for option in options)
     else:

@@ -9,7 +9,7 @@ from collections.abc import Iterator
 from typing import Any, NamedTuple, assert_never
 
 from .. import ir
-from .trees import Path, Raw
+from .trees import Path, Raw, same
 
 _CustomRules = tuple[ir.CustomRule, ...]
 
@@ -53,6 +53,37 @@ class Sites:
         """Return the outermost rule which says that hand-written Rust reads a site."""
         rules = self.custom_rules(site.declared, site.shape)
         return next((r for r in rules if isinstance(r, ir.HandWritten)), None)
+
+    def is_for_rust_alone(self, site: Site) -> bool:
+        """Tell whether only Rust can say what it makes of a value of any type at a site.
+
+        That is so where hand-written code may read it, unless that reads only strings.
+        """
+        is_placed = _has_json_type(site.shape, site.value)
+        options = [site.shape] if is_placed else self.alternatives(site.declared)
+        return any(
+            isinstance(rule, ir.HandWritten) and not rule.is_from_str
+            for option in options
+            for rule in self.custom_rules(site.declared, option)
+        )
+
+    def outside_hand_written(self, shape: ir.Shape, value: Any) -> Iterator[Site]:
+        """Yield the sites as ``of`` does, but none inside one that is for Rust alone."""
+        pending = self.along(shape, value, ())
+        while pending:
+            yield (site := pending.pop())
+            if not self.is_for_rust_alone(site):
+                pending += reversed(list(self.inside(site)))
+
+    def untried(self, shape: ir.Shape, value: Any) -> Iterator[Site]:
+        """Yield the sites for Rust alone that hold none of their examples or constants."""
+        for site in self.outside_hand_written(shape, value):
+            if self.is_for_rust_alone(site):
+                rule = self.hand_written(site)
+                if not any(
+                    same(site.value, known) for known in (rule.known if rule else ())
+                ):
+                    yield site
 
     def enums(self, site: Site) -> list[ir.Enum | ir.UnitEnum]:
         """Return the enums whose variants a site, or one of its keys, may name."""

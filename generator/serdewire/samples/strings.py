@@ -69,10 +69,13 @@ def has_only_string_rules(shape: ir.Shape) -> bool:
 
 def like(shape: ir.Shape, wish: str, rng: Random | None = None) -> str:
     """Return ``wish`` if the rules allow it, or else a string that they do, if any."""
-    if (rule := shape.custom(ir.HandWritten)) and rule.examples:
-        if wish in rule.examples:
+    rule = shape.custom(ir.HandWritten)
+    if examples := [
+        text for text in (rule.known if rule else ()) if isinstance(text, str)
+    ]:
+        if wish in examples:
             return wish
-        return str(rng.choice(rule.examples) if rng else rule.examples[0])
+        return rng.choice(examples) if rng else examples[0]
     if not shape.rules:
         return wish
     return _search(shape, wish, rng) if rng else _same_each_time(shape.rules, wish)

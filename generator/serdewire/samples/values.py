@@ -36,6 +36,7 @@ _SCALARS = (
 )
 _FULL_LEVELS = 3
 _RANDOM_VALUES = 40
+_WRITTEN = ir.Only("written")
 
 _Structs: TypeAlias = dict[tuple[ir.Record, int], tuple[dict[str, Any], int]]
 """The full value of a struct at some level, and how much of the budget it used."""
@@ -77,7 +78,8 @@ class Values:
     def options(self, shape: ir.Enum) -> list[ir.Shape]:
         """Return the variants that have values. Those that Rust can read are preferred."""
         has_value = self.sizes.has_value
-        readable = list(filter(has_value, shape.leaves(only_readable=True)))
+        leaves = filter(has_value, shape.leaves(only_readable=True))
+        readable = [leaf for leaf in leaves if _WRITTEN not in leaf.custom_rules]
         return readable or list(filter(has_value, shape.leaves()))
 
     def keys(
@@ -85,7 +87,10 @@ class Values:
     ) -> list[str]:
         """Return a key for each wish, as far as the map allows distinct ones."""
         key = self.catalog.resolve(shape.key)
-        if isinstance(key, ir.Int):
+        rule = self.catalog.follow(shape.key).custom(ir.HandWritten)
+        if rule and rule.known and not rule.is_from_str:
+            found = [str(known) for known in rule.known[: len(wishes)]]
+        elif isinstance(key, ir.Int):
             spelled = [
                 int(w) if w.isdecimal() else len(w) + n for n, w in enumerate(wishes)
             ]
@@ -143,12 +148,19 @@ class _Smallest:
 
     def _custom(self, shape: ir.Custom) -> Any:
         match rule := shape.custom_rule:
-            case ir.HandWritten() if rule.examples:
-                return self.example(rule.examples)
+            case ir.HandWritten() if rule.known:
+                return self.example(rule.known)
+            case ir.Only("written", constants) if constants:
+                value = self.build(shape.inner)
+                return (
+                    self.values.full(shape.inner, levels=0)
+                    if rule.covers(value)
+                    else value
+                )
             case ir.Chunks():
                 assert isinstance(shape.inner, ir.List)
                 return self._list(shape.inner, rule.size)
-            case ir.HandWritten() | ir.ShortForms():
+            case ir.HandWritten() | ir.Only() | ir.ShortForms():
                 return self.build(shape.inner)
             case ir.Excluded() | ir.TimeParts() | ir.KeyPrefix():
                 # The plainest values meet these, and a codec refuses any other that fails.
@@ -222,7 +234,7 @@ class _Smallest:
         return min(options, key=self.values.sizes.of)
 
     def example(self, examples: Sequence[Any]) -> Any:
-        return "" if "" in examples else examples[0]
+        return next((empty for empty in (None, "") if empty in examples), examples[0])
 
     def scalar(self, shape: ir.Shape) -> Any:
         return _scalar(shape, "", 0, 0.0, False, None)

@@ -107,6 +107,8 @@ _KEYS: dict[str, tuple[Callable[[Any], bool], str]] = {
     "double_option": _FLAG,
     "dynamic_default": _FLAG,
     "from_str": _FLAG,
+    "hand_written": _FLAG,
+    "only": _one_of("read", "written"),
     "refuse_missing": _FLAG,
     "alias": (_is_aliases, "a list of distinct names, or such a list for each variant"),
     "rename": (_is_split_name, '{"serialize": NAME, "deserialize": NAME}'),

@@ -6,8 +6,8 @@ from typing import Any, assert_never
 
 from .. import ir
 from ..runtime.fields import implied_missing
+from .enums import Enums
 from .expressions import Call, ClassOf, ShapeOf, Word
-from .guards import Guards
 from .lossless import Lossless
 
 _INTEGERS = {
@@ -22,8 +22,8 @@ class Describer:
     def __init__(self, catalog: ir.Catalog) -> None:
         self._catalog = catalog
         self._declarations: dict[str, Any] = {}
-        self._guards = Guards(catalog)
         self._lossless = Lossless(catalog, self.shape)
+        self._enums = Enums(catalog, self.shape, self._lossless)
 
     def declaration(self, name: str) -> Any:
         if name not in self._declarations:
@@ -69,7 +69,7 @@ class Describer:
             case ir.Struct() | ir.DataVariant():
                 return self._record(shape, owner)
             case ir.Enum():
-                return self._enum(shape, owner)
+                return self._enums.of(shape, owner)
         assert_never(shape)
 
     def _custom(self, shape: ir.Custom, owner: str) -> Any:
@@ -86,7 +86,12 @@ class Describer:
             case ir.KeyPrefix():
                 return inner  # The map that has this key drops the others.
             case ir.HandWritten():
-                return inner  # Only Rust knows what else it refuses.
+                # Only Rust knows what else it refuses, or what any JSON means to it.
+                plain = self._catalog.resolve(shape)
+                is_opaque = isinstance(plain, ir.Json) and not plain.excluded
+                return Word("EXACT_JSON") if is_opaque else inner
+            case ir.Only():
+                return inner
         assert_never(rule)
 
     def _scalar(
@@ -214,56 +219,6 @@ class Describer:
             if isinstance(self._catalog.resolve(field.shape), ir.Option):
                 return False
         return presence.missing == implied_missing(presence.default, is_option)
-
-    def _variant(self, variant: ir.Variant, owner: str) -> Any:
-        description, shape = self.shape(variant.shape, owner), variant.shape.plain
-        refuses_itself = (
-            isinstance(shape, ir.Ref) and shape.name in self._catalog.unreadable
-        )
-        if variant.skip_deserializing and not refuses_itself:
-            return Call("SkipDeserializing", description)
-        return description
-
-    def _enum(self, enum: ir.Enum, owner: str) -> Call:
-        def by_name(*, units: bool) -> dict[Any, Any]:
-            return {
-                variant.key: self._variant(variant, owner)
-                for variant in enum.variants
-                if variant.is_unit == units
-            }
-
-        aliases = {alias: v.key for v in enum.variants for alias in enum.aliases_of(v)}
-        further = {"aliases": aliases or None, "other": enum.other}
-        match enum.tagging:
-            case ir.External():
-                units, others = by_name(units=True), by_name(units=False)
-                return Call("ExternallyTagged", owner, units, others, **further)
-            case ir.Internal() | ir.Adjacent():
-                return Call("Tagged", owner, enum.tag, by_name(units=False), **further)
-            case ir.Untagged():
-                return self._untagged(enum, enum.tagging, owner)
-        assert_never(enum.tagging)
-
-    def _untagged(self, enum: ir.Enum, tagging: ir.Untagged, owner: str) -> Call:
-        variants = [self._variant(variant, owner) for variant in enum.variants]
-        fullest = self._catalog.lossless
-        is_strict = fullest or tagging.is_exclusive
-        guard_of = self._guards.of if is_strict else self._guards.of_write_only_keys
-        guards = [guard_of(child) for child in enum.children()]
-        if not fullest and not any(guards[:-1]):
-            return Call("Untagged", owner, *variants)
-        is_rich = (
-            fullest
-            and self._catalog.rich_types
-            and self._lossless.holds_library_type(enum)
-        )
-        return Call(
-            "ExactVariant" if is_rich else "BestVariant",
-            owner,
-            *variants,
-            guards=guards if any(guards) else None,
-            fullest=fullest or None,
-        )
 
 
 def _constant(shape: ir.Literal | ir.UnitEnum | ir.UnitVariant) -> Call:

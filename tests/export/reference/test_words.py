@@ -32,6 +32,14 @@ def map_of(value):
             "array (without repeats, any order) of string",
         ),
         (serde(map_of(TEXT), keys="uuid"), "map from string (a UUID) to string"),
+        (
+            serde({"type": "boolean"}, hand_written=True),
+            "boolean (in a form that the service checks)",
+        ),
+        (
+            {"anyOf": [TEXT, serde({"type": "null"}, only="read")]},
+            "string (the service never sends `null`) | null",
+        ),
         (serde(TEXT, try_from={"except": ["a"]}), 'string (not `"a"`)'),
         (
             serde({"type": "array", "items": TEXT}, try_from={"chunks": 2}),
@@ -240,4 +248,12 @@ def test_the_projects_own_types():
     ] == [
         'Unless `state` is `"held"`, `cause` must be null or absent.',
         'Unless `state` is `"dropped"`, `outcome` must be null or absent.',
+    ]
+
+
+def test_a_type_says_what_the_service_does_by_hand_or_never(described):
+    entry = described(serde(struct({"a": TEXT}), hand_written=True, only="written"))
+    assert list(map(plain, entry.notes)) == [
+        "The service may refuse more than is said here.",
+        "The service never reads this type.",
     ]

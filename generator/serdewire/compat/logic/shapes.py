@@ -237,7 +237,7 @@ def _custom(rule: ir.CustomRule) -> Formula:
         case ir.HandWritten():
             hints = tuple(e for e in rule.examples if isinstance(e, str))
             return Named("opaque", lambda: Atom("unknown", hints))
-        case ir.TimeParts() | ir.ShortForms() | ir.KeyPrefix():
+        case ir.TimeParts() | ir.ShortForms() | ir.KeyPrefix() | ir.Only():
             return TRUE
     assert_never(rule)
 

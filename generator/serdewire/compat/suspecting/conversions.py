@@ -61,6 +61,8 @@ def _refusals(
                 yield "the reader parses this string with Rust code of its own", samples
         case ir.ShortForms() | ir.KeyPrefix():
             pass  # These refuse nothing. What they lose is found with unions and maps.
+        case ir.Only():
+            pass  # It stands above the leaves, where ``hand_written.doubts`` finds it.
         case _:
             assert_never(rule)
 

@@ -29,6 +29,10 @@ class MapKeys:
     def reader_takes(self, theirs: ir.Map, key: str) -> bool:
         return _takes(self._reader, theirs, key)
 
+    def become_hand_written(self, ours: ir.Map, theirs: ir.Map) -> bool:
+        own = self._writer.catalog.follow(ours.key).custom(ir.HandWritten)
+        return not own and bool(self.reader.follow(theirs.key).custom(ir.HandWritten))
+
     def enum_keys(self, ours: ir.Map) -> list[str] | None:
         """Return every key of one of the writer's maps, if they are those of an enum."""
         key = self._writer.catalog.resolve(ours.key)

@@ -199,6 +199,9 @@ class ObjectComparer:
         if theirs is not None:
             yield InnerPair(ours.value, theirs.value, key, self._writer)
             yield from self._compare_prefixes(ours, theirs)
+            if self._keys.become_hand_written(ours, theirs):
+                message = "the reader reads these keys with Rust code of its own"
+                yield Suspicion("undecided", message, places)
             if (refused := self._keys.refused(ours, theirs)) is not None:
                 message = f"the reader takes {self._keys.describe(theirs)} only"
                 samples = partial(self._samples_with, refused, ours.value)

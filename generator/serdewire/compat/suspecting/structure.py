@@ -18,6 +18,7 @@ from ..leaves import (
     are_different_variants,
     fields_of,
     finite_values,
+    is_opaque,
     json_type_of_leaf,
     referenced_types,
     selectors_of,
@@ -25,12 +26,13 @@ from ..leaves import (
 )
 from ..logic.formulas import FALSE, among
 from ..wording import choices, contrast, variant_name
-from . import scalars
+from . import hand_written, scalars
 from .keys import MapKeys
 from .leaf_index import LeafIndex
 from .matching import LeafComparer
 from .objects import InnerPair, Step
 from .overlap import Overlap
+from .shadowing import VariantCodecs
 from .unions import Union, UnionComparer
 from .variants import VariantAliases
 
@@ -62,7 +64,7 @@ class ShapeComparer:
             self._best_of,
             is_backward,
         )
-        self._pairs = pairs
+        self._pairs, self._readers_codecs = pairs, VariantCodecs(reader)
         self._fit_cache: dict[tuple[ir.Shape, ir.Shape, int], bool] = {}
         self.renamed: dict[str, str] = {}
         """The reader's name for each type of the writer that it has under another name."""
@@ -101,12 +103,35 @@ class ShapeComparer:
                     "the reader takes a variant of the writer only as its catch-all"
                 )
                 yield Suspicion("variant-dropped", message, (leaf.place, None))
+        yield from self._new_doubts(leaves, index, writer, reader)
         # The order of variants within a union that both sides refer to is checked
         # when that union is compared, and not again here.
         outside = [*own, *self._theirs.of(reader, skip=same.values())]
         unshared = {leaf.place for leaf in outside} if len(same) == 1 else None
         places = writer.place, reader.place
         yield from self._unions.compare(Union(written, reader, index, places, unshared))
+
+    def _new_doubts(
+        self,
+        leaves: list[ir.Shape],
+        index: LeafIndex,
+        writer: ir.Shape,
+        reader: ir.Shape,
+    ) -> Iterator[Suspicion]:
+        """Report what the reader's Rust may refuse of ``leaves``, though the writer's does not."""
+        yield from hand_written.unread_short_forms(
+            self._ours.catalog, writer, self._readers_codecs, reader
+        )
+        if not (theirs := hand_written.doubts(self._theirs, reader)):
+            return
+        ours = hand_written.doubts(self._ours, writer)
+        for leaf in leaves:
+            best = self._best_of(leaf, index.candidates(leaf))
+            # A hand-written string is a leaf with its rule, which is compared there.
+            if best and (is_opaque(leaf) or not is_opaque(best)):
+                new = theirs.get(best.place, set()) - ours.get(leaf.place, set())
+                for doubt in sorted(new):
+                    yield Suspicion("undecided", doubt, (writer.place, reader.place))
 
     def _note_rename(self, ours: str, theirs: str) -> None:
         writer, reader = self._ours.catalog, self._theirs.catalog

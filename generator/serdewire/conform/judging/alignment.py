@@ -66,6 +66,7 @@ def _may_respell(rule: ir.CustomRule) -> bool:
             | ir.Excluded()
             | ir.TimeParts()
             | ir.KeyPrefix()
+            | ir.Only()
         ):
             return False
     assert_never(rule)

@@ -131,7 +131,9 @@ class Choices:
     def _untagged(self, union: ir.Enum) -> Markup:
         if union.rule("exclusive"):
             text = "A value must fit exactly one variant."
-        elif self._catalog.lossless:
+        elif self._catalog.lossless or (
+            isinstance(union.tagging, ir.Untagged) and union.tagging.keeps_most
+        ):
             text = "A receiver takes the variant that fits and knows most of the keys."
         else:
             text = "A receiver takes the first variant that fits."

@@ -16,7 +16,7 @@ from .examples import Example, Examples
 from .markup import breakable, prose, summary
 from .objects import Table, Tables
 from .subschemas import Subschemas, owner_of
-from .type_words import preview, words
+from .type_words import custom_notes, preview, words
 
 
 class Entry(NamedTuple):
@@ -102,20 +102,21 @@ class _Writer:
             users=self._users[name],
             use_count=len(declaration.uses),
         )
+        notes = custom_notes(declaration.shape)
         if isinstance(shape, ir.UnitEnum):
             return entry._replace(
                 kind="open enum" if shape.is_open else "enum",
                 values=self._choices.values(declaration, shape),
-                notes=enum_notes(shape),
+                notes=enum_notes(shape) + notes,
             )
         if isinstance(shape, ir.Enum):
             return entry._replace(
                 kind="union",
                 variants=self._choices.variants(declaration, shape),
-                notes=self._choices.union_notes(shape),
+                notes=self._choices.union_notes(shape) + notes,
             )
         if table:
-            return entry
+            return entry._replace(notes=notes)
         return entry._replace(
             kind="value",
             words=words(declaration.shape),

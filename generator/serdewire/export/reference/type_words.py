@@ -65,7 +65,8 @@ def _words(shape: ir.Shape, custom_limits: list[Markup]) -> Markup:
     limits = _limits(shape) + custom_limits
     match shape:
         case ir.Custom():
-            return _words(shape.inner, custom_limits + _custom(shape.custom_rule))
+            more = [t for t in _custom(shape.custom_rule) if t not in custom_limits]
+            return _words(shape.inner, custom_limits + more)
         case ir.Ref():
             return _noun(link(shape.name), limits)
         case ir.Option():
@@ -80,7 +81,7 @@ def _words(shape: ir.Shape, custom_limits: list[Markup]) -> Markup:
         case ir.Tuple():
             return _tuple(shape, limits)
         case ir.Constant():
-            return Markup(" | ").join(map(literal, shape.values))
+            return _noun(Markup(" | ").join(map(literal, shape.values)), custom_limits)
         case ir.Null() | ir.Bool() | ir.Int() | ir.Float() | ir.Str():
             return _scalar(shape, limits)
         case ir.LibraryType():
@@ -91,6 +92,17 @@ def _words(shape: ir.Shape, custom_limits: list[Markup]) -> Markup:
         case ir.Struct() | ir.DataVariant() | ir.Enum():
             return Markup("object")
     assert_never(shape)
+
+
+def custom_notes(shape: ir.Shape) -> list[Markup]:
+    """Return the custom rules of a type that has a table of its own, as sentences."""
+    notes = []
+    if shape.custom(ir.HandWritten):
+        notes.append(Markup("The service may refuse more than is said here."))
+    for rule in shape.custom_rules:
+        if isinstance(rule, ir.Only):
+            notes.append(sentence("The {}.", _never(rule, "this type")))
+    return notes
 
 
 def preview(catalog: ir.Catalog, shape: ir.Shape) -> Markup:
@@ -131,11 +143,20 @@ def _custom(rule: ir.CustomRule) -> list[Markup]:
             return [sentence("not {}", literal(text)) for text in rule.strings]
         case ir.TimeParts() | ir.HandWritten():
             return [Markup("in a form that the service checks")]
+        case ir.Only():
+            return [sentence("the {}", _never(rule, "it"))]
         case ir.ShortForms() | ir.KeyPrefix():
             return (
                 []
             )  # The page gives the full form, and a key's pattern as a condition.
     assert_never(rule)
+
+
+def _never(rule: ir.Only, whole: str) -> Markup:
+    """Say what the service does not do. ``whole`` names the value that has the rule."""
+    verb = "reads" if rule.direction == "written" else "sends"
+    what = Markup(" or ").join(map(literal, rule.constants)) or whole
+    return sentence("service never {} {}", verb, what)
 
 
 def _noun(noun: str, limits: list[Markup]) -> Markup:
@@ -160,7 +181,7 @@ def _scalar(
         case ir.Null():
             return Markup("null")
         case ir.Bool():
-            return Markup("boolean")
+            return _noun("boolean", limits)
         case ir.Int():
             name = _INTEGERS.get((shape.low, shape.high))
             span = sentence("{} to {}", _bound(shape.low), _bound(shape.high))
