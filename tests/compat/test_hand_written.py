@@ -81,3 +81,12 @@ def test_a_form_that_only_the_old_rust_writes_must_still_be_read(findings):
     assert (found.kind, found.direction) == ("undecided", "backward")
     assert "may write null" in found.message
     assert findings(holding(old), holding(old, b=MAYBE_TEXT)) == []
+
+
+def test_a_key_that_rust_leaves_out_but_needs(findings):
+    skipped = serde(MAYBE_TEXT, skip_serializing_if="none")
+    needed = serde(skipped, refuse_missing=True)
+    assert findings(holding(needed), holding(needed, b=MAYBE_TEXT)) == []
+    optional = root(struct({"a": skipped}, []), Point=POINT)
+    found = findings(optional, holding(needed))
+    assert ("field-required", "backward") in {(f.rule, f.direction) for f in found}

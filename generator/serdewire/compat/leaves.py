@@ -215,7 +215,7 @@ def _as_optional(field: ir.Field) -> ir.Field:
     if presence.missing == "refuse":
         presence = replace(presence, missing="none")
     if presence.skip == "never":
-        presence = replace(presence, skip="unset")
+        presence = replace(presence, skip="unset", refuse_missing=False)
     return replace(field, stated=presence)
 
 

@@ -59,7 +59,7 @@ class Field:
     @property
     def is_symmetric(self) -> bool:
         """Whether Rust reads the field just as it writes it, so that all views agree."""
-        return not self.is_one_way and not self.name.is_split
+        return not (self.is_one_way or self.name.is_split or self.stated.refuse_missing)
 
     @property
     def schema_key(self) -> str:
@@ -81,6 +81,8 @@ class Field:
     def presence(self) -> Presence:
         if self.skip_serializing and self.stated.missing == "refuse":
             return replace(self.stated, missing="none")
+        if self.stated.refuse_missing:
+            return replace(self.stated, skip="never")
         if self.skip_deserializing and not self.owner_drops_unknown:
             # Rust takes the key for an unknown one, which it would refuse or keep.
             return replace(self.stated, skip="always")
@@ -90,7 +92,7 @@ class Field:
         """Return the field that Rust's reader has, if it has one."""
         if self.is_ignored:
             return None
-        presence = self.stated
+        presence = Presence() if self.stated.refuse_missing else self.stated
         if self.skip_serializing and presence.missing != "refuse":
             presence = replace(presence, is_required=False)
         return self._two_way(self.name.as_rust_reads(), presence)
@@ -107,6 +109,8 @@ class Field:
         stated = self.stated
         if self.skip_serializing:
             return NEVER_WRITTEN
+        if stated.refuse_missing:
+            return replace(stated, is_required=False, refuse_missing=False)
         may_be_left_out = stated.has_skip_rule or stated.has_dynamic_default
         if not self.skip_deserializing or may_be_left_out or stated.skip != "none":
             return stated

@@ -15,7 +15,8 @@ class Presence:
     ``default`` is JSON. ``is_required`` is what the schema says and the validator
     enforces; decoding follows ``missing``, since serde forgives a missing Option.
     ``skipped`` is the JSON that the rule "equal" leaves out. With ``has_skip_rule``, the
-    schema gives ``skip``; without, it follows from the key being optional.
+    schema gives ``skip``; without, it follows from the key being optional. With
+    ``refuse_missing``, Rust leaves the key out by that rule, but cannot read without it.
 
     A dynamic default differs each time Rust fills it in, so Python leaves that to Rust.
     A conditional field has its shape only where a ``then`` or an ``else`` applies.
@@ -27,6 +28,7 @@ class Presence:
     is_required: bool = True
     skipped: Any = None
     has_skip_rule: bool = False
+    refuse_missing: bool = False
     has_dynamic_default: bool = False
     is_conditional: bool = False
 

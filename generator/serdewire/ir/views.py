@@ -64,10 +64,10 @@ def as_python_sends(catalog: Catalog) -> Catalog:
 
 
 def as_python_receives(catalog: Catalog) -> Catalog:
-    """Return Python's view in which no key is required that Rust never writes."""
+    """Return Python's view in which no key is required that Rust leaves out."""
 
     def optional(field: Field) -> Field:
-        if not field.skip_serializing:
+        if not (field.skip_serializing or field.stated.refuse_missing):
             return field
         return replace(field, stated=replace(field.stated, is_required=False))
 

@@ -75,6 +75,10 @@ class PresenceRules:
             )
         group = struct.group_of(field.key)
         is_required = field.key in group.required if group else field.stated.is_required
+        if owner in self._context.never_read and view.own_annotations(
+            "skip_serializing_if"
+        ):
+            is_required = False  # Only the skip rule says whether the key is there.
         presence = self._presence(field, owner, view, is_required)
         presence = replace(presence, is_required=False) if group else presence
         if field.is_tag:
@@ -109,16 +113,18 @@ class PresenceRules:
             return presence
         shape = self._draft.resolve(field.shape)
         skip, skipped = self._skip_rule(field, owner, view, shape, is_required)
+        is_needed = is_required and any(view.own_annotations("refuse_missing"))
         presence = ir.Presence(
             skip=skip,
             skipped=skipped,
             is_required=is_required,
             has_skip_rule=skip != "never",
+            refuse_missing=is_needed and skip != "never",
         )
         default = self._given_default(field, owner, view, presence)
         if default is None and skip in ("empty", "default"):
             default = self._zero(field, owner, shape)
-            if is_required and not isinstance(shape, ir.Option):
+            if is_required and not is_needed and not isinstance(shape, ir.Option):
                 message = "Rust leaves this field out but cannot read it back without a default"
                 self._context.warn(field.place, f"{message}; add #[serde(default)]")
                 return replace(presence, default=default.json)
@@ -147,6 +153,8 @@ class PresenceRules:
     ) -> Default | None:
         """Return the property's own default, or else the one that an optional key implies."""
         own = _own_defaults(view)
+        if presence.refuse_missing and presence.skip == "equal":
+            return self._defaults.checked(field, owner, presence.skipped)
         if presence.is_required:
             return None if field.is_tag else self._default(field, owner, own)
         default = self._default(field, owner, own or view.all("default"))
@@ -177,7 +185,7 @@ class PresenceRules:
                 return _absent_or_given(takes_null)
             if is_required and any(view.own_annotations("refuse_missing")):
                 return presence
-        may_be_missing = defaults_to_null or not is_required
+        may_be_missing = defaults_to_null or presence.refuse_missing or not is_required
         if isinstance(shape, ir.Option) or (takes_null and may_be_missing):
             return replace(presence, missing="none")
         return (

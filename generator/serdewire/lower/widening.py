@@ -10,7 +10,9 @@ from __future__ import annotations
 import copy
 from typing import Any
 
+from ..schemas.nodes import Node
 from .context import Context
+from .hand_written import is_never_read
 from .variant_names import VariantNames
 from .view import UNIONS
 
@@ -28,9 +30,7 @@ def widen(context: Context, definitions: dict[str, Any]) -> None:
         for node in root.walk():
             for key, member in node.get("properties", {}).items():
                 if member.serde:
-                    _widen_property(
-                        context.schema_in(definitions, node), key, member.serde
-                    )
+                    _widen_property(context.schema_in(definitions, node), key, member)
     for node, names in context.variant_names.items():
         schema = context.schema_in(definitions, node)
         if keyword := next((k for k in UNIONS if k in schema), None):
@@ -47,9 +47,12 @@ def widen(context: Context, definitions: dict[str, Any]) -> None:
             schema["enum"] = [*schema["enum"], *names.aliases]
 
 
-def _widen_property(schema: dict[str, Any], key: str, serde: dict[str, Any]) -> None:
+def _widen_property(schema: dict[str, Any], key: str, member: Node) -> None:
+    serde = member.serde
     spellings = list(dict.fromkeys([key, *serde.get("rename", {}).values()]))
     may_be_absent = any(serde.get(word) for word in _MAY_BE_ABSENT)
+    if "skip_serializing_if" in serde:
+        may_be_absent |= bool(serde.get("refuse_missing")) or is_never_read(member)
     for other in spellings[1:]:
         schema["properties"].setdefault(other, schema["properties"][key])
     if key in schema.get("required", ()) and (may_be_absent or spellings[1:]):

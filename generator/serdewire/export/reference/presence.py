@@ -105,7 +105,8 @@ def _when_left_out(key: Key) -> list[Markup]:
 
 
 def receiving(key: Key) -> Advice:
-    field, presence = key.field, key.field.presence
+    field = key.field
+    presence = field.stated if field.stated.refuse_missing else field.presence
     if field.skip_serializing:
         return Advice(
             "never", "Never there", [Markup("The service does not write it.")]
