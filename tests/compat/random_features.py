@@ -109,6 +109,18 @@ def collection(rng):
     return serde({"type": "array", "items": plain(rng)}, collection=f"{family}Set")
 
 
+def hand_written(rng):
+    union = {"anyOf": [record(rng), rng.choice([plain, record])(rng)]}
+    return serde(rng.choice([plain(rng), record(rng), union]), hand_written=True)
+
+
+def one_way_form(rng):
+    form = serde(
+        rng.choice([BYTE, LIST, {"const": "a"}]), only=rng.choice(["read", "written"])
+    )
+    return serde({"anyOf": [record(rng), form]}, hand_written=True)
+
+
 def property_with(members, is_required=None, **keys):
     return lambda rng: holding(rng, serde(rng.choice(members), **keys), is_required)
 
@@ -162,6 +174,8 @@ FEATURES = {
     ),
     "keys": lambda rng: serde(map_of(rng), keys=rng.choice(["uuid", "uint8", "int16"])),
     "tagging": adjacent,
+    "hand_written": hand_written,
+    "only": one_way_form,
 }
 """For each key of x-serde, a function that makes a random schema with that key."""
 
