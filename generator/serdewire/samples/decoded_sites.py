@@ -23,6 +23,8 @@ class DecodedSites(Sites):
         self._reader = cache(codecs.reader)
         # The same part is looked at many times while an input is judged and shrunk.
         self._first_to_read = lru_cache(maxsize=2048)(self._decode)
+        self._keeps_most = cache(self.keeps_most)
+        self._fullest = lru_cache(maxsize=2048)(self._with_most_fields)
         self._last: tuple[ir.Shape, Any, list[Site]] | None = None
 
     def of(self, shape: ir.Shape, value: Any) -> Iterator[Site]:
@@ -34,6 +36,24 @@ class DecodedSites(Sites):
         ):
             self._last = shape, value, list(super().of(shape, value))
         return iter(self._last[2])
+
+    def nearest_variant(self, shape: ir.Shape, value: Any) -> ir.Shape:
+        found = super().nearest_variant(shape, value)
+        if isinstance(value, dict | list) and self._keeps_most(shape):
+            return self._fullest(shape, trees.to_text(value)) or found
+        return found
+
+    def _with_most_fields(self, union: ir.Shape, text: str) -> ir.Shape | None:
+        """Return the variant that reads a container, and has a field for most of its keys."""
+        value = trees.read(text)
+        options = [
+            option
+            for option in self.alternatives(union)
+            if self.takes_json_type(option, value)
+            and not isinstance(option, ir.Enum | ir.Option)
+            and self._first_to_read((option,), text)
+        ]
+        return max(options, key=lambda o: self.count_fields(o, value), default=None)
 
     def nearest(self, options: list[ir.Shape], value: Any) -> ir.Shape:
         if options[1:] and isinstance(value, dict | list):

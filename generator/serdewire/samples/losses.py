@@ -25,21 +25,26 @@ def losses(sites: Sites, shape: ir.Shape, written: Any, kept: Any) -> list[Path]
 
     The order of keys, the spelling of numbers and a key that Python adds are no loss.
     Nor is what the schema declares: the order of a set, a second name of a field or a
-    variant, a short form, and a key that Rust does not read.
+    variant, a form that Rust only writes, and a key that Rust does not read. Where a
+    union takes the variant that loses least, neither is a key that a skip rule leaves out.
     """
     if trees.same(written, kept):
         return []
     return list(_lost(sites, sites.along(shape, written, ())[0], kept))
 
 
-def _lost(sites: Sites, site: Site, kept: Any) -> Iterator[Path]:
+def _lost(
+    sites: Sites, site: Site, kept: Any, is_chosen: bool = False
+) -> Iterator[Path]:
+    """``is_chosen`` holds inside a variant that Rust may not have chosen too."""
     value = site.value
     if trees.same(value, kept) or _is_short_form(sites, site):
         return
+    is_chosen = is_chosen or sites.keeps_most(site.declared)
     if isinstance(value, dict) and (kept is GONE or isinstance(kept, dict)):
-        yield from _lost_members(sites, _with_pythons_tag(sites, site), kept)
+        yield from _lost_members(sites, _with_pythons_tag(sites, site), kept, is_chosen)
     elif isinstance(value, list) and (kept is GONE or isinstance(kept, list)):
-        yield from _lost_items(sites, site, kept)
+        yield from _lost_items(sites, site, kept, is_chosen)
     elif kept is not GONE and not _is_other_name(sites, site.declared, value, kept):
         yield site.path
 
@@ -53,7 +58,9 @@ def _members(sites: Sites, site: Site) -> list[Site]:
     ]
 
 
-def _lost_members(sites: Sites, site: Site, kept: Any) -> Iterator[Path]:
+def _lost_members(
+    sites: Sites, site: Site, kept: Any, is_chosen: bool
+) -> Iterator[Path]:
     names = _python_names(sites, site.declared)
     if site.map:
         names |= _python_names(sites, site.map.key)
@@ -65,10 +72,10 @@ def _lost_members(sites: Sites, site: Site, kept: Any) -> Iterator[Path]:
         )
         other = next((item for item in found if item is not GONE), GONE)
         if other is not GONE:
-            yield from _lost(sites, member, other)
+            yield from _lost(sites, member, other, is_chosen)
         elif member.declared is _ANY and isinstance(site.shape, ir.Record):
             yield member.path
-        elif kept is GONE or _may_be_left_out(sites, member):
+        elif kept is GONE or _may_be_left_out(sites, member, is_chosen):
             yield from _lost(sites, member, GONE)
         else:
             yield member.path
@@ -86,7 +93,7 @@ def _with_pythons_tag(sites: Sites, site: Site) -> Site:
     return site
 
 
-def _lost_items(sites: Sites, site: Site, kept: Any) -> Iterator[Path]:
+def _lost_items(sites: Sites, site: Site, kept: Any, is_chosen: bool) -> Iterator[Path]:
     items = _members(sites, site)
     if kept is GONE:
         kept = [GONE] * len(items)
@@ -94,20 +101,20 @@ def _lost_items(sites: Sites, site: Site, kept: Any) -> Iterator[Path]:
         texts = set(map(trees.to_text, (item for item in kept if item is not GONE)))
         for item in items:
             if trees.to_text(item.value) not in texts:
-                if all(list(_lost(sites, item, other)) for other in kept):
+                if all(list(_lost(sites, item, other, is_chosen)) for other in kept):
                     yield item.path
     elif len(items) == len(kept):
         for item, other in zip(items, kept, strict=True):
-            yield from _lost(sites, item, other)
+            yield from _lost(sites, item, other, is_chosen)
     else:
         yield site.path
 
 
-def _may_be_left_out(sites: Sites, member: Site) -> bool:
+def _may_be_left_out(sites: Sites, member: Site, is_chosen: bool) -> bool:
     """Tell whether Python rightly leaves out a key that Rust wrote."""
     if member.field is None:
         return False
-    if member.field.is_ignored:
+    if member.field.is_ignored or (is_chosen and member.field.presence.skip != "never"):
         return True
     # Rust writes Some(Value::Null) and Some(None) as null, which both sides read as None.
     options = sites.alternatives(member.declared)
@@ -117,7 +124,7 @@ def _may_be_left_out(sites: Sites, member: Site) -> bool:
 
 
 def _is_short_form(sites: Sites, site: Site) -> bool:
-    """Tell whether the schema says that this value reads as another."""
+    """Tell whether the schema says that Rust writes this value, and reads another for it."""
     return any(
         (
             trees.same(form.match, site.value)
@@ -128,6 +135,7 @@ def _is_short_form(sites: Sites, site: Site) -> bool:
         for rule in sites.custom_rules(site.declared, option)
         if isinstance(rule, ir.ShortForms)
         for form in rule.forms
+        if form.only == "written"
     )
 
 

@@ -85,6 +85,15 @@ class Sites:
                 ):
                     yield site
 
+    def keeps_most(self, shape: ir.Shape) -> bool:
+        """Tell whether a shape is a union that takes the variant which loses least."""
+        return any(
+            isinstance(enum, ir.Enum)
+            and isinstance(enum.tagging, ir.Untagged)
+            and enum.tagging.keeps_most
+            for enum in self._rules_of_alternatives(shape)
+        )
+
     def enums(self, site: Site) -> list[ir.Enum | ir.UnitEnum]:
         """Return the enums whose variants a site, or one of its keys, may name."""
         keys = self.alternatives(site.map.key) if site.map else []

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections import defaultdict
 from collections.abc import Iterator
+from itertools import chain
 from random import Random
 
 from ...runtime.cases import Case
@@ -11,6 +12,7 @@ from ...samples import trees
 from ...samples.mutations import mutate, mutate_text
 from ...samples.routes import Route, routes
 from ...samples.small_values import SmallValueProbes
+from ..judging.answers import read_tree
 from ..judging.judge import Judge
 
 _TEXT_MUTATIONS = 0.06
@@ -37,11 +39,19 @@ class Inputs:
         Each type has its own random generator, so ``--type`` gives it the same inputs.
         """
         if name in self._readable:
-            yield from self._fixed(name)
-            yield from self._random(name, count, Random(f"{seed} {name}"))
+            rng = Random(f"{seed} {name}")
+            cases = chain(self._fixed(name), self._random(name, count, rng))
+            yield from filter(self._can_be_judged, cases)
         else:
             # This is never sent. Its answer tells the report and a recording why not.
             yield Case(name, "null", "null")
+
+    def _can_be_judged(self, case: Case) -> bool:
+        """At a hand-written place, only Rust could say what it should make of a guess."""
+        places = self._judge.comparer.places
+        if case.type not in places.holders:
+            return True
+        return not places.has_untried(self._catalog[case.type], read_tree(case.input))
 
     def _fixed(self, name: str) -> Iterator[Case]:
         fixtures = self._judge.fixtures.of(name, self._judge.codecs[name])

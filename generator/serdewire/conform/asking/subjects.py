@@ -23,7 +23,7 @@ class Subjects:
         if testee.is_ours:
             self._abilities = testee.describe(names)
         else:
-            self._abilities = {name: Abilities() for name in names}
+            self._abilities = {name: _declared(catalog[name].shape) for name in names}
         self.readable = [name for name in names if self._abilities[name].reads]
 
     def ask(self, cases: Sequence[Case]) -> list[Answer]:
@@ -56,3 +56,8 @@ class Subjects:
             yield from range(values)
             rng = Random(f"{seed} {name} built")
             yield from (rng.randrange(values, _LARGEST_NUMBER) for _ in range(count))
+
+
+def _declared(shape: ir.Shape) -> Abilities:
+    """A testee of the user's own cannot describe a type, so the schema must."""
+    return Abilities(reads=ir.Only("written") not in shape.custom_rules)

@@ -47,17 +47,31 @@ class Coverage:
         has_progress = len(self._seen) > before
         counts[case.type] = 0 if has_progress else counts.get(case.type, 0) + 1
 
-    def opaque_strings(self, names: Iterable[str]) -> list[str]:
-        """Return the fields and types, within some, that have a ``from_str`` string."""
-        found = []
+    def hand_written(self, names: Iterable[str]) -> dict[str, list[str]]:
+        """Return the hand-written fields and types within some, by what is known of them.
+
+        That is "from_str" for a parsed string, "untyped" for any JSON, and else "typed".
+        """
+        found: dict[str, list[str]] = {"from_str": [], "typed": [], "untyped": []}
         for name in sorted(graph.reachable(names, self._catalog.uses)):
-            fields = self._catalog[name].fields
-            parts = {f"{name}.{field.key}": field.shape for field in fields}
-            for part, whole in (parts or {name: self._catalog[name].shape}).items():
-                shapes = [s.key if isinstance(s, ir.Map) else s for s in whole.walk()]
-                if any(s.custom(ir.HandWritten) for s in shapes):
-                    found.append(part)
+            declaration = self._catalog[name]
+            parts = {f"{name}.{field.key}": field.shape for field in declaration.fields}
+            if not parts or declaration.shape.custom(ir.HandWritten):
+                parts = {name: declaration.shape}
+            for part, whole in parts.items():
+                shapes = [*whole.walk()]
+                shapes += [s.key for s in shapes if isinstance(s, ir.Map)]
+                if kind := next(filter(None, map(self._kind, shapes)), None):
+                    found[kind].append(part)
         return found
+
+    def _kind(self, shape: ir.Shape) -> str:
+        if (rule := shape.custom(ir.HandWritten)) is None:
+            return ""
+        if rule.is_from_str:
+            return "from_str"
+        options = self._sites.alternatives(shape)
+        return "untyped" if any(isinstance(o, ir.Json) for o in options) else "typed"
 
     def of(self, names: Iterable[str]) -> tuple[dict[str, bool], dict[str, bool]]:
         """Return each field and each variant of some types, and whether it was seen."""

@@ -50,7 +50,9 @@ def note_extent(
             report.warnings.append(
                 f"only Rust's output of {name} was checked, since Rust read no input of it"
             )
-    report.opaque = findings.coverage.opaque_strings(report.cases)
+    places = findings.coverage.hand_written(report.cases)
+    report.opaque, report.untyped = places["from_str"], places["untyped"]
+    report.hand_written = places["typed"]
     report.fields, report.variants = findings.coverage.of(report.cases)
 
 

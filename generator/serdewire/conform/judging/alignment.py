@@ -41,18 +41,22 @@ def needs_alignment(shape: ir.Shape) -> bool:
     match shape:
         case ir.Custom():
             return _may_respell(shape.custom_rule)
-        case ir.Struct():
-            return any(
-                not f.is_symmetric or f.presence.has_dynamic_default
-                for f in shape.fields
-            )
-        case ir.Enum() | ir.UnitEnum():
-            return bool(shape.split_names)
+        case ir.Struct() | ir.Enum() | ir.UnitEnum():
+            return makes_claims(shape)
         case ir.List():
             return shape.set_order in ("unordered", "custom")
         case ir.Map():
             return shape.order in ("unordered", "custom") or needs_alignment(shape.key)
     return False
+
+
+def makes_claims(shape: ir.Shape) -> bool:
+    """Tell whether two equal outputs can still show that the schema is wrong about Rust."""
+    if isinstance(shape, ir.Struct):
+        return any(
+            not f.is_symmetric or f.presence.has_dynamic_default for f in shape.fields
+        )
+    return isinstance(shape, ir.Enum | ir.UnitEnum) and bool(shape.split_names)
 
 
 def _may_respell(rule: ir.CustomRule) -> bool:
@@ -125,8 +129,9 @@ def _align_contents(sites: Sites, site: Site, testee: Any) -> Aligned:
         return _align_object(sites, site, testee)
     if isinstance(python, list) and isinstance(testee, list):
         return _align_array(sites, site, testee)
-    if isinstance(python, str) and isinstance(testee, str) and sites.hand_written(site):
-        return Aligned(python, python)  # Rust writes such a string in its own spelling.
+    if isinstance(python, str) and isinstance(testee, str):
+        if (rule := sites.hand_written(site)) and rule.is_from_str:
+            return Aligned(python, python)  # Rust writes it in its own spelling.
     return Aligned(python, testee)
 
 
@@ -216,7 +221,20 @@ def _align_fields(
                 claims.append(FalseClaim(path, key, fix))
         if is_filled and key in testee:
             filled.append((struct, field, testee[key]))
-        if is_filled or field.is_one_way:
+        is_skipped = key not in testee and _is_needed_but_skipped(field, python)
+        if is_filled or is_skipped or field.is_one_way:
             python.pop(key, None)
             testee.pop(key, None)
     return Aligned(python, testee, tuple(claims), tuple(filled))
+
+
+def _is_needed_but_skipped(field: ir.Field, python: dict[str, Any]) -> bool:
+    """Tell whether Python wrote a value that Rust leaves out, because Rust must read it."""
+    stated, value = field.stated, python.get(field.key)
+    if not stated.refuse_missing:
+        return False
+    if stated.skip == "equal":
+        return trees.same(value, stated.skipped)
+    if stated.skip == "none":
+        return value is None
+    return not value or trees.same(value, stated.default)

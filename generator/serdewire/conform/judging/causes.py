@@ -95,6 +95,11 @@ UNREADABLE = (
     "skip_serializing, skip_deserializing or rename. If it is a skip rule that leaves "
     "out a required field, add #[serde(default)] in Rust."
 )
+ONLY_READ = 'The testee writes this form: remove x-serde only = "read" from it.'
+OTHER_MEANING = (
+    "The testee reads this otherwise than the input from which Python wrote it: widen "
+    "the hand-written type here, so that Python keeps all of it."
+)
 DOUBLE_OPTION = (
     f"The testee tells null from a missing key: {_LEARN}set x-serde double_option."
 )

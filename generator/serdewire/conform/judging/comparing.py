@@ -2,8 +2,8 @@
 
 from __future__ import annotations
 
-import math
 import re
+from collections.abc import Callable
 from typing import Any
 
 from ... import ir
@@ -12,20 +12,20 @@ from ...runtime.cases import Case
 from ...runtime.parsing import parse
 from ...runtime.values import Repeated
 from ...samples import trees
-from ...samples.losses import losses
 from ...samples.sites import Sites
-from ...samples.trees import GONE, Path, Raw
+from ...samples.trees import GONE
 from ...samples.values import Values
 from ...settings import LEVELS, ConformSettings, RustType
 from ...table import Codecs
-from ..cases import BUILT, RUSTS_OUTPUTS, WRITTEN, Read, is_refusal
+from ..cases import BUILT, REAL, RUSTS_OUTPUTS, WRITTEN, Read, is_refusal
 from ..report import Difference
 from . import deliberate
-from .alignment import Aligned, align, needs_alignment
+from .alignment import Aligned, align, makes_claims, needs_alignment
 from .answers import read_tree
 from .causes import UNREADABLE, difference
 from .claims import Claims
 from .floats import Floats, became_infinite
+from .hand_written import HandWrittenPlaces
 from .judged import Judged
 from .outputs import Outputs
 from .verdicts import Verdicts
@@ -35,7 +35,6 @@ _VARIABLE_PARTS = re.compile(
     r'(?<!missing field )`[^`]*`|"(?:[^"\\]|\\.)*"|\'[^\']*\'|(?<![a-z\d])-?\d+'
 )
 _LONGEST_ERROR = 5000
-_PARSER_TOLERANCE = 1e-14
 
 
 class Comparer:
@@ -48,18 +47,14 @@ class Comparer:
         self._new_fields: set[tuple[str, str]] = set()
         self._verdicts = Verdicts(sites, values)
         self.claims = Claims(codecs.catalog, sites)
-        self._aligned_types = codecs.catalog.users_of(
-            {
-                name
-                for name, declaration in codecs.catalog.declarations.items()
-                if any(map(needs_alignment, declaration.shape.walk()))
-            }
-        )
+        self.places = HandWrittenPlaces(codecs, sites)
+        self._aligned_types = _users(codecs.catalog, needs_alignment)
+        self._claiming_types = _users(codecs.catalog, makes_claims)
 
-    def compare(self, judged: Judged, *, is_reading: bool = False) -> Judged:
-        """With ``is_reading``, the input is known to be real, so nothing excuses it."""
+    def compare(self, judged: Judged, *, is_known: bool = False) -> Judged:
+        """If the input ``is_known`` to be Rust's own or a real one, nothing excuses it."""
         case, ours, theirs = judged.case, judged.python, judged.testee
-        is_plain = case.type not in self._aligned_types
+        is_plain = case.type not in self._claiming_types
         if isinstance(theirs, Read):
             if judged.python_reads:
                 return judged
@@ -67,18 +62,21 @@ class Comparer:
             if is_plain or ours.output is None:
                 return judged
         root, tree = self.codecs.catalog[case.type], read_tree(case.input)
-        if not is_plain and not is_reading:
+        if not is_plain and not is_known:
             if found := self._keys_that_are_read(judged, root, tree):
                 return self.counted(judged, found)
-            if self.is_only_for_python(judged, tree):
+            is_lacking = deliberate.lacks_key_that_rust_needs(
+                self.sites, root.shape, tree
+            )
+            if is_lacking or self.is_only_for_python(judged, tree):
                 return judged._replace(is_deliberate=True)
         if is_refusal(theirs):
             if ours.output is None:
                 return self._both_refuse(judged, root, tree)
-            return self._testee_refuses(judged, root, tree)
+            return self._testee_refuses(judged, root, tree, is_known)
         if ours.output is None:
             return self._python_refuses(judged, root, tree)
-        return self._both_read(judged, root, tree, is_reading)
+        return self._both_read(judged, root, tree, is_known)
 
     def python_must_read(self, judged: Judged, is_rusts_output: bool = False) -> Judged:
         """Explain why Python refuses an input that no deliberate difference may excuse."""
@@ -87,24 +85,6 @@ class Comparer:
         if is_rusts_output and is_refusal(judged.testee):
             found = found._replace(fix=UNREADABLE)
         return judged.with_differences([found])
-
-    def rusts_changes(
-        self, root: ir.Declaration, first: Any, second: Any
-    ) -> list[Path]:
-        """Return the paths in one output of Rust at which another lacks or changes data.
-
-        Rust need not keep a key that it ignores, nor the last digit of a float.
-        """
-        return [
-            path
-            for path in losses(self.sites, root.shape, first, second)
-            if not _is_close(trees.get(first, path), trees.get(second, path))
-            and not any(
-                site.field.is_ignored or site.field.presence.has_dynamic_default
-                for site in self.sites.along(root.shape, first, path)
-                if site.field
-            )
-        ]
 
     def is_invalid(self, judged: Judged) -> bool:
         return judged.python.output is None or self.breaks_schema(judged.case)
@@ -139,13 +119,14 @@ class Comparer:
         return self.counted(judged._replace(follow_ups=cases), found)
 
     def _testee_refuses(
-        self, judged: Judged, root: ir.Declaration, tree: Any
+        self, judged: Judged, root: ir.Declaration, tree: Any, is_known: bool
     ) -> Judged:
         if Floats(tree).explains_refusal(judged.testee.error):
             return self._at_top("float-parser", judged, root, tree)
         codec = self.codecs[judged.case.type]
         if (
             deliberate.is_unwritable_variant(judged.testee)
+            or (not is_known and self.places.has_untried(root, tree))
             or deliberate.has_untried_string(self.sites, root.shape, tree)
             or deliberate.breaks_a_rule(self.sites, root.shape, codec, judged.case)
         ):
@@ -162,7 +143,9 @@ class Comparer:
         ours, output = judged.python, judged.testee.output
         written = GONE if output is None else read_tree(output)
         sites, shape, path = self.sites, root.shape, trees.path_of(tree, ours.path)
-        if deliberate.is_never_written(sites, shape, judged.case, tree, written):
+        if self.places.has_untried(root, tree) or deliberate.is_never_written(
+            sites, shape, judged.case, tree, written
+        ):
             return judged._replace(is_deliberate=True)
         *_, site = along = sites.along(shape, tree, path)
         if output is None and deliberate.may_be_rare_spelling(sites, along):
@@ -181,11 +164,11 @@ class Comparer:
         return self.counted(judged, [found])
 
     def _both_read(
-        self, judged: Judged, root: ir.Declaration, tree: Any, is_reading: bool
+        self, judged: Judged, root: ir.Declaration, tree: Any, is_known: bool
     ) -> Judged:
         written = read_tree(str(judged.testee.output))
-        found = self._compare_outputs(judged, root, tree, written)
-        if found and not is_reading:
+        found = self._compare_outputs(judged, root, tree, written, is_known)
+        if found and not is_known:
             sites, shape = self.sites, root.shape
             # An untagged enum goes on to another variant where Rust refuses a string.
             if deliberate.has_untried_string(
@@ -195,7 +178,12 @@ class Comparer:
         return self.counted(judged, found)
 
     def _compare_outputs(
-        self, judged: Judged, root: ir.Declaration, tree: Any, written: Any
+        self,
+        judged: Judged,
+        root: ir.Declaration,
+        tree: Any,
+        written: Any,
+        is_known: bool,
     ) -> list[Difference]:
         texts = str(judged.python.output), str(judged.testee.output)
         python = read_tree(texts[0])
@@ -204,6 +192,12 @@ class Comparer:
         if root.name in self._aligned_types and GONE not in (python, written):
             aligned = align(self.sites, top[0], written)
             self.claims.note_defaults(judged.case, aligned)
+            aligned = self.places.masked(
+                self.places.of(root, python),
+                aligned,
+                are_given=not is_known,
+                may_drop=not is_known or judged.case.kind == REAL,
+            )
             # A tree does not keep spaces or escapes, so compare what each side adds.
             is_spelled_alike = is_spelled_alike or (
                 len(texts[0]) - len(trees.to_text(python))
@@ -242,8 +236,9 @@ class Comparer:
         )
 
 
-def _is_close(a: Any, b: Any) -> bool:
-    """Tell whether two values are equal, or floats that only a parser's rounding parts."""
-    if not (isinstance(a, Raw) and isinstance(b, Raw)):
-        return trees.same(a, b)
-    return math.isclose(float(a.text), float(b.text), rel_tol=_PARSER_TOLERANCE)
+def _users(catalog: ir.Catalog, test: Callable[[ir.Shape], bool]) -> set[str]:
+    """Return the types that hold, at any depth, a shape which passes a test."""
+    declarations = catalog.declarations.values()
+    return catalog.users_of(
+        {d.name for d in declarations if any(map(test, d.shape.walk()))}
+    )

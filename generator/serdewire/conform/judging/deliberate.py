@@ -208,6 +208,17 @@ def has_name_that_only_rust_writes(
     return False
 
 
+def lacks_key_that_rust_needs(sites: Sites, shape: ir.Shape, tree: Any) -> bool:
+    """Tell whether a key is missing that Rust leaves out itself, so that Python reads it."""
+    return any(
+        field.stated.refuse_missing
+        and site.value.keys().isdisjoint((field.key, *field.aliases))
+        for site in sites.of(shape, tree)
+        if isinstance(site.shape, ir.Struct) and isinstance(site.value, dict)
+        for field in site.shape.fields
+    )
+
+
 def is_unwritable_variant(theirs: Answer) -> bool:
     """Tell whether Rust read an input, and failed only on a ``skip_serializing`` variant."""
     return bool(re.match(r"the enum variant \S+ cannot be serialized", theirs.error))
@@ -231,6 +242,6 @@ def has_untried_string(sites: Sites, shape: ir.Shape, tree: Any) -> bool:
             parts = [Site(site.path, key, site.map.key, plain) for key in keys]
         for part in parts:
             if isinstance(part.value, str) and (rule := sites.hand_written(part)):
-                if part.value not in rule.examples:
+                if rule.is_from_str and part.value not in rule.examples:
                     return True
     return False

@@ -75,7 +75,7 @@ class Judge:
         if judged.python.output is None:
             judged = self.comparer.python_must_read(judged)
         else:
-            judged = self.comparer.compare(judged, is_reading=True)
+            judged = self.comparer.compare(judged, is_known=True)
             judged = judged.with_differences(
                 as_cause("skip-rule", found) if found.cause == "lost-field" else found
                 for found in judged.differences.values()
@@ -95,7 +95,7 @@ class Judge:
             if not self.comparer.is_only_for_python(
                 judged, read_tree(judged.case.input)
             ):
-                judged = self.comparer.compare(judged, is_reading=True)
+                judged = self.comparer.compare(judged, is_known=True)
         return judged._replace(writer=SAMPLE)
 
     def _marked(self, judged: Judged) -> Judged:

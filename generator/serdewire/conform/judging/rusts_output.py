@@ -18,7 +18,8 @@ from ...samples.trees import GONE, Path
 from ..cases import Unasked, is_refusal
 from ..report import Answer, Difference
 from .answers import Unsendable, python_answer, read_tree
-from .causes import NOTES, difference
+from .causes import NOTES, ONLY_READ, difference
+from .changes import changes
 from .comparing import Comparer
 from .judged import Judged
 from .positions import refused_path
@@ -40,7 +41,7 @@ class RustsOutput:
         if judged.python.output is None or tree is GONE or self._lost(judged, tree):
             return []
         if theirs.output is not None:
-            paths = self._comparer.rusts_changes(root, tree, read_tree(theirs.output))
+            paths = changes(self._sites, root.shape, tree, read_tree(theirs.output))
             return [self._at("changed-output", root, tree, path) for path in paths]
         # The schema says that this key or name goes one way, so the crate means it.
         if not is_refusal(theirs) or self._comparer.is_only_for_python(judged, tree):
@@ -61,9 +62,11 @@ class RustsOutput:
         else:
             ours, theirs = python_answer(comparer.codecs, self._sites, case), written
         as_written = Judged(case, ours, written, {})
+        if forms := self._forms_that_are_only_read(case):
+            return as_written.with_differences(forms)
         if ours.output == case.input:
             # The text may still hold a key that the schema says Rust never writes.
-            return comparer.compare(as_written, is_reading=True)
+            return comparer.compare(as_written, is_known=True)
         root, tree = self._catalog[case.type], read_tree(case.input)
         judged = Judged(case, ours, theirs, {})
         if repeated := self._repeated_keys(root, tree):
@@ -81,13 +84,23 @@ class RustsOutput:
             return self.lost_data(judged)
         return judged
 
+    def _forms_that_are_only_read(self, case: Case) -> list[Difference]:
+        places, root = self._comparer.places, self._catalog[case.type]
+        if case.type not in places.with_directions:
+            return []
+        tree = read_tree(case.input)
+        return [
+            self._at("one-way", root, tree, path)._replace(fix=ONLY_READ)
+            for path in places.never_written(root, tree)
+        ]
+
     def _exactly(self, as_written: Judged, reread: Judged | None) -> Judged:
         """Compare Python's output with the testee's second one, or else with its first."""
         if reread and reread.testee.output is not None:
             if not reread.is_deliberate and not reread.has_crate_fault:
                 again = as_written._replace(testee=reread.testee)
                 return self._comparer.compare(again) if reread.differences else again
-        return self._comparer.compare(as_written, is_reading=True)
+        return self._comparer.compare(as_written, is_known=True)
 
     def lost_data(self, judged: Judged) -> Judged:
         """Give a case a difference for each part of its input that Python does not keep."""
@@ -129,7 +142,9 @@ class RustsOutput:
 
     def _is_derived_untagged(self, site: Site, must_be_mapped: bool) -> bool:
         return any(
-            isinstance(enum, ir.Enum) and enum.is_untagged
+            isinstance(enum, ir.Enum)
+            and isinstance(enum.tagging, ir.Untagged)
+            and not enum.tagging.keeps_most
             for enum in self._sites.alternatives(site.declared)
         ) and (not must_be_mapped or self._name_of(site) in self._readable)
 
