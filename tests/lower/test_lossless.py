@@ -10,7 +10,8 @@ from serdewire.errors import SerdewireError
 from serdewire.lower.catalogs import load_catalog
 from serdewire.runtime import DecodeError
 from serdewire.samples import trees
-from serdewire.samples.values import Values, random_json
+from serdewire.samples.values import Values
+from serdewire.samples.walks import random_json
 from serdewire.settings import Settings
 from serdewire.table import Codecs
 from tests.compat.test_soundness import random_schema

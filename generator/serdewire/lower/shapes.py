@@ -5,7 +5,7 @@ from __future__ import annotations
 from .. import ir
 from ..errors import Place
 from ..schemas.nodes import Node
-from . import containers, hand_written, library_types, lossless, names, scalars, structs
+from . import arrays, hand_written, library_types, lossless, names, scalars, structs
 from .context import Context, Naming
 from .rules import only_narrows, opaque, rules_of, shaping_unions
 from .unions import lower_union
@@ -205,7 +205,7 @@ class Shapes:
             case "string":
                 return scalars.string(context, view, place)
             case "array":
-                return containers.array(context, view, naming, place)
+                return arrays.array(context, view, naming, place)
         return structs.lower_object(context, view, naming, place)
 
 

@@ -11,7 +11,8 @@ from ..runtime.values import Repeated, from_pairs, pairs_of
 from . import trees
 from .sites import Site, Sites
 from .trees import GONE, Raw
-from .values import UNKNOWN_KEY, UNKNOWN_VALUE, random_json
+from .values import UNKNOWN_KEY, UNKNOWN_VALUE
+from .walks import random_json
 
 _SPELLINGS = (
     "1.0",

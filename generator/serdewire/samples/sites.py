@@ -12,6 +12,19 @@ from .. import ir
 from .trees import Path, Raw, same
 
 _CustomRules = tuple[ir.CustomRule, ...]
+_ANY_SCALAR = type(None), bool, int, float, Raw, str
+_SCALAR_TYPES: dict[type, tuple[type, ...]] = {
+    ir.Bool: (bool,),
+    ir.Int: (int, Raw),
+    ir.Float: (float, int, Raw),
+    ir.Str: (str,),
+}
+# Any other library type is a string.
+_LIBRARY_TYPES: dict[ir.LibraryKind, tuple[type, ...]] = {
+    "RawValue": (*_ANY_SCALAR, list, dict),
+    "Decimal": (str, float, int, Raw),
+    "Duration": (dict,),
+}
 
 
 class Site(NamedTuple):
@@ -199,22 +212,14 @@ def tree_types(shape: ir.Shape) -> tuple[type, ...]:
     match shape:
         case ir.Custom():
             return tree_types(shape.inner)
+        case ir.Ref() | ir.Enum():
+            return ()
         case ir.Null() | ir.Option():
             return (type(None),)
-        case ir.Bool():
-            return (bool,)
-        case ir.Int():
-            return int, Raw
-        case ir.Float():
-            return float, int, Raw
-        case ir.Str():
-            return (str,)
-        case ir.LibraryType() if shape.type.kind == "RawValue":
-            return tree_types(ir.Json())
-        case ir.LibraryType() if shape.type.kind == "Decimal":
-            return str, float, int, Raw
+        case ir.Bool() | ir.Int() | ir.Float() | ir.Str():
+            return _SCALAR_TYPES[type(shape)]
         case ir.LibraryType():
-            return (dict,) if shape.type.kind == "Duration" else (str,)
+            return _LIBRARY_TYPES.get(shape.type.kind, (str,))
         case ir.Constant():
             return tuple({type(value) for value in shape.values})
         case ir.List() | ir.Tuple():
@@ -226,9 +231,7 @@ def tree_types(shape: ir.Shape) -> tuple[type, ...]:
             kept = [
                 cls for name, cls in containers.items() if name not in shape.excluded
             ]
-            return type(None), bool, int, float, Raw, str, *kept
-        case ir.Ref() | ir.Enum():
-            return ()
+            return *_ANY_SCALAR, *kept
     assert_never(shape)
 
 
