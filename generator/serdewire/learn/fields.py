@@ -2,10 +2,11 @@
 
 from __future__ import annotations
 
-from datetime import UTC, datetime, timedelta
 from typing import Any, NamedTuple
 
 from .. import ir
+from ..probing.defaults import is_dynamic
+from ..probing.skipping import USUAL_INTEGERS, skip_rule
 from ..samples import trees
 from ..samples.trees import GONE
 from ..samples.values import Values
@@ -15,10 +16,6 @@ from .objects import REFUSED
 _EMPTY: dict[type, Any] = {ir.Str: "", ir.List: [], ir.Map: {}}
 _ZERO: dict[type, Any] = {ir.Bool: False, ir.Int: 0, ir.Float: 0.0}
 _MOST_GUESSES = 24
-_USUAL_INTEGERS = (
-    *range(-1, 129),
-    *(200, 255, 256, 300, 443, 500, 512, 600, 1000, 1024, 3000, 3600, 4096, 5000, 8080),
-)
 
 
 class FieldOutputs(NamedTuple):
@@ -61,7 +58,7 @@ def more_skippable_values(values: Values, field: ir.Field) -> list[Any]:
     """Return the less usual values that a service might have as a default."""
     shape = _inner(values, field)
     if isinstance(shape, ir.Int):
-        return [n for n in _USUAL_INTEGERS if shape.low <= n <= shape.high]
+        return [n for n in USUAL_INTEGERS if shape.low <= n <= shape.high]
     return [0.5, 1.0] if isinstance(shape, ir.Float) else []
 
 
@@ -102,18 +99,8 @@ def settle_field(context: Context, field: ir.Field, outputs: FieldOutputs) -> No
 
 def _is_dynamic(key: str, outputs: FieldOutputs) -> bool:
     """Tell whether a default changed between two runs, or is the present date or time."""
-    value, again = outputs.if_missing[key], outputs.if_missing_again
-    if again is REFUSED or not trees.same(value, again.get(key)):
-        return True
-    now, day = datetime.now(UTC), timedelta(days=1)
-    if isinstance(value, str):
-        return value[:10] in (
-            f"{moment:%Y-%m-%d}" for moment in (now - day, now, now + day)
-        )
-    seconds = (
-        [value / unit for unit in (1, 1000)] if type(value) in (int, float) else []
-    )
-    return any(abs(now.timestamp() - some) < day.total_seconds() for some in seconds)
+    again = outputs.if_missing_again
+    return again is REFUSED or is_dynamic([outputs.if_missing[key], again.get(key)])
 
 
 def _settle_written_default(context: Context, field: ir.Field, default: Any) -> None:
@@ -177,8 +164,7 @@ def _has_implied_default(values: Values, field: ir.Field) -> bool:
 
 def _rule(shape: ir.Shape, skipped: list[Any]) -> tuple[str, Any]:
     """Return the skip rule, and the value that it leaves out."""
-    if type(shape) in _EMPTY and _EMPTY[type(shape)] in skipped:
-        return "empty", _EMPTY[type(shape)]
-    if None in skipped:
-        return "none", None
-    return ("default", skipped[0]) if skipped else ("never", None)
+    rule = skip_rule(skipped, can_be_empty=type(shape) in _EMPTY)
+    if isinstance(rule, dict):
+        return "default", rule["equals"]
+    return rule or "never", _EMPTY[type(shape)] if rule == "empty" else None

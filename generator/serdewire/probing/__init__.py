@@ -1,0 +1,1 @@
+"""What ``extract`` and ``learn`` both infer from Rust's answers."""
