@@ -1,11 +1,9 @@
 import pytest
 
-from serdewire.extract import running
-from tests.extract.recordings import RecordedCrates, recorded_answers
+from tests.extract import recordings
 
 
 @pytest.fixture
-def without_cargo(monkeypatch):
-    """Extract from the recordings."""
-    monkeypatch.setattr(running, "Crates", RecordedCrates)
-    monkeypatch.setattr(running, "answering", recorded_answers)
+def without_cargo():
+    with recordings.without_cargo():
+        yield

@@ -2,9 +2,11 @@
 
 import json
 import re
-import subprocess
 
 from serdewire.conform.asking import crate
+from serdewire.conform.asking.testee import Testee
+from serdewire.extract.harness.building import MARK
+from serdewire.runtime.cases import Case
 from serdewire.rust import write_program
 
 _TRAILING_COMMA = re.compile(r",(\s*[}\]])")
@@ -36,12 +38,7 @@ def objects_in(folder):
 def rusts_outputs(settings, name, texts):
     """Return what Rust writes back for each of the texts that it reads as a type."""
     paths = {key: entry.rust for key, entry in sorted(settings.conform.types.items())}
-    cases = "".join(json.dumps({"type": name, "input": text}) + "\n" for text in texts)
-    done = subprocess.run(
-        [crate.build(settings, paths)],
-        input=cases.encode(),
-        capture_output=True,
-        check=True,
-    )
-    answers = zip(texts, map(json.loads, done.stdout.splitlines()), strict=True)
-    return {text: answer["output"] for text, answer in answers if "output" in answer}
+    testee = Testee(crate.build(settings, paths).command, None, 60, MARK)
+    answers = testee.ask([Case(name, "sample", text) for text in texts])
+    pairs = zip(texts, answers, strict=True)
+    return {text: answer.output for text, answer in pairs if answer.output is not None}

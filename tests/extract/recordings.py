@@ -7,13 +7,14 @@ import json
 import os
 import re
 import tempfile
-from contextlib import contextmanager
+from contextlib import contextmanager, nullcontext
 from pathlib import Path
 from unittest import mock
 
-from serdewire.extract import extract, running
+from serdewire.extract import extract, running, subject
 from serdewire.extract.crates import dependency
 from serdewire.extract.rust import joining, syntax
+from serdewire.extract.rust.model import Type
 from serdewire.rust import Packages
 from serdewire.settings import ExtractSettings, Settings
 from tests.support import read_json, read_lines
@@ -61,16 +62,22 @@ class RecordedCrates:
 
     local = {"corpus", "money", "shop"}
     version = "0.0.0"
-    build = None
 
     def __init__(self, wishes, progress, **options):
         self.name, self.dependency = dependency(wishes)
-        self.root = self.name
+        self.root, self.folder = self.name, CRATES / self.name
 
     def library_name(self, package):
         return package
 
-    name_in_snippets = library_name
+    def name_in(self, user, package):
+        return package
+
+    def is_source(self, file):
+        return True
+
+    def build(self, plan):
+        return self.name
 
     def has_preserve_order(self):
         return False
@@ -85,14 +92,30 @@ class RecordedCrates:
 
 
 @contextmanager
-def recorded_answers(snippets, build):
-    """Answer as the corpus did. The shop's snippets get no answer, as if none compiled."""
-    answers = {(snippet, text): answer for snippet, text, answer in read_lines(ANSWERS)}
+def recorded_answers(crate):
+    """Answer as the corpus did. The shop gives no answer, as if nothing of it compiled."""
+    answers = {json.dumps(question): answer for question, answer in read_lines(ANSWERS)}
 
-    def ask(snippet, text, afresh=False):
-        return answers[snippet, text] if "corpus::" in snippet else {}
+    def ask(question, afresh=False):
+        return answers[json.dumps(question)] if crate == "corpus" else {"error": "none"}
 
     yield ask
+
+
+def _ids_without_folders():
+    """Cargo's id of a package has its folder, which differs between machines."""
+    return mock.patch.object(Type, "id", property(lambda rust: f"{rust.path} {rust}"))
+
+
+@contextmanager
+def without_cargo():
+    """Extract from the recordings."""
+    with (
+        mock.patch.object(subject, "Crates", RecordedCrates),
+        mock.patch.object(running, "answering", recorded_answers),
+        _ids_without_folders(),
+    ):
+        yield
 
 
 def trimmed(document, home):
@@ -155,13 +178,13 @@ def record():
         return read_crate(packages, package, document, expand)
 
     @contextmanager
-    def keep_answers(snippets, build):
-        with answering(snippets, build) as real:
+    def keep_answers(executable):
+        with answering(executable) as real:
 
-            def ask(snippet, text, afresh=False):
-                answer = real(snippet, text, afresh=afresh)
-                if "corpus::" in snippet:
-                    answers[snippet, text] = answer
+            def ask(question, afresh=False):
+                answer = real(question, afresh=afresh)
+                if name == "corpus":
+                    answers[json.dumps(question)] = answer
                 return answer
 
             yield ask
@@ -173,8 +196,9 @@ def record():
     ):
         for name in ("corpus", "shop"):
             wishes = ExtractSettings(crate=str(CRATES / name), out=Path(folder) / name)
-            extract(Settings(), wishes, check=True)
-    lines = (json.dumps([*key, answer]) + "\n" for key, answer in answers.items())
+            with _ids_without_folders() if name == "corpus" else nullcontext():
+                extract(Settings(), wishes, check=True)
+    lines = (f"[{key}, {json.dumps(answer)}]\n" for key, answer in answers.items())
     ANSWERS.write_text("".join(lines))
 
 

@@ -1,5 +1,6 @@
 """The command, its settings and its errors, on the recorded crates."""
 
+import json
 import tomllib
 
 import pytest
@@ -26,6 +27,7 @@ def test_the_settings_let_the_next_commands_run_bare(cli, here):
         "Order": "shop::Order",
         "V1Item": "shop::v1::Item",
         "V2Item": "shop::v2::Item",
+        "Wrapping": "shop::attributes::Wrapping",
     }
     before = snapshot(here)
     assert "is up to date" in cli("extract").out and snapshot(here) == before
@@ -89,7 +91,8 @@ def test_a_folder_inside_another_project_gets_its_own_settings(cli, here, monkey
 def test_an_overlay_survives_and_settles_its_warning(cli, here):
     warning = cli("extract", SHOP, "--type", "Summary").err
     overlay = here / "schema/shop.serde.json"
-    overlay.write_text(text := warning.partition("could say ")[2])
+    pointer = json.loads(warning.partition("can say more under ")[2])
+    overlay.write_text(text := json.dumps({pointer: {"patch": {"type": "string"}}}))
     again = cli("extract")
     assert again.status == 0 and "warning" not in again.err
     assert overlay.read_text() == text

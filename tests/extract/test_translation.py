@@ -2,13 +2,12 @@
 
 import json
 from functools import partial
-from unittest import mock
 
 import pytest
 from jsonschema import Draft202012Validator
 
 from serdewire.export.rust_cases import RustCases
-from serdewire.extract import extract, running
+from serdewire.extract import extract
 from serdewire.extract.rust import attributes
 from serdewire.extract.rust.expanded import Expanded
 from serdewire.extract.rust.scopes import Meaning, Scopes
@@ -18,16 +17,13 @@ from serdewire.runtime.cases import Case
 from serdewire.settings import ExtractSettings, Settings
 from serdewire.table import Codecs
 from tests.answers import answer, input_of
-from tests.extract.recordings import CRATES, RecordedCrates, recorded_answers
+from tests.extract.recordings import CRATES, without_cargo
 from tests.support import DATA, read_lines
 
 
 def extracted(name, out):
     wishes = ExtractSettings(crate=str(CRATES / name), out=out)
-    with (
-        mock.patch.object(running, "Crates", RecordedCrates),
-        mock.patch.object(running, "answering", recorded_answers),
-    ):
+    with without_cargo():
         done = extract(Settings(), wishes, check=True)
     out.write_text(done.text, "utf-8")
     return done
@@ -127,25 +123,26 @@ def test_attributes(codecs, name, given, written):
         assert codec.to_json(codec.from_json(given)) == written
 
 
-def test_what_cannot_be_asked_is_said_with_its_line_and_an_overlay(shop):
+def test_what_cannot_be_asked_is_said_with_its_line_and_its_pointer(shop):
     [flags] = [w for w in shop.warnings if "of Flags" in w]
     lines = (CRATES / "shop/src/by_hand.rs").read_text().split("\n")
     number = next(n for n, line in enumerate(lines, 1) if "through!(Flags" in line)
-    assert f"by_hand.rs:{number}: " in flags and '{"/$defs/Flags": {"patch"' in flags
+    assert f"by_hand.rs:{number}: " in flags and '"/$defs/Flags"' in flags
     assert any(
         "the default of Paging.size could not be asked" in w for w in shop.warnings
     )
 
 
-def test_the_gate_is_given_only_what_it_can_check(shop):
-    assert shop.unchecked == {
-        "Borrowed": "borrows from its input",
-        "Config": "only deserialises",
-        "Recipients": "only serialises",
-        "Secret": "only serialises",
-        "Summary": "only serialises",
-        "Twice": "Rust cannot read",
+def test_a_type_that_goes_one_way_says_so(shop):
+    definitions = json.loads(shop.text)["$defs"]
+    ways = {name: d.get("x-serde", {}).get("only") for name, d in definitions.items()}
+    assert {name: way for name, way in ways.items() if way} == {
+        "Config": "read",
+        "Recipients": "written",
+        "Secret": "written",
+        "Summary": "written",
     }
+    assert shop.unchecked == {}
 
 
 @pytest.mark.parametrize(

@@ -6,15 +6,18 @@ All of that happens in a package of our own, in the cache, that depends on the c
 from __future__ import annotations
 
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
 from ..common.textfiles import label, read_toml
 from ..errors import SerdewireError
-from ..rust import build_program, write_program
+from ..rust import write_program
 from ..settings import ExtractSettings
 from . import toolchain
+from .harness import building
+from .harness.statements import Plan, listed_type
 from .rust import joining
 from .rust.model import Crate
 
@@ -50,7 +53,10 @@ def dependency(wishes: ExtractSettings) -> tuple[str, dict[str, Any]]:
 
 
 class Crates:
-    """A crate and all that it depends on. Packages go by cargo's ids; ``root`` is its own."""
+    """A crate and all that it depends on. Packages go by cargo's ids; ``root`` is its own.
+
+    ``dependencies`` are those of the program, if the crate is not to be its only one.
+    """
 
     def __init__(
         self,
@@ -58,8 +64,11 @@ class Crates:
         progress: Callable[[str], None],
         *,
         ignore_rust_version: bool = False,
+        dependencies: Mapping[str, Mapping[str, Any]] | None = None,
     ) -> None:
         self.name, self.dependency = dependency(wishes)
+        self._others = dict(dependencies or {})
+        self.dependency = dict(self._others.get(self.name, self.dependency))
         self._progress = progress
         self._options: dict[str, Any] = {
             "folder": wishes.folder,
@@ -75,10 +84,10 @@ class Crates:
         toolchain.check(self._program, progress)
         self.version = self._packages.version(self.root).partition("+")[0]
         self.local = self._packages.local
-        self._aliases: dict[str, str] = {}
+        self.folder = self._packages.folder(self.root)
 
     def _resolve(self) -> None:
-        self._dependencies = {**_SERDE, self.name: self.dependency}
+        self._dependencies = {**_SERDE, **self._others, self.name: self.dependency}
         failure = (
             "cargo could not resolve the crate; check its name, version and features"
         )
@@ -116,20 +125,22 @@ class Crates:
         self._progress(f"Reading {self._packages.name(package)} with rustdoc")
         return joining.load_crate(self._program, package)
 
-    def name_in_snippets(self, package: str) -> str:
-        if package == self.root:
-            return self.library_name(package)
-        return self._aliases.setdefault(package, f"dependency{len(self._aliases)}")
+    def name_in(self, user: str, package: str) -> str:
+        """Return what a package's source calls another, or "" if it does not use that.
 
-    def build(self, main: str) -> Path:
-        """Build the program of snippets, and return its executable."""
+        With no ``user``, it is the name in our own program.
+        """
+        uses = self._packages.uses(user or self._packages.root)
+        return next((name for name, used in uses.items() if used == package), "")
+
+    def is_source(self, file: Path) -> bool:
+        """Tell whether a file can be copied and changed, unlike one that a build script writes."""
+        return file.is_file() and not file.is_relative_to(self._program.target)
+
+    def build(self, plan: Plan, listed: Sequence[str] = ()) -> Path:
+        """Return the executable of a plan, which also has the types at the ``listed`` paths."""
         self._progress(f"Compiling {self.name} to ask it about its types")
-        others = {
-            alias: self._packages.dependency_on(package)
-            for package, alias in self._aliases.items()
-            if f"{alias}::" in main
-        }
-        failure = "the crate does not compile"
-        return build_program(
-            main, self._dependencies | others, failure=failure, **self._options
-        )
+        cargo = replace(self._program.cargo, failure="the crate does not compile")
+        program = replace(self._program, cargo=cargo)
+        required = list(map(listed_type, listed))
+        return building.build(program, plan.statements, required, plan.paths.aliases)

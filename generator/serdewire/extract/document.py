@@ -23,7 +23,8 @@ _WIDTH = 88
 class Document:
     """The definitions that some roots use, by name.
 
-    ``pointers`` has the place of each draft that is in it, by the draft's id.
+    ``pointers`` has the place of each draft that is in it, by the draft's id, and
+    ``drafts`` has the draft at each place.
     """
 
     def __init__(
@@ -33,7 +34,8 @@ class Document:
         used = graph.reachable(roots, lambda rust: references(drafts[rust]))
         self.names = definition_names(used)
         self.pointers: dict[int, str] = {}
-        self.schema = {
+        self.drafts: dict[str, Schema] = {}
+        self.schema: Schema = {
             "$schema": "https://json-schema.org/draft/2020-12/schema",
             "$comment": f"{MARK} from the crate {crate}. Put changes in an overlay.",
             "$defs": {
@@ -42,11 +44,21 @@ class Document:
             },
         }
 
+    def with_alias(self, draft: Schema) -> str:
+        """Return the pointer of a definition for a draft, which is added if there is none."""
+        pointer = self.pointers[id(draft)]
+        if pointer.count("/") == 2:
+            return pointer
+        name = f"Place{graph.digest(pointer)}"
+        self.schema["$defs"][name] = {"$ref": f"#{quote(pointer, safe='/$')}"}
+        return f"/$defs/{name}"
+
     def text(self) -> str:
         return _layout(self.schema, 0, 0) + "\n"
 
     def _finished(self, draft: Schema, pointer: str) -> Schema:
         self.pointers.setdefault(id(draft), pointer)
+        self.drafts[pointer] = draft
         schema = self._with_json_keys(draft)
         inner = list(parts(schema))
         schema = {
@@ -55,12 +67,16 @@ class Document:
         for keys, part in inner:
             holder: Any = schema if len(keys) == 1 else schema[str(keys[0])]
             holder[keys[-1]] = self._finished(part, pointer + "".join(map(step, keys)))
+        for keyword in ("additionalProperties", "unevaluatedProperties"):
+            if schema.get(keyword) == {} and "properties" in schema:
+                schema[keyword] = True
         if "prefixItems" in schema:
             _mark_optional_items(schema)
         if "$ref" in schema:
             schema["$ref"] = f"#/$defs/{quote(self.names[schema['$ref']])}"
-        if schema.get("required") == []:
-            del schema["required"]
+        for keyword in ("required", KEYWORD):
+            if not schema.get(keyword, True):
+                del schema[keyword]
         middle = [key for key in schema if key not in _FIRST + _LAST]
         return {key: schema[key] for key in (*_FIRST, *middle, *_LAST) if key in schema}
 

@@ -5,26 +5,34 @@ from __future__ import annotations
 import json
 import shutil
 import tempfile
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from contextlib import ExitStack
 from dataclasses import dataclass, field
-from functools import partial
+from functools import cache, partial
 from pathlib import Path
+from typing import Any
 
 from .. import ir
+from ..common import graph
 from ..common.textfiles import label, read_text, replacing
 from ..errors import SerdewireError
 from ..lower.catalogs import load_catalog
+from ..runtime import DecodeError, EncodeError
 from ..schemas.files import overlay_of, read_json
 from ..schemas.xserde import pointer_of
-from ..settings import ExtractSettings, Settings
-from . import asking, gate_types, roots, settings_file
-from .asking.program import answering
+from ..settings import ExtractSettings, RustType, Settings
+from ..table import Codecs
+from . import settings_file
 from .crates import Crates
 from .document import MARK, Document
-from .rust.index import Index
 from .rust.model import Type
-from .translate import Translator, library
+from .subject import Subject
+from .tracing import messages
+from .tracing.process import answering
+from .tracing.reviewing import Review
+from .tracing.settling import Settler
+from .translate import Translator
+from .translate.drafts import Schema, references
 
 
 @dataclass(kw_only=True)
@@ -62,8 +70,8 @@ def extract(
         message = "no crate: name its folder or NAME@VERSION, or set extract.crate"
         raise SerdewireError("", message)
     ignores = settings.conform.ignore_rust_version
-    crates = Crates(wishes, progress, ignore_rust_version=ignores)
-    name = crates.library_name(crates.root)
+    subject = Subject(wishes, progress, ignore_rust_version=ignores)
+    crates, translator, name = subject.crates, subject.translator, subject.library
     out = wishes.out or _default_out(settings, crates)
     old = read_text(out) if out.is_file() else None
     if old and old.strip() and MARK not in old and not check:
@@ -71,12 +79,8 @@ def extract(
             "was not written by `serdewire extract`, so it stays; choose another --out"
         )
         raise SerdewireError(label(out), message)
-    translator = Translator(
-        Index(crates.root, crates.load, crates.local, library.is_known)
-    )
-    chosen = _choose(translator, wishes)
-    start = partial(answering, build=crates.build)
-    respelling = asking.settle(translator, chosen.types, crates.name_in_snippets, start)
+    chosen = subject.roots
+    samples = _trace(subject, settings, progress)
     progress("Writing the schema")
     document = Document(translator.definitions, chosen.types, crates.name)
     done = Extracted(out=out, text=document.text(), old=old, types=len(document.names))
@@ -87,8 +91,7 @@ def extract(
     catalog = _loaded(done)
     done.warnings += [*crates.warnings(), *translator.index.warnings()]
     _add_warnings(done, translator, document)
-    gate = gate_types.choose(translator, document.names, name, respelling)
-    done.unchecked = {document.names[t]: why for t, why in gate.left_out.items()}
+    paths = _gate_paths(subject, document, done)
     if check:
         return done
     python_names = _python_names(document, catalog)
@@ -102,9 +105,9 @@ def extract(
         library=name,
         dependency=dependency,
         preserve_order=crates.has_preserve_order(),
-        types=dict(
-            sorted((python_names[t], entry) for t, entry in gate.checked.items())
-        ),
+        types=dict(sorted((python_names[t], RustType(p)) for t, p in paths.items())),
+        samples={python_names[t]: samples[t] for t in paths if t in samples},
+        crate_folder=crates.folder,
         defined=frozenset(catalog.names),
     )
     files = {out: done.text} if done.text != old else {}
@@ -122,18 +125,63 @@ def _default_out(settings: Settings, crates: Crates) -> Path:
     return folder / "schema" / f"{crates.library_name(crates.root)}.json"
 
 
-def _choose(translator: Translator, wishes: ExtractSettings) -> roots.Roots:
-    named = [roots.named_type(translator, text) for text in wishes.types]
-    chosen = roots.Roots(named, []) if named else roots.public_types(translator)
-    if not chosen.types:
-        advice = "turn on its serde feature with --features, or name a private type with --type"
-        if chosen.generic:
-            advice = f"name a use of a generic one, as in --type '{chosen.generic[0]}<String>'"
-        message = f"has no public type that serialises or deserialises; {advice}"
-        raise SerdewireError(wishes.crate, message)
-    for rust in chosen.types:
-        translator.define(rust)
-    return chosen
+def _trace(
+    subject: Subject, settings: Settings, progress: Callable[[str], None]
+) -> dict[Type, list[Path]]:
+    """Fill in and check the drafts, and return the crate's JSON files by their types."""
+    translator, crates, roots = subject.translator, subject.crates, subject.roots.types
+    draft = partial(Document, translator.definitions, roots, crates.name)
+    with answering(crates.build(subject.plan)) as ask:
+        progress("Tracing the hand-written impls")
+        settler = Settler(translator, subject.plan.types, ask, _keeps)
+        settler.settle(roots)
+        progress("Checking the draft against what Rust reads and writes")
+        review = Review(translator, settler, ask, draft, _lowered)
+        types = {path: t for t, path in subject.gate_paths(draft().names).items()}
+        named = messages.in_settings(settings.conform)
+        review.run(
+            messages.in_crate(crates.folder),
+            [(types[path], text) for path, text in named if path in types],
+        )
+    return review.samples
+
+
+def _lowered(schema: Schema) -> ir.Catalog:
+    """Return the IR of a draft, under the settings that ``extract`` writes."""
+    with tempfile.TemporaryDirectory() as folder:
+        draft = Path(folder) / "draft.json"
+        draft.write_text(json.dumps(schema), encoding="utf-8")
+        return load_catalog([draft], Settings(rich_types=True), lambda path: path.name)
+
+
+def _keeps(schema: Schema, values: Sequence[Any]) -> bool:
+    codec = _codecs(json.dumps(schema))["Value"]
+    try:
+        return all(codec.to_dict(codec.from_dict(value)) == value for value in values)
+    except (DecodeError, EncodeError):
+        return False
+
+
+@cache
+def _codecs(text: str) -> Codecs:
+    return Codecs(_lowered({"$defs": {"Value": json.loads(text)}}))
+
+
+def _gate_paths(
+    subject: Subject, document: Document, done: Extracted
+) -> dict[Type, str]:
+    """Return the Rust path of each type that the gate can check, and note those it cannot."""
+    translator = subject.translator
+    paths = subject.gate_paths(document.names)
+    reached = set(
+        graph.reachable(paths, lambda t: references(translator.definitions[t]))
+    )
+    done.unchecked = {
+        name: "has no path that can be named"
+        for rust, name in document.names.items()
+        if rust not in reached
+    }
+    return paths
 
 
 def _loaded(done: Extracted) -> ir.Catalog:
@@ -169,12 +217,11 @@ def _add_warnings(done: Extracted, translator: Translator, document: Document) -
     found = {}
     for remark in translator.remarks:
         pointer = document.pointers.get(id(remark.schema))
-        if pointer is None or (remark.overlay and pointer in settled):
+        if pointer is None or (remark.can_be_settled and pointer in settled):
             continue
         text = f"{remark.source}: {remark.message}"
-        if remark.overlay:
-            entry = json.dumps({pointer: remark.overlay}, ensure_ascii=False)
-            text += f"; to settle it, {label(overlay)} could say {entry}"
+        if remark.can_be_settled:
+            text += f"; {label(overlay)} can say more under {json.dumps(pointer)}"
         found[remark.source, text] = remark
     done.warnings += [text for _, text in sorted(found)]
     done.untyped = sum(remark.is_untyped for remark in found.values())
@@ -186,7 +233,8 @@ def _settings_files(
     """Return the settings to write. Those that are about something else are left alone."""
     if settings.file is None:
         done.notes.append("Wrote serdewire.toml.")
-        return {Path("serdewire.toml"): settings_file.new_text(found, Path.cwd())}
+        text = settings_file.new_text(found, Path.cwd())
+        return {Path("serdewire.toml"): text, **settings_file.sample_copies(found)}
     file, own = settings.file, settings.extract
     own_out = own.out or file.parent / "schema" / f"{found.library}.json"
     if not own.crate or own_out.resolve() != done.out.resolve():
@@ -196,7 +244,7 @@ def _settings_files(
         lines = settings_file.new_text(found, file.parent).splitlines()
         done.notes += [f"  {line}" for line in lines]
         return {}
-    if (text := settings_file.updated_text(found, settings)) is None:
+    if (updated := settings_file.updated_text(found, settings)) is None:
         return {}
     done.notes.append(f"Updated {label(file)}, so that the gate follows the crate.")
-    return {file: text}
+    return {file: updated}

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import glob
 import os
 from collections.abc import Mapping
 from dataclasses import dataclass
@@ -16,7 +17,10 @@ from ..settings import ExtractSettings, RustType, Settings
 
 @dataclass(frozen=True, kw_only=True)
 class Findings:
-    """What the settings should say after an extraction. ``package`` is the crate's name."""
+    """What the settings should say after an extraction. ``package`` is the crate's name.
+
+    ``samples`` are the files in ``crate_folder`` that hold a message, by its type.
+    """
 
     wishes: ExtractSettings
     schema: Path
@@ -25,7 +29,22 @@ class Findings:
     dependency: Mapping[str, Any]
     preserve_order: bool
     types: Mapping[str, RustType]
+    samples: Mapping[str, list[Path]]
+    crate_folder: Path
     defined: frozenset[str]
+
+    def sample_path(self, file: Path) -> Path:
+        """Return where the project has a sample. A published crate's is copied there."""
+        if "path" in self.dependency:
+            return file
+        return Path("samples", self.library, file.relative_to(self.crate_folder))
+
+
+def sample_copies(found: Findings) -> dict[Path, str]:
+    """Return the files that new settings name, and that the project does not have yet."""
+    files = (file for files in found.samples.values() for file in files)
+    copies = {found.sample_path(file): file for file in files}
+    return {path: read_text(file) for path, file in copies.items() if not path.exists()}
 
 
 def new_text(found: Findings, folder: Path) -> str:
@@ -34,7 +53,15 @@ def new_text(found: Findings, folder: Path) -> str:
     document["schemas"] = [_relative(found.schema, folder)]
     document["out"] = f"{found.library}_wire"
     document["rich_types"] = True
+    conform = tomlkit.table()
+    conform["require_all"] = True
+    document["extract"], document["conform"] = tomlkit.table(), conform
     _fill(document, found, folder, Settings())
+    if found.samples:
+        conform["samples"] = {
+            name: [glob.escape(_relative(found.sample_path(f), folder)) for f in files]
+            for name, files in sorted(found.samples.items())
+        }
     return tomlkit.dumps(document)
 
 
@@ -81,6 +108,7 @@ def _fill(top: Any, found: Findings, folder: Path, settings: Settings) -> None:
         is_of_this_crate = old.rust.startswith(f"{found.library}::")
         if is_of_this_crate and name not in found.defined:
             del types[name]
+            conform.get("samples", {}).pop(name, None)
     for name, new in found.types.items():
         old = settings.conform.types.get(name, new)
         has_moved = old.rust != new.rust and old.rust.startswith(f"{found.library}::")

@@ -12,6 +12,12 @@ from ..errors import SerdewireError
 from .processes import running
 
 
+class CargoError(SerdewireError):
+    """Cargo failed. ``printed`` is what it had written to its standard output."""
+
+    printed = ""
+
+
 @dataclass(frozen=True)
 class Cargo:
     """Cargo, run in ``folder``, whose toolchain file and cargo settings then apply.
@@ -44,7 +50,9 @@ class Cargo:
             command += ["--quiet", f"--manifest-path={manifest}"]
         command += arguments[1:]
         with running(command, self.folder, more=self.environment) as (process, errors):
-            printed = process.communicate()[0]
+            printed = process.communicate()[0].decode(errors="replace")
             if process.returncode:
-                raise SerdewireError(self.place, self.failure, errors())
-        return printed.decode(errors="replace")
+                error = CargoError(self.place, self.failure, errors())
+                error.printed = printed
+                raise error
+        return printed

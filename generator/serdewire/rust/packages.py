@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
 from urllib.parse import parse_qsl
@@ -25,6 +26,9 @@ class Packages:
         self.root: str = metadata["resolve"]["root"]
         self.local = {key for key, p in self._packages.items() if p["source"] is None}
 
+    def __iter__(self) -> Iterator[str]:
+        return iter(self._uses)
+
     def name(self, package: str) -> str:
         return str(self._packages[package]["name"])
 
@@ -36,10 +40,25 @@ class Packages:
 
     def library_name(self, package: str) -> str:
         """Return the name of a package's library, or "" if it has none."""
-        for target in self._packages[package]["targets"]:
-            if {"lib", "rlib", "dylib"} & set(target["kind"]):
-                return str(target["name"]).replace("-", "_")
-        return ""
+        return str(self._library(package).get("name", "")).replace("-", "_")
+
+    def library_file(self, package: str) -> Path:
+        """Return the file at the top of a package's library."""
+        return Path(self._library(package)["src_path"])
+
+    def _library(self, package: str) -> dict[str, Any]:
+        targets = self._packages[package]["targets"]
+        found = (t for t in targets if {"lib", "rlib", "dylib"} & set(t["kind"]))
+        return next(found, {})
+
+    def repository(self, package: str) -> str | None:
+        """Return the address of the git repository that a package comes from, if any."""
+        return self._source(package).get("git")
+
+    def patch_source(self, package: str) -> str:
+        """Return the name of the ``patch`` table that can replace a published package."""
+        source = self._source(package)
+        return source.get("git") or source.get("registry-index", "crates-io")
 
     def declared_features(self, package: str) -> dict[str, list[str]]:
         """Return the ``features`` table of a package's manifest."""

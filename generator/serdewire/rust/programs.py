@@ -19,7 +19,7 @@ from ..common.textfiles import replace_file
 from ..common.writing import text_of
 from ..errors import SerdewireError
 from . import features
-from .commands import Cargo
+from .commands import Cargo, CargoError
 from .toml_text import toml_value
 from .workspaces import Dependencies, Workspace, read_workspace
 
@@ -28,7 +28,14 @@ _FITTING_VERSIONS = {"CARGO_RESOLVER_INCOMPATIBLE_RUST_VERSIONS": "fallback"}
 # The first lets a stable toolchain take unstable flags. The second keeps out the flags
 # that are meant for a crate's documentation, such as `--cfg docsrs`.
 _INSPECTING = {"RUSTC_BOOTSTRAP": "1", "CARGO_ENCODED_RUSTDOCFLAGS": ""}
+_SHOWN_ERRORS = 5
 _RUSTC = ("rustc", "--profile=check")
+
+
+class CompileError(SerdewireError):
+    """The compiler refused some code. ``lines`` are the lines that its errors point at."""
+
+    lines: frozenset[str] = frozenset()
 
 
 @dataclass(frozen=True)
@@ -61,15 +68,31 @@ class Program:
 
     def build(self) -> Path:
         """Return the executable."""
-        command = ["build", "--message-format=json-render-diagnostics", *self.options]
+        command = ["build", "--message-format=json", *self.options]
         command += [f"--target-dir={self.target}", f"--target={self.cargo.host}"]
         # The program must be able to catch a panic, whatever the cargo settings say.
         command += ['--config=profile.dev.panic="unwind"']
-        printed = self.cargo.run(*command, manifest=self.manifest)
-        for line in reversed(printed.split("\n")):
-            if line.startswith('{"reason') and json.loads(line).get("executable"):
-                return Path(json.loads(line)["executable"])
-        raise SerdewireError(self.cargo.place, self.cargo.failure)
+        try:
+            printed = self.cargo.run(*command, manifest=self.manifest)
+        except CargoError as error:
+            raise self._with_diagnostics(error) from None
+        built = (message.get("executable") for message in reversed(_messages(printed)))
+        return Path(next(filter(None, built)))
+
+    def _with_diagnostics(self, error: CargoError) -> SerdewireError:
+        told = (m["message"] for m in _messages(error.printed) if "message" in m)
+        faults = [message for message in told if message["level"] == "error"]
+        shown = [fault["rendered"] for fault in faults[:_SHOWN_ERRORS]]
+        detail = "".join([*shown, error.detail])
+        found = CompileError(self.cargo.place, self.cargo.failure, detail)
+        spans = (span for fault in faults for span in fault["spans"])
+        found.lines = frozenset(
+            line["text"]
+            for span in spans
+            if span["is_primary"]
+            for line in span["text"]
+        )
+        return found
 
     def expand(self, package: str, *flags: str) -> str:
         """Return a library's source as the compiler has it after macros and ``cfg``."""
@@ -105,9 +128,10 @@ class Program:
         return cargo.run(*command, manifest=self.manifest)
 
 
-def build_program(main: str, dependencies: Dependencies, **options: Any) -> Path:
-    """Return the executable of a program. The arguments are those of ``write_program``."""
-    return write_program(main, dependencies, **options).build()
+def _messages(printed: str) -> list[Any]:
+    """Return cargo's JSON messages. Build scripts and macros may print other lines."""
+    lines = printed.split("\n")
+    return [json.loads(line) for line in lines if line.startswith('{"reason')]
 
 
 def write_program(
@@ -242,8 +266,11 @@ def _write_package(
     ).items():
         lines += [f"[{title}]\n"] if table else []
         lines += [f"{toml_value(k)} = {toml_value(v)}\n" for k, v in table.items()]
-    for file, text in (("Cargo.toml", "".join(lines)), (f"src/{source}", code)):
-        path = folder / file
-        # Writing the same text again would make cargo rebuild.
-        if not path.exists() or text_of(path) != text:
-            replace_file(path, text)
+    write_if_changed(folder / "Cargo.toml", "".join(lines))
+    write_if_changed(folder / "src" / source, code)
+
+
+def write_if_changed(path: Path, text: str) -> None:
+    """Write a file of a package. Writing the same text again would make cargo rebuild."""
+    if not path.exists() or text_of(path) != text:
+        replace_file(path, text)

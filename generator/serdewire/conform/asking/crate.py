@@ -2,37 +2,83 @@
 
 from __future__ import annotations
 
+import json
 import shutil
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
-from ...common.templating import template_environment
+from ...common.cache import cache_folder
+from ...common.graph import digest
 from ...common.textfiles import label
 from ...errors import SerdewireError
-from ...rust import Program, write_program
+from ...extract.crates import dependency
+from ...extract.harness import building
+from ...extract.harness.statements import listed_type
+from ...extract.subject import Subject
+from ...rust import write_if_changed, write_program
 from ...settings import Settings
 
 
-def build(settings: Settings, types: Mapping[str, str]) -> Path:
-    """Return the testee's executable. ``types`` has the Rust path of each type."""
-    return write(settings, types).build()
+class Built(NamedTuple):
+    """The command that runs the testee, and what a user should know about its build."""
+
+    command: list[str]
+    warnings: list[str]
 
 
-def write(settings: Settings, types: Mapping[str, str]) -> Program:
+def build(
+    settings: Settings,
+    types: Mapping[str, str],
+    progress: Callable[[str], None] = lambda doing: None,
+) -> Built:
+    """Build the testee. ``types`` has the Rust path of each type.
+
+    If the types come from ``extract``, it is the program that ``extract`` asks, which is
+    written from the crate's present source and so can construct values.
+    """
     if shutil.which("cargo") is None:
         message = "cargo is not on PATH; install Rust, or use --replay or --testee"
         raise SerdewireError("", message)
-    environment = template_environment(Path(__file__).with_name("templates"))
-    return write_program(
-        environment.get_template("main.rs.jinja2").render(types=types),
-        _dependencies(settings),
+    crates = _dependencies(settings)
+    if not (settings.extract.crate and dependency(settings.extract)[0] in crates):
+        return _of_listed_types(settings, types, crates)
+    subject = Subject(
+        settings.extract,
+        progress,
+        ignore_rust_version=settings.conform.ignore_rust_version,
+        dependencies=crates,
+    )
+    plan = subject.plan
+    paths = subject.gate_paths(list(subject.translator.definitions))
+    known = {path: rust.id for rust, path in paths.items()}
+    executable = subject.crates.build(plan, sorted({*types.values()} - {*known}))
+    ids = {name: known.get(path, path) for name, path in types.items()}
+    return Built(_command(executable, ids), subject.crates.warnings())
+
+
+def _of_listed_types(
+    settings: Settings, types: Mapping[str, str], crates: dict[str, dict[str, Any]]
+) -> Built:
+    # Each list of types gets a program of its own, so that two settings do not share one.
+    program = write_program(
+        f"// {digest(*types.values())}",
+        crates,
         folder=settings.conform.folder,
         ignore_rust_version=settings.conform.ignore_rust_version,
         place=label(settings.file) if settings.file else "",
         failure="cargo could not build the testee; "
         "check conform.dependencies and conform.types",
     )
+    executable = building.build(program, [], list(map(listed_type, types.values())))
+    return Built(_command(executable, types), program.warnings())
+
+
+def _command(executable: Path, ids: Mapping[str, str]) -> list[str]:
+    text = json.dumps(dict(ids))
+    file = cache_folder() / "programs" / f"ids-{digest(text)}.json"
+    write_if_changed(file, text)
+    return [str(executable), building.MARK, str(file)]
 
 
 def _dependencies(settings: Settings) -> dict[str, dict[str, Any]]:

@@ -9,11 +9,10 @@ from ... import ir
 from ...common import graph
 from ...common.textfiles import label
 from ...errors import SerdewireError, suggest
+from ...extract.harness.building import MARK
 from ...settings import Settings
 from . import crate
 from .testee import Testee
-
-_MARK = "serdewire-answer "  # It tells answers from what the crate itself prints.
 
 Progress: TypeAlias = Callable[[str, int, int], None]
 """A callback that is told what is being done, how much is done, and the total or 0."""
@@ -74,6 +73,6 @@ def start_testee(settings: Settings, names: list[str], progress: Progress) -> Te
             'add Name = "my_crate::Name" under conform.types, or pass --testee',
         )
     progress("Building the testee with cargo", 0, 0)
-    program = crate.write(settings, {name: options.types[name].rust for name in names})
-    command = [str(program.build()), _MARK]
-    return Testee(command, None, options.timeout, _MARK, tuple(program.warnings()))
+    types = {name: options.types[name].rust for name in names}
+    built = crate.build(settings, types, lambda doing: progress(doing, 0, 0))
+    return Testee(built.command, None, options.timeout, MARK, tuple(built.warnings))

@@ -122,14 +122,19 @@ class Index:
         assert item is not None
         values = _values(item, rust)
 
-        def bound(body: Body) -> Body:
-            fields = (replace(f, type=f.type.bound(values)) for f in body.fields)
+        def bound(body: Body, place: str) -> Body:
+            fields = (
+                replace(f, type=f.type.bound(values), place=f"{place}.{f.name}")
+                for f in body.fields
+            )
             return replace(body, fields=tuple(fields))
 
+        own = rust.id
+        variants = (replace(v, place=f"{own}::{v.name}") for v in item.variants)
         return replace(
             item,
-            body=bound(item.body),
-            variants=tuple(replace(v, body=bound(v.body)) for v in item.variants),
+            body=bound(item.body, own),
+            variants=tuple(replace(v, body=bound(v.body, v.place)) for v in variants),
             target=item.target.bound(values),
             conversions=[other.bound(values) for other in item.conversions],
         )
@@ -196,6 +201,12 @@ class Index:
         ``crate_name`` gives that program's name for a package, or "" if it has none.
         """
         args = [self.public_path(arg, crate_name) or "" for arg in rust.args]
+        return self.outside_path(rust, args, crate_name)
+
+    def outside_path(
+        self, rust: Type, args: list[str], crate_name: Callable[[str], str]
+    ) -> str | None:
+        """Return a type as ``public_path`` does, given the spellings of its arguments."""
         if not all(args) or rust.kind in ("opaque", "parameter", "associated"):
             return None
         if rust.kind == "constant":

@@ -8,6 +8,7 @@ from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import Literal, NamedTuple, TypeAlias
 
+from ...common.graph import digest
 from ...common.textfiles import label
 from .attributes import ContainerAttributes, FieldAttributes, VariantAttributes
 from .scopes import Scopes
@@ -46,6 +47,11 @@ class Type:
     @property
     def name(self) -> str:
         return self.path[-1]
+
+    @property
+    def id(self) -> str:
+        """What the program that is built around the crate calls this type."""
+        return f"{self.name}-{digest(repr(self))[:10]}"
 
     @property
     def value(self) -> str | None:
@@ -101,7 +107,10 @@ class Source(NamedTuple):
 
 @dataclass(frozen=True, eq=False)
 class Field:
-    """A tuple's fields are named by their positions. A variant's are all public."""
+    """A tuple's fields are named by their positions. A variant's are all public.
+
+    In an instance of a type, ``place`` is the field's id in the program. So is a variant's.
+    """
 
     name: str
     type: Type
@@ -109,6 +118,7 @@ class Field:
     doc: str
     source: Source
     is_public: bool
+    place: str = ""
 
 
 @dataclass(frozen=True)
@@ -132,6 +142,7 @@ class Variant:
     source: Source
     discriminant: int
     non_exhaustive: bool = False
+    place: str = ""
 
 
 @dataclass(kw_only=True)
@@ -170,6 +181,19 @@ class Item:
         """Whether its fields and attributes say all about its form."""
         by_hand = "by hand" in (self.serialize, self.deserialize)
         return not by_hand and not self.serde.proxies
+
+    @property
+    def writes_its_layout(self) -> bool:
+        """Whether serde's derive writes it, by its fields and attributes."""
+        return self.serialize == "derived" and not self.serde.into_type
+
+    @property
+    def reads_its_layout(self) -> bool:
+        """Whether serde's derive reads it, by its fields and attributes."""
+        is_converted = self.serde.from_type or self.serde.try_from_type
+        return bool(self.serde.remote) or (
+            self.deserialize == "derived" and not is_converted
+        )
 
     @property
     def fields(self) -> list[Field]:

@@ -39,13 +39,11 @@ def known_form(context: Context, rust: Type, module: str) -> Schema | None:
 
 
 def likely_forms(context: Context, rust: Type) -> list[Schema]:
-    """Return what people's own functions often write a number, bytes or a map as."""
+    """Return what people's own functions often write a number or bytes as."""
     rust = context.bare(rust)
     if library.is_option(rust):
-        return list(map(nullable, likely_forms(context, rust.args[0])))
+        return likely_forms(context, rust.args[0])
     found = [_displayed(rust)]
-    if library.is_map(rust):
-        found = [_pairs(context, rust, _SAME)]
     if library.key(rust) == "std::Vec" and rust.args[0].name == "u8":
         alphabets, paddings = ("Standard", "UrlSafe"), ("Padded", "Unpadded")
         found = [_base64([a, padding]) for a in alphabets for padding in paddings]

@@ -7,21 +7,20 @@ from dataclasses import replace
 from typing import Literal
 
 from ..rust import mentions
-from ..rust.attributes import MemberAttributes
 from ..rust.index import Index
 from ..rust.model import Field, Item, Source, Type
 from . import library
 from .drafts import FieldQuestion, FormQuestion, Remark, Schema
 
 Direction = Literal["serialize", "deserialize"]
-_ANY_STRING = {"patch": {"type": "string"}}
 
 
 class Context(ABC):
     """The state of a translation. ``Translator`` supplies the abstract methods.
 
     ``forms`` and ``fields`` hold the questions, by the id of the schema that each fills in.
-    So does ``flattened_maps``, for the objects whose other keys a function reads.
+    ``places`` has the first of those by their place, and ``asked_fields`` the places of the
+    others. ``flattens_by_hand`` are the types with a hand-written part among their keys.
     ``unreadable`` are the types that Rust derives a reader for, which refuses all input.
     ``owner`` and ``source`` are the definition and the line that are being translated.
     """
@@ -33,7 +32,9 @@ class Context(ABC):
         self.index = index
         self.forms: dict[int, FormQuestion] = {}
         self.fields: dict[int, FieldQuestion] = {}
-        self.flattened_maps: dict[int, FormQuestion] = {}
+        self.places: dict[str, FormQuestion] = {}
+        self.asked_fields: set[str] = set()
+        self.flattens_by_hand: set[Type] = set()
         self.remarks: list[Remark] = []
         self.unreadable: set[Type] = set()
 
@@ -49,31 +50,36 @@ class Context(ABC):
     def layout(self, item: Item, *, is_flattened: bool = False) -> Schema:
         """Return the schema that serde's derive gives to a struct or an enum."""
 
-    def warn(self, schema: Schema, source: Source, message: str) -> None:
+    def warn(
+        self, schema: Schema, source: Source, message: str, can_be_settled: bool = False
+    ) -> None:
         """Give a warning, if this schema is used in the end."""
-        self.remarks.append(Remark(schema, source, message))
+        self.remarks.append(Remark(schema, source, message, can_be_settled))
 
     def untyped(self, schema: Schema, source: Source, why: str) -> Schema:
         """Leave a schema open to any value, with a warning."""
         schema["$comment"] = f"Any JSON, since {why}."
         message = f"{why}, so it is typed Json"
-        self.remarks.append(Remark(schema, source, message, _ANY_STRING, True))
+        self.remarks.append(Remark(schema, source, message, True, is_untyped=True))
         return schema
 
-    def ask(self, rust: Type, subject: str, serde: MemberAttributes) -> FormQuestion:
-        """Return a new question about the functions that some attributes name."""
-        item = self.index.item(self.owner)
-        is_written = item is not None and item.serialize != "none"
-        question = FormQuestion(
-            schema={},
-            owner=self.owner,
-            rust=rust,
-            subject=subject,
-            source=self.source,
-            writes_as_declared=is_written and not serde.serialize_with,
-        )
-        self.forms[id(question.schema)] = question
-        return question
+    def ask(self, question: FormQuestion) -> Schema:
+        """Put a question, and return the schema that its answer will fill in."""
+        self.forms[id(question.schema)] = self.places[question.place] = question
+        return question.schema
+
+    def is_any_json(self, rust: Type) -> bool:
+        is_at_hand = self.index.is_at_hand(rust)
+        return is_at_hand and library.key(self.bare(rust)) == "serde_json::Value"
+
+    def is_unknown(self, rust: Type) -> bool:
+        """Tell whether a type holds one of whose form the source says nothing."""
+        rust = self.index.resolved(rust)
+        if item := self.index.item(rust):
+            return not (self.has_serde(rust) or item.serde.remote)
+        if library.schema_of(rust, lambda _: {}) is None:
+            return True
+        return any(map(self.is_unknown, library.contents(rust)))
 
     def remote(self, field: Field) -> Type | None:
         """Return the type with ``#[serde(remote)]`` that a field's ``with`` names."""

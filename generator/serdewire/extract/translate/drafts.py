@@ -10,34 +10,41 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple, TypeAlias
 
-from ...schemas.xserde import KEYWORD
-from ..rust.model import Field, Item, Source, Type, Variant
+from ...schemas.xserde import KEYWORD, ON_PROPERTIES
+from ..rust.model import Field, Item, Source, Type
 
 Schema: TypeAlias = dict[str, Any]
+
+_ABOUT_THE_PLACE = ("title", "description", "default", "$comment")
 
 
 @dataclass(eq=False, kw_only=True)
 class FormQuestion:
     """What JSON does some hand-written code write and read?
 
-    ``rust`` is the type that the code handles, and ``item`` its definition if the code
-    is its impls. ``guesses`` are schemas to try. ``declared`` is one that the source
-    vouches for, which stands if the crate cannot be asked. ``writes_as_declared`` means
-    that only the reading is hand-written. ``parts`` has the schemas of an enum's fields.
-    ``variant`` is the unit variant that the code writes, if it writes one.
+    ``place`` is the code's id in the program, and ``sources`` are lines near it. ``item``
+    is the type whose impls it is, if it is no member's functions. ``fields`` are what a
+    value consists of. ``written`` and ``read`` are the schemas that the source states for
+    one direction. ``candidates`` are library types that the code may turn out to match.
     """
 
-    schema: Schema
-    owner: Type
-    rust: Type
+    schema: Schema = field(default_factory=dict)
+    place: str
     subject: str
-    source: Source
+    sources: list[Source]
     item: Item | None = None
-    variant: Variant | None = None
-    guesses: list[Schema] = field(default_factory=list)
-    declared: Schema | None = None
-    writes_as_declared: bool = False
-    parts: dict[Field, Schema] = field(default_factory=dict)
+    fields: tuple[Field, ...] = ()
+    written: Schema | None = None
+    read: Schema | None = None
+    candidates: list[Schema] = field(default_factory=list)
+    is_library_type: bool = False
+    """Whether the runtime knows all of this type's rules, once a candidate fits."""
+    is_flattened: bool = False
+    """Whether ``schema`` is that of the holder's other keys, which this code handles."""
+
+    @property
+    def source(self) -> Source:
+        return self.sources[0]
 
 
 @dataclass(eq=False, kw_only=True)
@@ -50,7 +57,7 @@ class FieldQuestion:
     schema: Schema
     holder: Schema
     key: str
-    owner: Type
+    subject: str
     field: Field
     asks_default: bool
     asks_skip: bool
@@ -59,13 +66,13 @@ class FieldQuestion:
 class Remark(NamedTuple):
     """A warning about a schema, which counts only if that schema is used in the end.
 
-    ``overlay`` is an example of an overlay's entry that would settle it.
+    If it ``can_be_settled``, an overlay's entry for that schema ends it.
     """
 
     schema: Schema
     source: Source
     message: str
-    overlay: Schema | None = None
+    can_be_settled: bool = False
     is_untyped: bool = False
 
 
@@ -97,6 +104,64 @@ def nullable(schema: Schema) -> Schema:
     if kinds and schema.keys().isdisjoint({"enum", "const", KEYWORD}):
         return {**schema, "type": [kinds, "null"]}
     return {"anyOf": [schema, {"type": "null"}]}
+
+
+def union(branches: list[Schema]) -> Schema:
+    """Return the schema of a value that has any of these forms."""
+    if {} in branches:
+        return {}
+    others = [branch for branch in branches if branch != {"type": "null"}]
+    if len(others) == 1 and len(branches) == 2:
+        return nullable(others[0])
+    return branches[0] if len(branches) == 1 else {"anyOf": branches}
+
+
+def branches_of(schema: Schema) -> list[Schema]:
+    """Return the forms of a value, as ``union`` takes them."""
+    schema = value_of(schema) if is_hand_written(schema) else schema
+    if isinstance(kinds := schema.get("type"), list):
+        return [{**schema, "type": kinds[0]}, {"type": "null"}]
+    return list(schema["anyOf"]) if list(value_of(schema)) == ["anyOf"] else [schema]
+
+
+def is_hand_written(schema: Schema) -> bool:
+    return "hand_written" in serde_keys(schema)
+
+
+def mark_hand_written(schema: Schema, examples: list[Any]) -> None:
+    annotate(schema, hand_written=True).update(
+        {"examples": examples} if examples else {}
+    )
+
+
+def _split(schema: Schema) -> tuple[Schema, Schema]:
+    """Return what a schema says about its place, such as a field's default, and the rest."""
+    keywords = (
+        (*_ABOUT_THE_PLACE, "examples") if is_hand_written(schema) else _ABOUT_THE_PLACE
+    )
+    place: Schema = {}
+    value: Schema = {}
+    for keyword, given in schema.items():
+        if keyword != KEYWORD:
+            (place if keyword in keywords else value)[keyword] = given
+    for key, given in serde_keys(schema).items():
+        is_own = key in (*ON_PROPERTIES, "hand_written", "only", "name")
+        is_own |= key == "alias" and isinstance(given, list)
+        annotate(place if is_own else value, **{key: given})
+    return place, value
+
+
+def value_of(schema: Schema) -> Schema:
+    """Return the form of a schema's values, without what it says about its place."""
+    return _split(schema)[1]
+
+
+def set_value(schema: Schema, form: Schema) -> None:
+    """Give a schema another form. What it says about its place stays."""
+    place, keys = _split(schema)[0], serde_keys(form)
+    merged = {**form, **place, KEYWORD: {**keys, **serde_keys(place)}}
+    schema.clear()
+    schema.update({k: v for k, v in merged.items() if k != KEYWORD or v})
 
 
 def array(item: Schema, length: int | None = None) -> Schema:

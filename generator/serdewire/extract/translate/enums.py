@@ -9,7 +9,7 @@ from ...lower import names
 from ..rust import attributes
 from ..rust.attributes import ContainerAttributes
 from ..rust.model import Item, Type, Variant
-from . import adapters, ordering, structs
+from . import ordering, questions, structs
 from .context import Context
 from .drafts import Schema, annotate, described, record
 from .members import Members, is_closed_enum, one_way_keys
@@ -175,17 +175,10 @@ class _Branches:
         context.source = variant.source
         if not variant.serde.has_functions:
             return structs.body_schema(context, body, self._container(variant))
-        types = tuple(field.type for field in body.fields)
-        rust = types[0] if len(types) == 1 else Type("tuple", args=types)
-        subject = f"{context.owner.name}::{variant.name}"
-        question = context.ask(rust, subject, variant.serde)
-        question.variant = None if types or question.writes_as_declared else variant
-        if context.has_serde(rust):
-            derived = structs.body_schema(context, body, self._container(variant))
-            question.guesses.append(derived)
-            question.declared = derived if question.writes_as_declared else None
-        question.guesses += adapters.likely_forms(context, rust)
-        return question.schema
+        layout = None
+        if context.has_serde(Type("tuple", args=tuple(f.type for f in body.fields))):
+            layout = structs.body_schema(context, body, self._container(variant))
+        return context.ask(questions.about_variant(context, variant, layout))
 
     def _external(self, name: str, variant: Variant) -> Schema:
         if variant.body.style == "unit" and not self._is_flattened:

@@ -7,9 +7,9 @@ from dataclasses import replace
 from ..rust import attributes
 from ..rust.attributes import ContainerAttributes, Directed, FieldAttributes
 from ..rust.model import Body, Field, Item, Type
-from . import library, presence
+from . import library, presence, questions
 from .context import Context
-from .drafts import FormQuestion, Schema, annotate, described
+from .drafts import Schema, annotate, described
 from .objects import ObjectBuilder
 
 
@@ -58,11 +58,8 @@ class Members:
         self._context = context
         self.object = ObjectBuilder()
         self._inside: list[Type] = []
-        self._keys_question: FormQuestion | None = None
 
     def finish(self, *, is_closed: bool) -> Schema:
-        if self._keys_question:
-            self._context.flattened_maps[id(self.object.schema)] = self._keys_question
         return self.object.finish(is_closed=is_closed)
 
     def add_fields(self, body: Body, container: ContainerAttributes) -> None:
@@ -121,14 +118,8 @@ class Members:
             self._flatten_type(remote, field.serde)
         elif not field.serde.has_functions:
             self._flatten_type(field.type, field.serde)
-        elif self._is_only_read_by_hand(field):
-            self._flatten_type(field.type, field.serde)
-            self._ask_for_keys(field)
         else:
-            if self._keys_question:  # How two functions share the keys is not known.
-                self._keys_question = self.object.rest = None
-            why = f"the flattened field {field.name} has its own functions"
-            self._keep_the_rest(why)
+            self._ask_for_keys(field)
 
     def _may_be_left_out(self, field: Field) -> bool:
         """Tell whether a predicate may hold back keys that would otherwise be written."""
@@ -136,21 +127,17 @@ class Members:
             return False
         return presence.known_skip_rule(self._context, field) is None
 
-    def _is_only_read_by_hand(self, field: Field) -> bool:
-        """Tell whether this is the first flattened map, and is written as any map is."""
-        rust = self._context.bare(field.type)
-        is_map = library.is_map(rust) or library.key(rust) == "serde_json::Map"
-        return is_map and not field.serde.serialize_with and self.object.rest is None
-
     def _ask_for_keys(self, field: Field) -> None:
-        values = self.object.rest and self.object.rest["additionalProperties"]
-        self._keys_question = FormQuestion(
-            schema=self.object.schema,
-            owner=self._context.owner,
-            rust=field.type,
-            subject=f"{self._context.owner.name}.{field.name}",
-            source=field.source,
-            guesses=[values if isinstance(values, dict) else {}],
+        """Keep all other keys, since a flattened field's functions may take any of them."""
+        context = self._context
+        context.flattens_by_hand.add(context.owner)
+        question = questions.about_field(context, field)
+        question.is_flattened = True
+        values = context.ask(question)
+        if self.object.rest is not None:  # How the two share the keys is not known.
+            values = {}
+        self.object.rest = annotate(
+            {"additionalProperties": values}, collection="IndexMap"
         )
 
     def _flatten_type(self, rust: Type, outer: FieldAttributes) -> None:
@@ -185,6 +172,8 @@ class Members:
         elif item.is_derived and is_closed_enum(item):
             self._add_part(rust, context.layout(item, is_flattened=True), outer)
         else:
+            if not item.is_derived:
+                context.flattens_by_hand.add(context.owner)
             self._add_part(rust, context.schema_of(rust), outer)
 
     def _flatten_struct(self, item: Item, outer: FieldAttributes) -> None:

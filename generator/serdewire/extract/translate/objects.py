@@ -81,7 +81,7 @@ class ObjectBuilder:
         if self._parts[1:]:
             top["allOf"] = self._parts[1:]
         if self.rest is not None:
-            rest = self.rest["additionalProperties"] or True
+            rest = self.rest["additionalProperties"]
             annotate(top, **serde_keys(self.rest))
             if "propertyNames" in self.rest and "allOf" not in top:
                 keys, own = self.rest["propertyNames"], self._spellings()

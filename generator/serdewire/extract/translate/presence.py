@@ -24,11 +24,12 @@ class Presence(NamedTuple):
     ) -> None:
         """Put the open questions about the property ``key`` of the object ``holder``."""
         if self.asks_default or self.asks_skip:
+            context.asked_fields.add(field.place)
             context.fields[id(schema)] = FieldQuestion(
                 schema=schema,
                 holder=holder,
                 key=key,
-                owner=context.owner,
+                subject=f"{context.owner.name}.{field.name}",
                 field=field,
                 asks_default=self.asks_default,
                 asks_skip=self.asks_skip,
@@ -50,14 +51,16 @@ def write_down(
         asks_default = not _write_default(context, field, schema)
         return Presence(False, asks_default, asks_skip)
     is_required = _write_need(context, field, schema, is_read=is_read)
-    return Presence(is_required, asks_skip=asks_skip)
+    # A missing Option is None, which a function may write as anything.
+    asks_default = is_read and not is_required and bool(serde.serialize_with)
+    return Presence(is_required, asks_default, asks_skip)
 
 
 def _is_read(context: Context, field: Field) -> bool:
     owner = context.index.item(context.owner)
     if owner is None or field.serde.skip_deserializing:
         return False
-    return owner.deserialize != "none" or bool(owner.serde.remote)
+    return owner.reads_its_layout
 
 
 def _zero(context: Context, field: Field) -> list[Any]:
@@ -71,7 +74,7 @@ def _zero(context: Context, field: Field) -> list[Any]:
 def _write_default(context: Context, field: Field, schema: Schema) -> bool:
     """Write the default if it is a library type's own, and tell whether it was."""
     zero = _zero(context, field)
-    if field.serde.default != DEFAULT or not zero:
+    if field.serde.default != DEFAULT or not zero or field.serde.has_functions:
         return False
     if not library.is_option(context.bare(field.type)):
         schema["default"] = zero[0]
@@ -85,12 +88,7 @@ def _write_skip_rule(context: Context, field: Field, schema: Schema) -> bool:
     if (rule := known_skip_rule(context, field)) is None:
         return False
     annotate(schema, skip_serializing_if=rule)
-    # A function may tell a null from a missing key in an Option of an Option.
-    rust = context.bare(field.type)
-    is_nested = library.is_option(rust) and library.is_option(
-        context.bare(rust.args[0])
-    )
-    return not (is_nested and field.serde.has_functions)
+    return not field.serde.has_functions
 
 
 def known_skip_rule(context: Context, field: Field) -> Any:
@@ -134,8 +132,10 @@ def _write_need(
             f"Rust leaves out {context.owner.name}.{field.name}, but cannot read "
             "it back without #[serde(default)]"
         )
-        context.warn(schema, field.source, message)
-    elif is_option or _wraps_option(context, rust):
+        context.warn(schema, field.source, f"{message}, so Python always writes it")
+    if is_read and (
+        serde.skip_serializing_if or is_option or _wraps_option(context, rust)
+    ):
         annotate(schema, refuse_missing=True)
     return is_read or not serde.skip_serializing_if
 

@@ -7,9 +7,9 @@ from collections import deque
 from ...errors import SerdewireError
 from ..rust.index import Index
 from ..rust.model import Field, Item, Source, Type
-from . import adapters, enums, guesses, library, ordering, structs
+from . import adapters, enums, library, ordering, questions, structs
 from .context import Context
-from .drafts import Schema, described
+from .drafts import Schema, annotate, described
 
 # Python needs a class for each of these, so they are defined once and not at each use.
 _DEFINED = {"Result", "Bound", "SystemTime", "Number", "Duration"}
@@ -44,11 +44,15 @@ class Translator(Context):
             raise SerdewireError(item.source, message)
         if item.kind == "alias":
             return described(self.schema_of(item.target), item.doc)
-        if item.is_derived:
-            return described(self.layout(item), item.doc)
-        question = guesses.question_for(self, rust, item)
-        self.forms[id(question.schema)] = question
-        return described(question.schema, item.doc)
+        schema = self.layout(item) if item.is_derived else None
+        if schema is None or rust in self.flattens_by_hand:
+            schema = self.ask(questions.about_type(self, rust, item, schema))
+        reads, writes = (
+            self.implements(rust, way) for way in ("deserialize", "serialize")
+        )
+        if reads != writes:
+            annotate(schema, only="read" if reads else "written")
+        return described(schema, item.doc)
 
     def layout(self, item: Item, *, is_flattened: bool = False) -> Schema:
         if item.kind == "enum":
@@ -79,18 +83,17 @@ class Translator(Context):
 
     def schema_of_field(self, field: Field) -> Schema:
         self.source = field.source
-        module = field.serde.with_module
-        if not field.serde.has_functions or adapters.is_double_option(module):
-            return self.schema_of(field.type)
         if remote := self.remote(field):
             return self.schema_of(remote)
-        subject = f"{self.owner.name}.{field.name}"
-        question = self.ask(field.type, subject, field.serde)
-        question.declared = adapters.known_form(self, field.type, module)
-        is_plain = self.index.is_at_hand(field.type) or not module
-        if is_plain and self.has_serde(field.type):
-            question.guesses.append(self.schema_of(field.type))
-            if question.writes_as_declared:
-                question.declared = question.guesses[0]
-        question.guesses += adapters.likely_forms(self, field.type)
-        return question.schema
+        is_plain = not field.serde.has_functions
+        if is_plain and not self.is_unknown(field.type) and not self._is_lent(field):
+            return self.schema_of(field.type)
+        if adapters.is_double_option(field.serde.with_module):
+            return self.schema_of(field.type)
+        return self.ask(questions.about_field(self, field))
+
+    def _is_lent(self, field: Field) -> bool:
+        """Tell whether a field borrows a string from the input, and so refuses any escape."""
+        owner = self.index.item(self.owner)
+        is_read = owner is not None and owner.deserialize != "none"
+        return is_read and any(part.kind == "reference" for part in field.type.walk())

@@ -1,0 +1,74 @@
+"""Where the statements about a type stand, and how types are spelled there."""
+
+from __future__ import annotations
+
+from collections.abc import Collection
+from dataclasses import replace
+from pathlib import Path
+from typing import NamedTuple, Protocol
+
+from ..rust.index import Index, identifier
+from ..rust.model import Source, Type
+
+
+class Home(NamedTuple):
+    """The module of a package's copy in which a line stands, or else the program itself."""
+
+    package: str = ""
+    source: Source = Source(Path(), 0)
+
+    @property
+    def is_inside(self) -> bool:
+        """Whether it is in the crate, and so sees private fields and functions."""
+        return bool(self.package)
+
+
+class Sources(Protocol):
+    """What must be known of the packages in the build."""
+
+    def name_in(self, user: str, package: str) -> str: ...
+
+    def is_source(self, file: Path) -> bool: ...
+
+
+class Paths:
+    """``copied`` are the packages that may get statements.
+
+    ``aliases`` collects the name under which the program must depend on each package.
+    """
+
+    def __init__(self, crates: Sources, index: Index, copied: Collection[str]) -> None:
+        self._crates, self._index, self._copied = crates, index, copied
+        self.aliases: dict[str, str] = {}
+
+    def home_of(self, rust: Type) -> tuple[Home, str] | None:
+        """Return the best home of a struct, an enum or an alias, and its spelling there."""
+        source = self._index.instance(rust).source
+        homes = [Home()]
+        if rust.package in self._copied and self._crates.is_source(source.file):
+            homes.insert(0, Home(rust.package, source))
+        return next(((h, path) for h in homes if (path := self.spelled(rust, h))), None)
+
+    def spelled(self, rust: Type, home: Home) -> str | None:
+        """Return a type as code in some home spells it, if it can."""
+        if not home.is_inside:
+            return self._index.public_path(rust, self.alias)
+        args = [self.spelled(arg, home) or "" for arg in rust.args]
+        item = self._index.item(rust) if rust.package == home.package else None
+        if not all(args):
+            return None
+        if item is not None:
+            path = rust.path[1:]
+            if item.source.file != home.source.file:
+                exports = self._index.exports(home.package)
+                path = exports.get(replace(rust, args=()), path)
+            name = "::".join(["crate", *map(identifier, path)])
+            return rust.spelled(name, ["'static"] * item.lifetimes + args)
+        return self._index.outside_path(
+            rust, args, lambda package: self._crates.name_in(home.package, package)
+        )
+
+    def alias(self, package: str) -> str:
+        if package == self._index.root:
+            return self._crates.name_in("", package)
+        return self.aliases.setdefault(package, f"dependency{len(self.aliases)}")
