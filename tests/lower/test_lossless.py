@@ -63,6 +63,7 @@ def test_text_comes_back_as_it_was(compiled, schema, text):
     [
         ({}, '{"a":1,"a":2}', "repeated"),
         (NUMBER, "0.1234567890123456789012", "range"),
+        (NUMBER, "9007199254740993.0", "range"),
         (NUMBER, "1e-400", "range"),
         (INTEGER, str(2**128), "range"),
         (INTEGER, "1e30", "type"),

@@ -75,14 +75,18 @@ def parse_unchecked(data: bytes | str) -> Any:
 
 
 def _exact_float(text: str) -> float:
-    """Up to 17 digits name a float. With more, or too near zero, some would be lost."""
+    """Up to 17 digits name a float. With more, or too near zero, some would be lost.
+
+    Past 2**53 they must be that float's own digits, or two integers could become one.
+    """
     if len(text) < 17 and "e" not in text.lower():
         return float(text)
     number, exact = _float(text), Decimal(text, Context(traps=[]))
     digits = "".join(map(str, exact.as_tuple().digits)).strip("0")
-    if (len(digits) > 17 or abs(number) < sys.float_info.min) and exact != Decimal(
-        repr(number)
-    ):
+    is_held = len(digits) <= 17 and abs(number) >= sys.float_info.min
+    if is_held and abs(number) >= 2**53:
+        is_held = exact == Decimal(f"{number:.{len(digits) - 1}e}")
+    if not is_held and exact != Decimal(repr(number)):
         raise DecodeError(f"no float holds all the digits of {text[:40]}", kind="range")
     return number
 
