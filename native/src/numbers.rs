@@ -2,6 +2,8 @@
 
 use crate::stop::{require, Step, Stop};
 
+const TWO_TO_53: f64 = (1u64 << 53) as f64;
+
 pub struct Number<'a> {
     pub text: &'a [u8],
     pub is_negative: bool,
@@ -48,7 +50,8 @@ impl Number<'_> {
             .filter(|byte| byte.is_ascii_digit());
         let is_held = match digits.skip_while(|&&digit| digit == b'0').count() {
             0 => self.text != b"-0",
-            count => count <= 17 && self.float()?.is_normal(),
+            // Past 2^53, the last of 17 digits may not be the float's own.
+            count => count <= 17 && (f64::MIN_POSITIVE..TWO_TO_53).contains(&self.float()?.abs()),
         };
         require(is_held, Stop::Unsure)
     }

@@ -49,6 +49,15 @@ def test_the_inputs_that_serde_answered(bindings, schema, cases):
     assert calls["_decode_in_python"] + calls["_encode_in_python"] < len(taken) / 20
 
 
+@pytest.mark.parametrize("shape", [wire.NUMBER, wire.EXACT_JSON, wire.F64])
+def test_lossless_refuses_a_large_number_that_a_float_would_change(shape):
+    codec = codec_of(shape, lossless=True)
+    for text in ("9007199254740993.0", "-9007199254740993.0", "9.007199254740993e15"):
+        assert not assert_alike(codec, text)
+    for text in ("9007199254740991.0", "9007199254740992.0", "1e22"):
+        assert assert_alike(codec, text)
+
+
 @needs_shared
 def test_the_fixtures_of_a_large_schema():
     codecs = Codecs(load_catalog([CODEX], Settings(rich_types=True)))
