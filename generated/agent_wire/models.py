@@ -11,16 +11,7 @@ from ._runtime import Json
 
 
 class PeerMessageHoldCause(_runtime.OpenEnum):
-    """What made the inbound policy park a message.
-
-    This enum is open: it also holds values that it does not list, which type
-    checkers cannot see. So end a ``match`` with a case for those, and never with
-    ``assert_never``::
-
-        match value:
-            case PeerMessageHoldCause.EXPLICIT_SETTING: ...
-            case _: ...  # Also new values, for which is_known is false.
-    """
+    """What made the inbound policy park a message."""
 
     EXPLICIT_SETTING = "explicit-setting"
     MANAGED_SETTING = "managed-setting"
@@ -33,16 +24,7 @@ class PeerMessageHoldCause(_runtime.OpenEnum):
 
 
 class PeerMessageHoldOutcome(_runtime.OpenEnum):
-    """How a hold ended without the message being delivered.
-
-    This enum is open: it also holds values that it does not list, which type
-    checkers cannot see. So end a ``match`` with a case for those, and never with
-    ``assert_never``::
-
-        match value:
-            case PeerMessageHoldOutcome.EXPIRED: ...
-            case _: ...  # Also new values, for which is_known is false.
-    """
+    """How a hold ended without the message being delivered."""
 
     EXPIRED = "expired"
     REFUSED = "refused"
@@ -51,16 +33,7 @@ class PeerMessageHoldOutcome(_runtime.OpenEnum):
 
 
 class PeerMessageHoldState(_runtime.OpenEnum):
-    """Where a hold stands.
-
-    This enum is open: it also holds values that it does not list, which type
-    checkers cannot see. So end a ``match`` with a case for those, and never with
-    ``assert_never``::
-
-        match value:
-            case PeerMessageHoldState.HELD: ...
-            case _: ...  # Also new values, for which is_known is false.
-    """
+    """Where a hold stands."""
 
     HELD = "held"
     """The message is parked."""
@@ -71,16 +44,7 @@ class PeerMessageHoldState(_runtime.OpenEnum):
 
 
 class PeerMessageLane(_runtime.OpenEnum):
-    """The way by which a message came in.
-
-    This enum is open: it also holds values that it does not list, which type
-    checkers cannot see. So end a ``match`` with a case for those, and never with
-    ``assert_never``::
-
-        match value:
-            case PeerMessageLane.BRIDGE: ...
-            case _: ...  # Also new values, for which is_known is false.
-    """
+    """The way by which a message came in."""
 
     BRIDGE = "bridge"
     """Through the bridge, under an id that the host chose."""
@@ -116,7 +80,7 @@ class PeerMessageHoldFrame(_runtime.Model):
     """The id of this frame. It need not be a UUID."""
     session_id: str
     """The session that holds the message."""
-    extra: dict[str, Json] = dataclasses.field(default_factory=lambda: {})
+    extra: dict[str, Json] = dataclasses.field(default_factory=dict)
     """Every key that no field takes."""
 
 
@@ -147,7 +111,7 @@ class PeerMessageHoldMessage(_runtime.Model):
     """The id of this frame. It need not be a UUID."""
     session_id: str
     """The session that holds the message."""
-    extra: dict[str, Json] = dataclasses.field(default_factory=lambda: {})
+    extra: dict[str, Json] = dataclasses.field(default_factory=dict)
     """Every key that no field takes."""
 
 

@@ -94,5 +94,6 @@ def test_another_packages_class_of_the_same_name_is_told_apart(twins):
             ours.Root(**parts).to_json()
 
 
-def test_an_open_enums_docstring_shows_the_safe_match():
-    assert "case _:" in agent_wire.PeerMessageLane.__doc__
+def test_the_base_of_open_enums_shows_the_safe_match():
+    assert "case _:" in agent_wire.PeerMessageLane.__base__.__doc__
+    assert "case _:" not in agent_wire.PeerMessageLane.__doc__

@@ -43,8 +43,10 @@ class Run:
         validator: Any,
         patterns: Mapping[str, Translation],
         targets: dict[str, Any],
+        outlines: dict[int, Any],
     ) -> None:
-        """``targets`` keeps resolved references from one run to the next."""
+        """The last two keep, between runs, resolved references and outlines of unions."""
+        self.outlines = outlines
         self._validator, self._patterns, self._targets = validator, patterns, targets
         self._most_frames = min(_MOST_FRAMES, sys.getrecursionlimit() * 2 // 5)
         self._finished: dict[_Key, list[Any]] = {}

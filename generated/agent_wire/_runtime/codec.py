@@ -12,8 +12,7 @@ from typing import Any, Generic, Self, TypeVar
 from . import native
 from .base import Shape
 from .errors import DecodeError, EncodeError
-from .parsing import parse, parse_unchecked, scan_exactly
-from .source import keeping_source
+from .parsing import parse
 from .validation import Validator, Violation
 from .values import MAX_DEPTH, TOO_DEEP, plain, too_deep
 
@@ -26,6 +25,7 @@ class Codec(Generic[T]):
     """Reads, writes and validates one type."""
 
     __slots__ = ("_decode", "_encode", "_max_depth", "_name", "_shape", "_validator")
+    _is_lossless = False
 
     def __init__(
         self, name: str, shape: Shape, validator: Validator, max_depth: int = MAX_DEPTH
@@ -117,9 +117,12 @@ class Codec(Generic[T]):
 
     def _choose_functions(self) -> None:
         decode, encode = self._decode_in_python, self._encode_in_python
-        is_lossless = isinstance(self, LosslessCodec)
         core = native.compile_codec(
-            self._shape, self._decode_text, decode, encode, is_lossless=is_lossless
+            self._shape,
+            self._decode_text,
+            decode,
+            encode,
+            is_lossless=self._is_lossless,
         )
         if core:
             decode, encode = core.decode, core.encode
@@ -157,50 +160,6 @@ class Codec(Generic[T]):
         if ("[" in text or text.rfind("{") > 0) and too_deep(data, self._max_depth):
             raise EncodeError(TOO_DEEP, kind="depth")
         return data
-
-
-class SourceKeepingCodec(Codec[T]):
-    """The codec of a type that holds a decimal or raw JSON, which need the input's text."""
-
-    __slots__ = ()
-
-    @staticmethod
-    def _decode_text(shape: Shape, data: bytes | str) -> Any:
-        with keeping_source(data, tree := parse(data)):
-            return shape.decode(tree)
-
-    def _decode_in_python(self, data: bytes | str) -> T:
-        try:
-            try:
-                tree = parse(data)
-            except DecodeError as error:
-                return self._from_unchecked_json(data, error)
-            with keeping_source(data, tree):
-                value: T = self._shape.decode(tree)
-        except RecursionError:
-            raise DecodeError(TOO_DEEP, kind="depth") from None
-        return value
-
-    def _from_unchecked_json(self, data: bytes | str, error: DecodeError) -> T:
-        """Raise ``error``, unless all that parsing refuses stands inside raw JSON."""
-        try:
-            with keeping_source(data, tree := parse_unchecked(data)) as source:
-                value: T = self._shape.decode(tree)
-            parse(source.without_raw_values())
-        except (DecodeError, EncodeError, ValueError, ArithmeticError):
-            raise error from None
-        return value
-
-
-class LosslessCodec(Codec[T]):
-    """The codec under ``lossless``. It refuses the little that it could not give back."""
-
-    __slots__ = ()
-
-    @staticmethod
-    def _decode_text(shape: Shape, data: bytes | str) -> Any:
-        with keeping_source(data, tree := parse(data, scan_exactly)):
-            return shape.decode(tree)
 
 
 def _codec_named(name: str) -> Any:

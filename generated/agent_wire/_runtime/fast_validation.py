@@ -15,24 +15,40 @@ from . import native
 from .formats import FORMATS
 from .patterns import Translation, matches
 
-_ONE_SCHEMA = frozenset(
-    "additionalProperties propertyNames items contains not if then else".split()
-)
-_SCHEMA_LISTS = frozenset("allOf anyOf oneOf prefixItems".split())
-_SCHEMA_MAPS = frozenset("$defs properties dependentSchemas".split())
-_BOUNDS = frozenset("minimum maximum exclusiveMinimum exclusiveMaximum".split())
+_ONE_SCHEMA = {
+    "additionalProperties",
+    "propertyNames",
+    "items",
+    "contains",
+    "not",
+    "if",
+    "then",
+    "else",
+}
+_SCHEMA_LISTS = {"allOf", "anyOf", "oneOf", "prefixItems"}
+_SCHEMA_MAPS = {"$defs", "properties", "dependentSchemas"}
+_BOUNDS = {"minimum", "maximum", "exclusiveMinimum", "exclusiveMaximum"}
 _COUNTS = frozenset(
     bound + what
     for bound in ("min", "max")
     for what in ("Length", "Items", "Contains", "Properties")
 )
-_OTHERS = frozenset(
-    "$ref type const enum required dependentRequired uniqueItems".split()
-)
+_OTHERS = {
+    "$ref",
+    "type",
+    "const",
+    "enum",
+    "required",
+    "dependentRequired",
+    "uniqueItems",
+}
 _KEPT = _BOUNDS | _COUNTS | _OTHERS
-_INEXACT = frozenset(
-    "multipleOf patternProperties unevaluatedItems unevaluatedProperties".split()
-)
+_INEXACT = {
+    "multipleOf",
+    "patternProperties",
+    "unevaluatedItems",
+    "unevaluatedProperties",
+}
 
 
 class _Inexact(Exception):

@@ -7,8 +7,8 @@ import dataclasses
 from collections.abc import Mapping
 from typing import Any, ClassVar, Self, TypeVar
 
-from .base import Shape
-from .codec import Codec, LosslessCodec, SourceKeepingCodec
+from .base import OnDemand, Shape
+from .codec import Codec
 from .validation import Validator, Violation
 from .values import MAX_DEPTH
 
@@ -78,10 +78,13 @@ def _as_subclass(cls: type[T], value: Any) -> T:
     return result
 
 
+_SPECIAL_CODECS: OnDemand[str, type[Codec[Any]]] = {}
+
+
 def codec_class(*, lossless: bool, keeps_source: bool) -> type[Codec[Any]]:
     if lossless:
-        return LosslessCodec
-    return SourceKeepingCodec if keeps_source else Codec
+        return _SPECIAL_CODECS["lossless"]
+    return _SPECIAL_CODECS["keep_source"] if keeps_source else Codec
 
 
 def make_codecs(

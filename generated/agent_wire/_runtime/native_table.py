@@ -13,13 +13,12 @@ other becomes a "python" node, for which the core calls the shape on that value 
 from __future__ import annotations
 
 import enum
-from collections import Counter
 from collections.abc import Callable
 from functools import partial
 from typing import Any, TypeAlias
 
-from . import containers, enums, lossless, scalars
-from .base import Shape, quote
+from . import containers, enums, scalars
+from .base import OnDemand, Shape
 from .errors import DecodeError, WireError
 from .fields import UNSET, Field, Tag, UnitContent
 from .structs import Struct
@@ -32,9 +31,22 @@ Node: TypeAlias = tuple[Any, ...]
 TextDecoder: TypeAlias = Callable[[Shape, bytes], Any]
 
 _KNOWN_OPTIONS = frozenset(
-    """aliases bits body by_key by_tag cls default deny_unknown_fields extra high inner
-    is_open item items key leaves low members missing name other shape skip skipped sort
-    tag units value values variants""".split()
+    {
+        "cls",
+        "name",
+        "aliases",
+        "other",
+        "inner",
+        "item",
+        "items",
+        "key",
+        "value",
+        "sort",
+    }
+    | {"bits", "high", "low", "values", "is_open"}
+    | {"members", "extra", "deny_unknown_fields"}
+    | {"shape", "default", "missing", "skip", "skipped"}
+    | {"body", "by_key", "by_tag", "leaves", "tag", "units", "variants"}
 )
 _SKIP_RULES: dict[str, Node] = {
     "never": ("never",),
@@ -68,15 +80,15 @@ def describe(
     """
     table, nodes = _Table(), list[Node]()
     table.position(shape)
-    for shape in table.shapes:  # The list grows as the nodes refer to further shapes.
+    for part in table.shapes:  # The list grows as the nodes refer to further shapes.
         try:
-            _require_known(shape, *_DESCRIBERS)
-            nodes.append(_DESCRIBERS[type(shape)](table, shape))
+            _require_known(part, *_DESCRIBERS)
+            nodes.append(_DESCRIBERS[type(part)](table, part))
         except (_Unsupported, WireError):
             if not nodes:
                 return None
-            read = partial(decode_text, shape)
-            nodes.append(("python", shape.decode, read, shape.encode))
+            read = partial(decode_text, part)
+            nodes.append(("python", part.decode, read, part.encode))
     return VERSION, WireError, nodes, is_lossless
 
 
@@ -92,123 +104,72 @@ class _Table:
             self.shapes.append(shape)
         return self._positions[id(shape)]
 
-    def integer(self, shape: scalars.Int) -> Node:
-        _require(-(2**127) <= shape.low < 2**127 and 0 <= shape.high < 2**128)
-        return "int", shape.low, shape.high, isinstance(shape, scalars.NonZero)
 
-    def fixed_length(self, shape: containers.Tuple) -> Node:
-        return "tuple", [self.position(item) for item in shape.items]
+def _integer(table: _Table, shape: scalars.Int) -> Node:
+    _require(-(2**127) <= shape.low < 2**127 and 0 <= shape.high < 2**128)
+    return "int", shape.low, shape.high, isinstance(shape, scalars.NonZero)
 
-    def map(self, shape: containers.Map) -> Node:
-        """The order is False for a dict's own, True for that of strings, or a function."""
-        _require_known(shape, containers.Map)
-        key = shape.key.resolved()
-        order: object = shape.sort
-        if isinstance(key, scalars.Int):
-            _require_known(key, scalars.Int, scalars.NonZero)
-            self.integer(key)
-            order = shape.sort and sorted
-        elif key is not scalars.STRING:
-            order = shape.sort and partial(sorted, key=key.sort_key)
-        return "map", self.position(key), self.position(shape.value), order
 
-    def literal(self, shape: scalars.Literal) -> Node:
-        _require({type(value) for value in shape.values} <= {str, int, bool})
-        return "choice", [(v, v, False) for v in shape.values], None, None, None
+def _map(table: _Table, shape: containers.Map) -> Node:
+    """The order is False for a dict's own, True for that of strings, or a function."""
+    _require_known(shape, containers.Map)
+    key = shape.key.resolved()
+    order: object = shape.sort
+    if isinstance(key, scalars.Int):
+        _require_known(key, scalars.Int, scalars.NonZero)
+        _integer(table, key)
+        order = shape.sort and sorted
+    elif key is not scalars.STRING:
+        order = shape.sort and partial(sorted, key=key.sort_key)
+    return "map", table.position(key), table.position(shape.value), order
 
-    def unit_enum(self, shape: UnitEnum) -> Node:
-        """Each member is listed by each value that it is read from, and marked if an alias."""
-        wire_type = int if int in shape.cls.__mro__ else str
-        _require({type(value) for value in shape.members} == {wire_type})
-        own = {member.value for member in shape.cls}
-        members = [(v, member, v not in own) for v, member in shape.members.items()]
-        other = None if shape.other is None else shape.members[shape.other]
-        make_unknown = shape.cls._missing_ if shape.is_open else None
-        return "choice", members, shape.cls, make_unknown, other
 
-    def struct(self, shape: Struct) -> Node:
-        fields = _fields_of(shape)
-        extra = shape.extra and self.map(shape.extra)[1:]
-        entries = [self._field(field) for field in fields]
-        return "struct", shape.cls, entries, extra, shape.deny_unknown_fields
+def _literal(table: _Table, shape: scalars.Literal) -> Node:
+    _require({type(value) for value in shape.values} <= {str, int, bool})
+    return "choice", [(v, v, False) for v in shape.values], None, None, None
 
-    def _field(self, field: Field) -> Node:
-        tag = field.shape.encode(field.value) if isinstance(field, Tag) else ""
-        _require(not tag or field.skip == "never")
-        if field.skip in ("default", "equal"):
-            skipped = field.shape.decode(field.skipped)
-            skip: Node = "equal", skipped, field.shape.encode(skipped)
-        else:
-            _require(field.skip in _SKIP_RULES)
-            skip = _SKIP_RULES[field.skip]
-        node, aliases = self.position(field.shape), list(field.aliases)
-        return field.key, aliases, field.name, node, tag, _missing(field), skip
 
-    def _enum(self, shape: enums.Enum, *tagging: Any) -> Node:
-        """Add how an enum writes: by the value's class, or by trying variants in turn."""
-        leaves = shape.leaves
-        by_class = {leaf.cls: self.position(leaf) for leaf in leaves if leaf.cls}
-        plain = [
-            leaf for leaf in leaves if not leaf.cls or issubclass(leaf.cls, str | int)
-        ]
-        return "enum", tagging, list(by_class.items()), list(map(self.position, plain))
+def _unit_enum(table: _Table, shape: UnitEnum) -> Node:
+    """Each member is listed by each value that it is read from, and marked if an alias."""
+    wire_type = int if int in shape.cls.__mro__ else str
+    _require({type(value) for value in shape.members} == {wire_type})
+    own = {member.value for member in shape.cls}
+    members = [(v, member, v not in own) for v, member in shape.members.items()]
+    other = None if shape.other is None else shape.members[shape.other]
+    make_unknown = shape.cls._missing_ if shape.is_open else None
+    return "choice", members, shape.cls, make_unknown, other
 
-    def untagged(self, shape: enums.Untagged) -> Node:
-        return self._enum(shape, "untagged", list(map(self.position, shape.variants)))
 
-    def tagged(self, shape: enums.Tagged) -> Node:
-        """A variant is its node, the position of its tag field, and whether it is renamed."""
-        # The core takes the first tag and Python the last, so a second must be refused.
-        for leaf in shape.leaves:
-            members = leaf.members if isinstance(leaf, Struct) else ()
-            _require(any(isinstance(m, Field) and m.key == shape.tag for m in members))
-        tag_types = {type(tag) for tag in [*shape.by_tag, *shape.aliases]}
-        _require(
-            tag_types in ({str}, {int}) or (tag_types == {bool} and shape.other is None)
-        )
-        variants = {
-            tag: (self.position(variant), _position_of_tag(variant, shape.tag, tag))
-            for tag, variant in shape.by_tag.items()
-        }
-        by_tag = [(tag, (*variant, False)) for tag, variant in variants.items()]
-        by_tag += [(a, (*variants[tag], True)) for a, tag in shape.aliases.items()]
-        other = None if shape.other is None else (*variants[shape.other], True)
-        hints = self._hints(shape)
-        return self._enum(shape, "internal", shape.tag, by_tag, other, hints)
+def _struct(table: _Table, shape: Struct) -> Node:
+    fields = _fields_of(shape)
+    extra = shape.extra and _map(table, shape.extra)[1:]
+    entries = [_field(table, field) for field in fields]
+    return "struct", shape.cls, entries, extra, shape.deny_unknown_fields
 
-    def _hints(self, shape: enums.Tagged) -> list[tuple[str, int]]:
-        """Return the keys that just one variant has, from which the core guesses it.
 
-        A wrong guess must fail, so that variant must insist on its own tag.
-        """
-        fields = {tag: _fields_if_struct(v) for tag, v in shape.by_tag.items()}
-        counts = Counter(field.key for own in fields.values() for field in own)
-        hints = []
-        for tag, variant in shape.by_tag.items():
-            at, own = _position_of_tag(variant, shape.tag, tag), fields[tag]
-            if at is not None and own[at].missing == "refuse" and not own[at].aliases:
-                node = self.position(variant)
-                hints += [(field.key, node) for field in own if counts[field.key] == 1]
-        return hints
+def _field(table: _Table, field: Field) -> Node:
+    tag = field.shape.encode(field.value) if isinstance(field, Tag) else ""
+    _require(not tag or field.skip == "never")
+    if field.skip in ("default", "equal"):
+        skipped = field.shape.decode(field.skipped)
+        skip: Node = "equal", skipped, field.shape.encode(skipped)
+    else:
+        _require(field.skip in _SKIP_RULES)
+        skip = _SKIP_RULES[field.skip]
+    node, aliases = table.position(field.shape), list(field.aliases)
+    return field.key, aliases, field.name, node, tag, _missing(field), skip
 
-    def externally_tagged(self, shape: enums.ExternallyTagged) -> Node:
-        def unit(name: str) -> Node:
-            return self.position(shape.units[name]), quote(name)
 
-        def keyed(name: str, is_renamed: bool) -> Node:
-            variant = shape.by_key[name]
-            field = 0 if _is_newtype_variant(variant, name) else None
-            return self.position(variant), field, is_renamed
+def _enum(table: _Table, shape: enums.Enum, *tagging: Any) -> Node:
+    """Add how an enum writes: by the value's class, or by trying variants in turn."""
+    leaves = shape.leaves
+    by_class = {leaf.cls: table.position(leaf) for leaf in leaves if leaf.cls}
+    plain = [leaf for leaf in leaves if not leaf.cls or issubclass(leaf.cls, str | int)]
+    return "enum", tagging, list(by_class.items()), list(map(table.position, plain))
 
-        names = {name: name for name in [*shape.units, *shape.by_key]}
-        names.update(shape.aliases)
-        units = [(n, unit(own)) for n, own in names.items() if own in shape.units]
-        by_key = [
-            (n, keyed(own, n != own)) for n, own in names.items() if own in shape.by_key
-        ]
-        _require(shape.other is None or shape.other in shape.units)
-        other = None if shape.other is None else unit(shape.other)
-        return self._enum(shape, "external", units, by_key, other)
+
+def _untagged(table: _Table, shape: enums.Untagged) -> Node:
+    return _enum(table, shape, "untagged", list(map(table.position, shape.variants)))
 
 
 def _fields_of(shape: Shape) -> list[Field]:
@@ -222,29 +183,6 @@ def _fields_of(shape: Shape) -> list[Field]:
     _require(len(set(keys)) == len(keys))
     _require(shape.cls.__getattribute__ is object.__getattribute__)
     return fields
-
-
-def _fields_if_struct(shape: Shape) -> list[Field]:
-    try:
-        return _fields_of(shape.resolved())
-    except _Unsupported:
-        return []
-
-
-def _position_of_tag(variant: Shape, key: str, value: object) -> int | None:
-    for position, field in enumerate(_fields_if_struct(variant)):
-        if isinstance(field, Tag) and field.key == key:
-            if type(field.value) is type(value) and field.value == value:
-                return position
-    return None
-
-
-def _is_newtype_variant(variant: Shape, name: str) -> bool:
-    """Tell whether a variant is a struct that has just its name for a key."""
-    struct, fields = variant.resolved(), _fields_if_struct(variant)
-    if not isinstance(struct, Struct) or struct.extra or not struct.deny_unknown_fields:
-        return False
-    return [(field.key, bool(field.name)) for field in fields] == [(name, True)]
 
 
 def _missing(field: Field) -> Node:
@@ -261,33 +199,19 @@ def _missing(field: Field) -> Node:
     return "json", to_text(field.default)
 
 
-_DESCRIBERS: dict[type, Callable[[_Table, Any], Node]] = {
+_DESCRIBERS: OnDemand[type, Callable[[_Table, Any], Node]] = {
     scalars.Null: lambda table, shape: ("null",),
     scalars.Bool: lambda table, shape: ("bool",),
     scalars.String: lambda table, shape: ("string",),
-    scalars.Char: lambda table, shape: ("char",),
     scalars.Float: lambda table, shape: (f"f{shape.bits}",),
-    scalars.Int: _Table.integer,
-    scalars.NonZero: _Table.integer,
-    scalars.Literal: _Table.literal,
+    scalars.Int: _integer,
+    scalars.NonZero: _integer,
+    scalars.Literal: _literal,
     containers.Value: lambda table, shape: ("json", shape.sort, False),
-    lossless.ExactValue: lambda table, shape: ("json", shape.sort, True),
-    lossless.Number: lambda table, shape: ("number",),
-    lossless.Whole: lambda table, shape: ("whole", table.position(shape.inner)),
     containers.Option: lambda table, shape: ("option", table.position(shape.inner)),
     containers.List: lambda table, shape: ("list", table.position(shape.item)),
-    containers.Tuple: _Table.fixed_length,
-    containers.Array: _Table.fixed_length,
-    containers.Map: _Table.map,
-    UnitEnum: _Table.unit_enum,
-    Struct: _Table.struct,
-    enums.UnitVariant: lambda table, shape: ("unit variant", shape.cls, shape.name),
-    enums.StructVariant: lambda table, shape: (
-        "struct variant",
-        shape.name,
-        table.position(shape.body),
-    ),
-    enums.Untagged: _Table.untagged,
-    enums.Tagged: _Table.tagged,
-    enums.ExternallyTagged: _Table.externally_tagged,
+    containers.Map: _map,
+    UnitEnum: _unit_enum,
+    Struct: _struct,
+    enums.Untagged: _untagged,
 }

@@ -57,20 +57,6 @@ class String(_Scalar):
         return quote(value)
 
 
-class Char(_Scalar):
-    def decode(self, data: Any) -> str:
-        if type(data) is not str or len(data) != 1:
-            raise DecodeError.expected(
-                "one character", data, "length" if type(data) is str else "type"
-            )
-        return data
-
-    def encode(self, value: Any) -> str:
-        if not isinstance(value, str) or len(value) != 1:
-            raise EncodeError.expected("one character", value)
-        return quote(value)
-
-
 class Int(_Scalar):
     """An integer from ``low`` to ``high``. A bool or a whole float does not count."""
 
@@ -151,13 +137,14 @@ class Literal(Shape):
     def encode(self, value: Any) -> str:
         for known in self.values:
             is_same_type = isinstance(value, type(known))
-            if is_same_type and (type(value) is bool) == (type(known) is bool):
-                if value == known:
-                    return json.dumps(known, ensure_ascii=False)
+            is_same_type &= (type(value) is bool) == (type(known) is bool)
+            if is_same_type and value == known:
+                return json.dumps(known, ensure_ascii=False)
         raise EncodeError.expected(choices(self.values), value)
 
 
-NULL, BOOL, STRING, CHAR = Null(), Bool(), String(), Char()
-F32, F64 = Float(32), Float(64)
+NULL = Null()
+BOOL = Bool()
+STRING = String()
+F64 = Float(64)
 I8, I16, I32, I64, I128 = (Int(-(2**n), 2**n - 1) for n in (7, 15, 31, 63, 127))
-U8, U16, U32, U64, U128 = (Int(0, 2**n - 1) for n in (8, 16, 32, 64, 128))

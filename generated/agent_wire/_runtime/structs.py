@@ -118,14 +118,17 @@ class Struct(Shape):
         except DecodeError as error:
             raise error.within(key) from None
         if self._options:
-            for option in self._options:
-                for name, item in option.decode(data).items():
-                    set_attribute(out, name, item)
+            self._decode_options(data, out)
         if self.extra:
             has_more = len(data) > found
             extra = self.extra.decode(data, self._keys) if has_more else {}
             set_attribute(out, "extra", extra)
         return out
+
+    def _decode_options(self, data: dict[str, Any], out: Any) -> None:
+        for option in self._options:
+            for name, item in option.decode(data).items():
+                self._set(out, name, item)
 
     def _without_aliases(self, data: Any) -> Any:
         """Give each aliased key its field's own name. Having both is then a repeat."""
@@ -139,9 +142,9 @@ class Struct(Shape):
             self._prepare()
         if type(value) is not self.cls:
             check_instance(value, self.cls)
-        members, key = [], None
-        try:
-            for key, name, prefix, is_text, encode in self._writing:  # noqa: B007
+        members = []
+        for key, name, prefix, is_text, encode in self._writing:
+            try:
                 if not name:
                     if text := prefix or encode(value):
                         members.append(text)
@@ -153,8 +156,8 @@ class Struct(Shape):
                     raise EncodeError(f"the attribute {name} is not set")
                 elif text := encode(item):
                     members.append(prefix + text)
-        except EncodeError as error:
-            raise (error if key is None else error.within(key)) from None
+            except EncodeError as error:
+                raise (error if key is None else error.within(key)) from None
         if self._ends_in_extra and (text := self._extra_text(value)):
             members.append(text)
         return f"{{{','.join(members)}}}"

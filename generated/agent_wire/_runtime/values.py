@@ -71,18 +71,12 @@ def plain(value: object, error: type[WireError], room: int = MAX_DEPTH) -> Any:
         return value
     if isinstance(value, str):
         return _text(value, error)
-    if isinstance(value, int):
-        if not -_FLOAT_LIMIT < value < _FLOAT_LIMIT:
-            raise error(OUT_OF_RANGE, kind="range")
+    if isinstance(value, int) and -_FLOAT_LIMIT < value < _FLOAT_LIMIT:
         return int(value)
-    if isinstance(value, float):
-        if not math.isfinite(value):
-            if math.isnan(value):
-                raise error("NaN is not JSON", kind="syntax")
-            raise error(OUT_OF_RANGE, kind="range")
+    if isinstance(value, float) and math.isfinite(value):
         return float(value)
     if not isinstance(value, list | tuple | Mapping):
-        raise error.expected("a JSON value", value)
+        raise _refusal(value, error)
     if not room:
         raise error(TOO_DEEP, kind="depth")
     is_object = isinstance(value, Mapping)
@@ -94,9 +88,7 @@ def plain(value: object, error: type[WireError], room: int = MAX_DEPTH) -> Any:
             members.append((key, item))  # The commonest member needs no more checks.
             continue
         if is_object:
-            if not isinstance(key, str):
-                raise error.expected("a string key", key)
-            key = _text(key, error)
+            key = _key(key, error)
         try:
             members.append((key, plain(item, error, room - 1)))
         except WireError as failure:
@@ -104,6 +96,21 @@ def plain(value: object, error: type[WireError], room: int = MAX_DEPTH) -> Any:
     if type(value) is Repeated:
         return Repeated(members)
     return dict(members) if is_object else [item for _, item in members]
+
+
+def _refusal(value: object, error: type[WireError]) -> WireError:
+    """Return the error for a value that JSON does not have."""
+    if isinstance(value, float) and math.isnan(value):
+        return error("NaN is not JSON", kind="syntax")
+    if isinstance(value, int | float):
+        return error(OUT_OF_RANGE, kind="range")
+    return error.expected("a JSON value", value)
+
+
+def _key(key: object, error: type[WireError]) -> str:
+    if not isinstance(key, str):
+        raise error.expected("a string key", key)
+    return _text(key, error)
 
 
 def _text(value: str, error: type[WireError]) -> str:

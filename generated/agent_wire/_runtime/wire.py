@@ -10,12 +10,12 @@ from .unit_enums import UnitEnum
 
 __all__ = [
     "F64",
-    "Field",
     "I64",
     "JSON",
+    "STRING",
+    "Field",
     "Map",
     "Option",
-    "STRING",
     "Struct",
     "Tag",
     "UnitEnum",

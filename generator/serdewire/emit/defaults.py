@@ -15,6 +15,8 @@ from ..runtime import UNSET, RawJson
 from ..table.codecs import Codecs, StandIn
 from . import literals
 
+_EMPTY = {"[]": "list", "{}": "dict", "set()": "set"}
+
 
 def default_argument(codecs: Codecs, field: ir.Field, owner: str) -> str:
     """Return ``default=...``, or ``default_factory=...`` for a value that is made anew."""
@@ -31,7 +33,15 @@ def default_argument(codecs: Codecs, field: ir.Field, owner: str) -> str:
     is_member = isinstance(value, enum.Enum) and getattr(value, "is_known", True)
     if is_member or (is_plain and source == literals.value(value)):
         return f"default={source}"
+    if source in _EMPTY:
+        return factory_argument(catalog, owner, _EMPTY[source])
     return f"default_factory=lambda: {source}"
+
+
+def factory_argument(catalog: ir.Catalog, owner: str, builtin: str) -> str:
+    """Return ``default_factory=dict`` or the like, also where a field is called ``dict``."""
+    is_hidden = builtin in catalog.python.attributes.get(owner, {}).values()
+    return f"default_factory={'builtins.' if is_hidden else ''}{builtin}"
 
 
 def _holds_newtype(catalog: ir.Catalog, field: ir.Field) -> bool:

@@ -14,6 +14,7 @@ WIDTH = 88
 
 STRING_LITERAL = re.compile(r"'(?:[^'\\\n]|\\.)*'" r'|"(?:[^"\\\n]|\\.)*"')
 _NAME = re.compile(r"(?<![\w.])\w+\.?")
+_DIGITS = re.compile(r"[0-9]+")
 
 
 def escaped(text: str) -> str:
@@ -55,6 +56,20 @@ def value(data: Any, other: Callable[[Any], str | None] = lambda data: None) -> 
 def names_in(source: str) -> set[str]:
     """Return the names that source uses. One that a dot follows is given with the dot."""
     return set(_NAME.findall(STRING_LITERAL.sub("", source)))
+
+
+def is_constant_name(name: str) -> bool:
+    return name.isupper() and len(name) > 1
+
+
+def padded(name: str) -> str:
+    """Pad a name's numbers, so that ``V2`` sorts before ``V10``."""
+    return _DIGITS.sub(lambda digits: digits[0].zfill(20), name)
+
+
+def export_order(name: str) -> tuple[bool, bool, str, str]:
+    """Sort ``__all__`` as ruff does: constants, then classes, then the rest."""
+    return not is_constant_name(name), not name[0].isupper(), padded(name), name
 
 
 def docstring(text: str, indent: int) -> str:

@@ -9,18 +9,11 @@ from .. import ir
 from ..common import graph
 from ..table.codecs import Codecs
 from . import literals, type_hints
-from .defaults import default_argument
+from .defaults import default_argument, factory_argument
 from .formatting import formatted
 from .rendering import render
 from .type_hints import Schema
 
-_OPEN_ENUM_ADVICE = """
-
-This enum is open: it also holds values that it does not list, which type checkers cannot see. So end a ``match`` with a case for those, and never with ``assert_never``::
-
-    match value:
-        case {name}.{member}: ...
-        case _: ...  # Also new values, for which is_known is false."""
 _LONGEST_UNION = 100  # Python's compiler recurses once for each ``|``.
 
 
@@ -120,9 +113,6 @@ def _enum(
         for value, alias in python.member_aliases[shape.name].items()
     ]
     doc = declaration.doc.strip() or f"The values of {shape.name}."
-    if shape.is_open:
-        member = python.members[shape.name][shape.values[0]]
-        doc += _OPEN_ENUM_ADVICE.format(name=shape.name, member=member)
     return Class(_head(header, doc, ""), lines)
 
 
@@ -139,7 +129,8 @@ def _dataclass(codecs: Codecs, declaration: ir.Declaration, hints: list[str]) ->
             ending = hint + _assignment(codecs, declaration, field)
         lines.append(_line(f"{attributes[field.key]}: {ending}", field.doc))
     if declaration.struct and declaration.struct.extra:
-        code = f"extra: {hints[-1]} = dataclasses.field(default_factory=lambda: {{}})"
+        factory = factory_argument(codecs.catalog, name, "dict")
+        code = f"extra: {hints[-1]} = dataclasses.field({factory})"
         lines.append(_line(code, "Every key that no field takes."))
     frozen = "frozen=True, " if codecs.catalog.frozen else ""
     header = f"@dataclasses.dataclass({frozen}slots=True, kw_only=True)\n"
@@ -177,5 +168,8 @@ def _aliases(catalog: ir.Catalog, derived: Mapping[str, list[str]]) -> Iterator[
         code = f"{name}: typing.TypeAlias = {hint}"
         if name in catalog.newtypes:
             code = f'{name} = typing.NewType("{name}", {hint})'
-        yield _line(code, catalog[name].doc, 0)
+        line = _line(code, catalog[name].doc, 0)
+        if hints[1:]:  # ruff would have us write this union with ``|``.
+            line = line._replace(code=line.code.replace("\n", "  # noqa: UP007\n", 1))
+        yield line
         del pending[name]

@@ -3,14 +3,13 @@
 from __future__ import annotations
 
 import json
-import re
 
 from .. import ir
 from ..common.writing import MARKER
-from . import runtime_copy
+from ..schemas.dialects import walk
+from ..table.codec_options import source_keepers
+from . import literals, runtime_copy
 from .rendering import render
-
-_DIGITS = re.compile(r"\d+")
 
 
 def with_supporting_files(
@@ -19,15 +18,25 @@ def with_supporting_files(
     """Return the text of each file by name, given that of the models and of the table."""
     exported = sorted(catalog.declarations, key=_import_order)
     from_runtime = _runtime_names(catalog)
+    public = sorted(
+        [*exported, *from_runtime, "codecs", "fixtures"], key=literals.export_order
+    )
     code = {
-        "__init__.py": render("__init__.py", names=exported, from_runtime=from_runtime),
+        "__init__.py": render(
+            "__init__.py", names=exported, from_runtime=from_runtime, public=public
+        ),
         "_shapes.py": table,
         "codecs.py": render("codecs.py", names=catalog.names),
         "fixtures.py": render("fixtures.py"),
         "models.py": models,
     }
-    copied = runtime_copy.files("\n".join(code.values()), [*from_runtime, "Json"])
-    return code | copied | {"_schema.json": _bundle(catalog), "py.typed": ""}
+    copied = runtime_copy.files("\n".join(code.values()), _words(catalog))
+    data = {
+        ".gitattributes": render("gitattributes"),
+        "_schema.json": _bundle(catalog),
+        "py.typed": "",
+    }
+    return code | copied | data
 
 
 def _runtime_names(catalog: ir.Catalog) -> list[str]:
@@ -42,10 +51,21 @@ def _runtime_names(catalog: ir.Catalog) -> list[str]:
     return sorted(set(names) - catalog.declarations.keys(), key=_import_order)
 
 
+def _words(catalog: ir.Catalog) -> set[str]:
+    """Return the keywords, formats and settings that the runtime may look up."""
+    words = {"$ref"}  # The validator refers to the schemas of an inline class.
+    for schema in walk(catalog.bundle):
+        words.update(schema, [schema.get("format", "")])
+    if catalog.lossless:
+        words.add("lossless")
+    elif source_keepers(catalog):
+        words.add("keep_source")
+    return words
+
+
 def _import_order(name: str) -> tuple[bool, str, str]:
     """Sort as isort does, so that linters leave the import alone."""
-    padded = _DIGITS.sub(lambda digits: digits[0].zfill(20), name.lower())
-    return not (name.isupper() and len(name) > 1), padded, name
+    return not literals.is_constant_name(name), literals.padded(name.lower()), name
 
 
 def _bundle(catalog: ir.Catalog) -> str:

@@ -1,59 +1,69 @@
-"""``_runtime``: the copy of those modules of the runtime that a package imports."""
+"""``_runtime``: the copy of the runtime, with only what a package can reach.
+
+A statement at the top level of a module is copied if the package's own code, or another
+statement that is copied, uses a name that it defines. An entry of an ``OnDemand`` table
+is copied if the package can look up its key.
+"""
 
 from __future__ import annotations
 
-import ast
 import re
-from collections.abc import Collection
+from collections.abc import Collection, Iterator
+from functools import cache
 from pathlib import Path
 
 from .. import runtime
 from ..common.graph import reachable
 from ..common.writing import MARKER
-from .literals import WIDTH
+from .outline import Entry, Name, Outline
 
-# These two only gather the names of other modules.
-_FACADES = ("__init__", "wire")
-_IMPORT = re.compile(r"^ *from \.(\w*) import ([\w, ]*)", re.MULTILINE)
-_USE = re.compile(r"\b(?:_runtime|wire)\.(\w+)")
+_USE = re.compile(r"\b(_runtime|wire|bundled)\.(\w+)")
+_IMPORT = re.compile(r"^from \._runtime\.?(\w*) import (.*)", re.MULTILINE)
 
 
-def files(code: str, imported: Collection[str]) -> dict[str, str]:
+def files(code: str, words: Collection[str]) -> dict[str, str]:
     """Return the text of each file by name.
 
-    ``code`` is the package's own, and ``imported`` are the names that it imports outright.
+    ``code`` is the package's own. ``words`` are the strings that it may look up in tables.
     """
-    folder = Path(runtime.__file__).parent
-    texts = {path.stem: path.read_text("utf-8") for path in folder.glob("*.py")}
-    used = {*_USE.findall(code), *imported}
-    texts |= {name: _exporting_only(used, texts[name]) for name in _FACADES}
-
-    def imports(name: str) -> list[str]:
-        found = _IMPORT.findall(texts[name])
-        return [m.strip() for one, some in found for m in (one or some).split(",")]
-
-    needed = reachable([*_FACADES, "bundled"], imports)
-    return {
-        f"_runtime/{name}.py": f"# {MARKER}\n{texts[name]}" for name in sorted(needed)
-    }
-
-
-def _exporting_only(used: set[str], source: str) -> str:
-    """Write a module of imports again, without the names that are not used."""
-    tree = ast.parse(source)
-    lines, exported = [f'"""{ast.get_docstring(tree)}"""', ""], []
-    for statement in tree.body:
-        if isinstance(statement, ast.ImportFrom):
-            if names := [alias.name for alias in statement.names if alias.name in used]:
-                start = f"from .{statement.module} import "
-                line = start + ", ".join(names)
-                lines.append(
-                    line if len(line) <= WIDTH else f"{start}({_column(names)})"
-                )
-                exported += names
-    quoted = [f'"{name}"' for name in sorted(exported)]
-    return "\n".join([*lines, "", f"__all__ = [{_column(quoted)}]", ""])
+    starts, entries = list(_used_by(code)), set[Entry]()
+    while True:
+        names = set(reachable(starts, _uses))
+        keys = {*words, *names}
+        more = {e for name in names for e in _entries(name) if e.key in keys} - entries
+        if not more:
+            break
+        entries |= more
+        starts += [name for entry in more for name in entry.uses]
+    texts = {}
+    for module in sorted({"wire", *(name.module for name in names)}):
+        kept = {name.name for name in names if name.module == module}
+        source = _outline(module).source(kept, entries)
+        texts[f"_runtime/{module}.py"] = f"# {MARKER}\n{source}"
+    return texts
 
 
-def _column(items: list[str]) -> str:
-    return "".join(f"\n    {item}," for item in items) + "\n" * bool(items)
+def _used_by(code: str) -> Iterator[Name]:
+    for module, name in set(_USE.findall(code)):
+        yield Name("__init__" if module == "_runtime" else module, name)
+    for module, names in _IMPORT.findall(code):
+        yield from (Name(module or "__init__", name) for name in names.split(", "))
+
+
+@cache
+def _outline(module: str) -> Outline:
+    path = Path(runtime.__file__).with_name(f"{module}.py")
+    return Outline(module, path.read_text("utf-8"))
+
+
+@cache
+def _uses(name: Name) -> list[Name]:
+    outline = _outline(name.module)
+    if name.name in outline.imported:
+        return [outline.imported[name.name]]
+    return [u for s in outline.statements if name.name in s.defines for u in s.uses]
+
+
+def _entries(name: Name) -> list[Entry]:
+    statements = _outline(name.module).statements
+    return [entry for s in statements if name.name in s.defines for entry in s.entries]

@@ -61,6 +61,16 @@ def _named(python: str) -> Schema:
     return {"$ref": python}
 
 
+_SIMPLE: dict[type, Schema] = {
+    ir.Json: _named("Json"),
+    ir.Null: _NULL,
+    ir.Bool: {"type": "boolean"},
+    ir.Int: {"type": "integer"},
+    ir.Float: {"type": "number"},
+    ir.Str: {"type": "string"},
+}
+
+
 def normalised(catalog: ir.Catalog, shape: ir.Shape) -> Schema:
     """Return a schema that says no more than a shape's Python type does."""
     match shape:
@@ -71,18 +81,8 @@ def normalised(catalog: ir.Catalog, shape: ir.Shape) -> Schema:
             return normalised(catalog, shape.inner)
         case ir.Struct() | ir.DataVariant() | ir.UnitEnum() | ir.UnitVariant():
             return _named(shape.name)
-        case ir.Json():
-            return _named("Json")
-        case ir.Null():
-            return _NULL
-        case ir.Bool():
-            return {"type": "boolean"}
-        case ir.Int():
-            return {"type": "integer"}
-        case ir.Float():
-            return {"type": "number"}
-        case ir.Str():
-            return {"type": "string"}
+        case ir.Json() | ir.Null() | ir.Bool() | ir.Int() | ir.Float() | ir.Str():
+            return _SIMPLE[type(shape)]
         case ir.LibraryType():
             return _library_type(shape, catalog.rich_types)
         case ir.Literal():
@@ -98,19 +98,27 @@ def normalised(catalog: ir.Catalog, shape: ir.Shape) -> Schema:
                 "items": _unnamed(normalised(catalog, shape.item)),
             }
             return array | {"uniqueItems": catalog.is_python_set(shape)}
-        case ir.Tuple() if not shape.items:
-            return _named("tuple[()]")  # The library would write tuple[Any].
         case ir.Tuple():
-            items = [_unnamed(normalised(catalog, item)) for item in shape.items]
-            length = {"minItems": len(items), "maxItems": len(items)}
-            return {"type": "array", "prefixItems": items, "items": False, **length}
+            return _tuple([normalised(catalog, item) for item in shape.items])
         case ir.Map():
-            value = normalised(catalog, shape.value)
-            if shape.matching:
-                value = _union([normalised(catalog, shape.matching[1]), value])
-            keys = _keys(catalog, shape.key) if shape.has_typed_keys else {}
-            return {"type": "object", "additionalProperties": value, **keys}
+            return _map(catalog, shape)
     assert_never(shape)
+
+
+def _tuple(items: list[Schema]) -> Schema:
+    if not items:
+        return _named("tuple[()]")  # The library would write tuple[Any].
+    length = {"minItems": len(items), "maxItems": len(items)}
+    items = list(map(_unnamed, items))
+    return {"type": "array", "prefixItems": items, "items": False, **length}
+
+
+def _map(catalog: ir.Catalog, shape: ir.Map) -> Schema:
+    value = normalised(catalog, shape.value)
+    if shape.matching:
+        value = _union([normalised(catalog, shape.matching[1]), value])
+    keys = _keys(catalog, shape.key) if shape.has_typed_keys else {}
+    return {"type": "object", "additionalProperties": value, **keys}
 
 
 def _unnamed(item: Schema) -> Schema:
@@ -142,8 +150,10 @@ def or_unset(schema: Schema) -> Schema:
 
 
 def _union(schemas: list[Schema]) -> Schema:
-    """Return one flat ``anyOf`` without repeats, with null last."""
+    """Return one flat ``anyOf`` without repeats, with one ``Literal`` and with null last."""
     flat = [option for schema in schemas for option in schema.get("anyOf", [schema])]
+    values = {repr(v): v for option in flat for v in option.get("enum", ())}
+    flat = [{"enum": [*values.values()]} if "enum" in o else o for o in flat]
     options = sorted({repr(o): o for o in flat}.values(), key=lambda o: o == _NULL)
     return options[0] if len(options) == 1 else {"anyOf": options}
 

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import json
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Collection, Iterator
 from concurrent.futures import Executor
 
 from .. import ir
@@ -22,9 +22,13 @@ _FORMAT_VERSION = 1
 
 
 def build_package(
-    catalog: ir.Catalog, cache: Cache, worker: Executor
+    catalog: ir.Catalog,
+    cache: Cache,
+    worker: Executor,
+    *,
+    without: Collection[str] = (),
 ) -> tuple[dict[str, str], list[Notice]]:
-    """Return the text of each file by name, and all warnings."""
+    """Return the text of each file by name, except those in ``without``, and all warnings."""
     codecs = Codecs(catalog)
     with guarding_depth(""), caching_in(cache):
         derived = _start_deriving(catalog, cache, worker)
@@ -35,6 +39,7 @@ def build_package(
             catalog, models.module(codecs, derived()), shapes
         )
         files["_fixtures.json"] = fixtures
+    files = {name: text for name, text in files.items() if name not in without}
     manifest = {
         "generator": "serdewire",
         "format_version": _FORMAT_VERSION,

@@ -10,7 +10,7 @@ from pathlib import Path
 from ..common.cache import Cache
 from ..common.graph import digest
 from ..common.textfiles import label
-from ..common.writing import PACKAGE_MANIFEST, Change, Folder, names_in, text_of
+from ..common.writing import MARKER, PACKAGE_MANIFEST, Change, Folder, names_in, text_of
 from ..errors import Notice, Place, SerdewireError, refuse_untyped
 from ..schemas.files import notes_of, overlay_of, schema_files
 from ..schemas.outputs import refuse_overlap
@@ -51,7 +51,7 @@ def generate(settings: Settings, *, check: bool = False) -> Generated:
         catalog = load_catalog(sources, settings)
         refuse_overlap(out, sources, catalog.files.values())
         refuse_untyped(catalog.notices if settings.strict else ())
-        files, notices = build_package(catalog, cache, worker)
+        files, notices = build_package(catalog, cache, worker, without=_users_own(out))
     folder = Folder(out, files, PACKAGE_MANIFEST)
     changes = folder.changes if check else folder.update()
     advice = (
@@ -69,6 +69,12 @@ def generate(settings: Settings, *, check: bool = False) -> Generated:
         _remember(cache, settings, done)
     cache.save()
     return done
+
+
+def _users_own(out: Path) -> list[str]:
+    """A package can do without our ``.gitattributes``, so one of the user's stays."""
+    text = text_of(out / ".gitattributes")
+    return [] if text is None or MARKER in text else [".gitattributes"]
 
 
 def input_digest(files: Iterable[Path]) -> str:

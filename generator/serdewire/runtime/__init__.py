@@ -11,6 +11,7 @@ from .validation import Validator, Violation
 from .values import Json
 
 __all__ = [
+    "UNSET",
     "Codec",
     "DecodeError",
     "EncodeError",
@@ -18,7 +19,6 @@ __all__ = [
     "Model",
     "OpenEnum",
     "RawJson",
-    "UNSET",
     "Unset",
     "Validator",
     "Violation",

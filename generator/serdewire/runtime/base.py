@@ -5,10 +5,19 @@ from __future__ import annotations
 from abc import ABC, abstractmethod
 from collections.abc import Callable
 from json.encoder import encode_basestring
-from typing import Any
+from typing import Any, TypeAlias, TypeVar
 
 quote: Callable[[str], str] = encode_basestring
 """Write a string as JSON. It escapes the same characters as serde_json does."""
+
+K = TypeVar("K")
+V = TypeVar("V")
+
+OnDemand: TypeAlias = dict[K, V]
+"""A table of which a generated package has only the entries that it can look up.
+
+A key is a class of the runtime, or a keyword, format or setting of the package's schema.
+"""
 
 
 class Shape(ABC):

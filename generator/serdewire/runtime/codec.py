@@ -25,6 +25,7 @@ class Codec(Generic[T]):
     """Reads, writes and validates one type."""
 
     __slots__ = ("_decode", "_encode", "_max_depth", "_name", "_shape", "_validator")
+    _is_lossless = False
 
     def __init__(
         self, name: str, shape: Shape, validator: Validator, max_depth: int = MAX_DEPTH
@@ -116,9 +117,12 @@ class Codec(Generic[T]):
 
     def _choose_functions(self) -> None:
         decode, encode = self._decode_in_python, self._encode_in_python
-        is_lossless = isinstance(self, LosslessCodec)
         core = native.compile_codec(
-            self._shape, self._decode_text, decode, encode, is_lossless=is_lossless
+            self._shape,
+            self._decode_text,
+            decode,
+            encode,
+            is_lossless=self._is_lossless,
         )
         if core:
             decode, encode = core.decode, core.encode
@@ -195,6 +199,7 @@ class LosslessCodec(Codec[T]):
     """The codec under ``lossless``. It refuses the little that it could not give back."""
 
     __slots__ = ()
+    _is_lossless = True
 
     @staticmethod
     def _decode_text(shape: Shape, data: bytes | str) -> Any:

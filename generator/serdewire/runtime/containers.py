@@ -227,4 +227,5 @@ class Value(Shape):
         raise EncodeError.expected("a JSON value", value)
 
 
-JSON, JSON_IN_ORDER = Value(sort=True), Value(sort=False)
+JSON = Value(sort=True)
+JSON_IN_ORDER = Value(sort=False)

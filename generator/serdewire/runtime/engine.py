@@ -8,7 +8,6 @@ from typing import Any
 from .checking import Run, jsonschema
 from .keywords import KEYWORDS
 from .patterns import Translation
-from .variants import Unions
 
 
 class Engine:
@@ -17,13 +16,13 @@ class Engine:
     def __init__(
         self, schema: dict[str, Any], patterns: Mapping[str, Translation]
     ) -> None:
-        unions = Unions()
-        keywords = KEYWORDS | {"anyOf": unions.any_of, "oneOf": unions.one_of}
-        cls = jsonschema.validators.extend(jsonschema.Draft202012Validator, keywords)
+        cls = jsonschema.validators.extend(jsonschema.Draft202012Validator, KEYWORDS)
         self._validator = cls(schema)
         self._patterns = patterns
         self._targets: dict[str, Any] = {}
+        self._outlines: dict[int, Any] = {}
 
     def errors(self, data: Any) -> list[Any]:
         """Return jsonschema's error for each violation."""
-        return Run(self._validator, self._patterns, self._targets).check(data)
+        run = Run(self._validator, self._patterns, self._targets, self._outlines)
+        return run.check(data)

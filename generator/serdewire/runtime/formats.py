@@ -12,6 +12,7 @@ import re
 from collections.abc import Callable
 from functools import lru_cache
 
+from .base import OnDemand
 from .hostnames import is_hostname
 
 _DATE = re.compile(r"(\d{4})-(\d\d)-(\d\d)", re.ASCII)
@@ -107,14 +108,15 @@ def _matching(pattern: str) -> Callable[[str], bool]:
     return lambda text: bool(re.fullmatch(pattern, text, re.ASCII | re.IGNORECASE))
 
 
-FORMATS: dict[str, Callable[[str], bool]] = {
+# "ip" and the two partial formats are schemars' own.
+FORMATS: OnDemand[str, Callable[[str], bool]] = {
     "date": _date,
     "time": _time,
     "date-time": _date_time,
     "duration": _matching(rf"P(?:\d+W|(?:{_DAYS})(?:{_CLOCK})?|{_CLOCK})"),
     "email": _email,
     "hostname": is_hostname,
-    "ip": _address(ipaddress.ip_address),  # This and the next two are schemars' own.
+    "ip": _address(ipaddress.ip_address),
     "partial-date-time": lambda text: _date_time(f"{text}Z"),
     "partial-time": lambda text: _time(f"{text}Z"),
     "ipv4": _ipv4,

@@ -10,9 +10,11 @@ from collections.abc import Iterator
 from fractions import Fraction
 from typing import Any
 
+from .base import OnDemand
 from .checking import Error, current
 from .errors import show
 from .formats import FORMATS
+from .variants import any_of, one_of
 
 
 def _required(validator: Any, names: list[str], data: Any, _: Any) -> Iterator[Any]:
@@ -176,12 +178,14 @@ def _applied(schema: Any, data: Any) -> Iterator[dict[str, Any]]:
             pending += [inner for key, inner in dependents.items() if key in data]
 
 
-KEYWORDS = {
+KEYWORDS: OnDemand[str, Any] = {
     "$ref": _ref,
     "additionalProperties": _additional,
+    "anyOf": any_of,
     "format": _format,
     "if": _if,
     "multipleOf": _multiple_of,
+    "oneOf": one_of,
     "pattern": _pattern,
     "patternProperties": _pattern_properties,
     "required": _required,

@@ -116,16 +116,16 @@ class Base64(Shape):
 
     def decode(self, data: Any) -> bytes:
         digits = STRING.decode(data).rstrip("=")
+        padded = digits + "=" * (-len(digits) % 4)
+        standard = padded.replace("-", "+").replace("_", "/")
         try:
-            padded = digits + "=" * (-len(digits) % 4)
-            standard = padded.replace("-", "+").replace("_", "/")
             value = base64.b64decode(standard, validate=True)
-            # Writing it back shows foreign digits, and bits that were left over.
-            if len(data) <= len(padded) and self._text(value) == padded:
-                return value
         except ValueError:
-            pass
-        raise _malformed("base64", data)
+            raise _malformed("base64", data) from None
+        # Writing it back shows foreign digits, and bits that were left over.
+        if len(data) > len(padded) or self._text(value) != padded:
+            raise _malformed("base64", data)
+        return value
 
     def encode(self, value: Any) -> str:
         if not isinstance(value, bytes | bytearray | memoryview):
@@ -173,9 +173,9 @@ class DisplayFromStr(Shape):
             return math.copysign(math.inf, value)
 
     def encode(self, value: Any) -> str:
-        if isinstance(self.number, Float) and isinstance(value, float):
-            if not math.isfinite(value):
-                return '"NaN"' if math.isnan(value) else f'"{value}"'
+        is_float = isinstance(self.number, Float) and isinstance(value, float)
+        if is_float and not math.isfinite(value):
+            return '"NaN"' if math.isnan(value) else f'"{value}"'
         return (
             f'"{_without_trailing_zeros(decimal.Decimal(self.number.encode(value)))}"'
         )

@@ -67,7 +67,8 @@ class ExactValue(Value):
         return _integer_text(value) if is_integer else super().encode(value)
 
 
-NUMBER, EXACT_JSON = Number(), ExactValue()
+NUMBER = Number()
+EXACT_JSON = ExactValue()
 
 
 class OtherJson(Shape):

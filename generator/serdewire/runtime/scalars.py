@@ -150,13 +150,17 @@ class Literal(Shape):
     def encode(self, value: Any) -> str:
         for known in self.values:
             is_same_type = isinstance(value, type(known))
-            if is_same_type and (type(value) is bool) == (type(known) is bool):
-                if value == known:
-                    return json.dumps(known, ensure_ascii=False)
+            is_same_type &= (type(value) is bool) == (type(known) is bool)
+            if is_same_type and value == known:
+                return json.dumps(known, ensure_ascii=False)
         raise EncodeError.expected(choices(self.values), value)
 
 
-NULL, BOOL, STRING, CHAR = Null(), Bool(), String(), Char()
-F32, F64 = Float(32), Float(64)
+NULL = Null()
+BOOL = Bool()
+STRING = String()
+CHAR = Char()
+F32 = Float(32)
+F64 = Float(64)
 I8, I16, I32, I64, I128 = (Int(-(2**n), 2**n - 1) for n in (7, 15, 31, 63, 127))
 U8, U16, U32, U64, U128 = (Int(0, 2**n - 1) for n in (8, 16, 32, 64, 128))

@@ -49,11 +49,11 @@ class _Temporal(Shape):
         self._match = re.compile(pattern, re.ASCII).fullmatch
 
     def decode(self, data: Any) -> Any:
-        try:
-            if type(data) is str and (match := self._match(data)):
+        if type(data) is str and (match := self._match(data)):
+            try:
                 return self._value(match)
-        except (ValueError, OverflowError):
-            pass  # A part is out of range, such as the 30th of February.
+            except (ValueError, OverflowError):
+                pass  # datetime refused a part, such as the 30th of February.
         raise DecodeError.expected(
             self._wanted, data, "format" if type(data) is str else "type"
         )

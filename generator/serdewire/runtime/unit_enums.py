@@ -16,7 +16,12 @@ class OpenEnum(StrEnum):
     """An enum that also holds strings that it does not list.
 
     Those are never cached, so a peer cannot fill memory with them; compare them
-    with ``==``.
+    with ``==``. Type checkers cannot see them. So end a ``match`` with a case for the
+    rest, and never with ``assert_never``::
+
+        match state:
+            case State.HELD: ...
+            case _: ...  # Also new values, for which is_known is false.
     """
 
     @classmethod

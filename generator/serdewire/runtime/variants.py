@@ -52,46 +52,41 @@ def _parts(schema: Any) -> Iterator[dict[str, Any]]:
                 pending.append(current().target(part["$ref"]))
 
 
-class Unions:
-    """The two keywords, which keep an outline of each branch of one schema."""
+def any_of(validator: Any, branches: Any, data: Any, _: Any) -> list[Any]:
+    return _check(validator, branches, data, exclusive=False)
 
-    def __init__(self) -> None:
-        self._outlines: dict[int, list[_Outline]] = {}
 
-    def any_of(self, validator: Any, branches: Any, data: Any, _: Any) -> list[Any]:
-        return self._check(validator, branches, data, exclusive=False)
+def one_of(validator: Any, branches: Any, data: Any, _: Any) -> list[Any]:
+    return _check(validator, branches, data, exclusive=True)
 
-    def one_of(self, validator: Any, branches: Any, data: Any, _: Any) -> list[Any]:
-        return self._check(validator, branches, data, exclusive=True)
 
-    def _check(
-        self, validator: Any, branches: list[Any], data: Any, exclusive: bool
-    ) -> list[Any]:
-        if id(branches) not in self._outlines:
-            self._outlines[id(branches)] = [_Outline(b) for b in branches]
-        fitting = [
-            (branch, outline)
-            for branch, outline in zip(
-                branches, self._outlines[id(branches)], strict=True
-            )
-            if all(any(validator.is_type(data, k) for k in ks) for ks in outline.kinds)
-        ]
-        members = data if isinstance(data, dict) else {}
-        failures: list[tuple[_Outline, Any]] = []
-        passed, wrong_tags = 0, []
-        for branch, outline in fitting:
-            tags = outline.tags.items()
-            if wrong := [(k, v[0]) for k, v in tags if members.get(k, v[0]) != v[0]]:
-                wrong_tags.append(wrong[0])
-            elif outline.rules_out(data) or not current().passes(branch, data):
-                failures.append((outline, branch))
-            elif exclusive:
-                passed += 1
-            else:
-                return []
-        if passed:
-            return [Error("matches more than one variant")] if passed > 1 else []
-        return _explain(data, failures, wrong_tags)
+def _check(
+    validator: Any, branches: list[Any], data: Any, exclusive: bool
+) -> list[Any]:
+    outlines = current().outlines
+    if id(branches) not in outlines:
+        outlines[id(branches)] = [_Outline(b) for b in branches]
+    fitting = [
+        (branch, outline)
+        for branch, outline in zip(branches, outlines[id(branches)], strict=True)
+        if all(any(validator.is_type(data, k) for k in ks) for ks in outline.kinds)
+    ]
+    members = data if isinstance(data, dict) else {}
+    failures: list[tuple[_Outline, Any]] = []
+    passed, wrong_tags = 0, []
+    for branch, outline in fitting:
+        tags = outline.tags.items()
+        if wrong := [(k, v[0]) for k, v in tags if members.get(k, v[0]) != v[0]]:
+            wrong_tags.append(wrong[0])
+        elif outline.rules_out(data) or not current().passes(branch, data):
+            failures.append((outline, branch))
+        elif exclusive:
+            passed += 1
+        else:
+            return []
+    if passed:
+        return [Error("matches more than one variant")] if passed > 1 else []
+    return _explain(data, failures, wrong_tags)
 
 
 def _explain(
