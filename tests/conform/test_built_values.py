@@ -6,8 +6,8 @@ from serdewire.conform import conform
 from serdewire.conform.judging.positions import refused_path
 from serdewire.samples.trees import Raw
 from serdewire.settings import load_settings
-from tests.conform.rust_like import byte, found, point
-from tests.support import BYTE, TEXT, ref, struct
+from tests.conform.rust_like import byte, found, point, text
+from tests.support import BYTE, MAYBE_TEXT, TEXT, ref, struct
 
 POINT = struct({"x": BYTE})
 SKIPS_ZERO = BYTE | {"default": 0, "x-serde": {"skip_serializing_if": "default"}}
@@ -164,3 +164,21 @@ def test_a_type_of_which_rust_builds_nothing_is_not_checked(crate, gate):
     crate(POINT, None)
     report = gate()
     assert list(report.unchecked) == ["Root"] and not report.passed
+
+
+NOTE = MAYBE_TEXT | {"x-serde": {"skip_serializing_if": "none"}}
+
+
+def test_some_none_is_the_crates_fault_only_if_rust_drops_it_too(crate, gate):
+    def read(value):
+        return {} if value.get("n") is None else {"n": text(value["n"])}
+
+    crate(struct({"n": NOTE}, []), read, [{"n": None}])
+    report = gate()
+    assert report.passed and found(report.crate_faults) == {
+        ("changed-output", "Root.n")
+    }
+    crate(struct({"n": NOTE}, []), None, [{"n": None}])
+    assert found(gate().mismatches) == {("skip-rule", "Root.n")}
+    crate(struct({"n": {"x-serde": NOTE["x-serde"]}}, []), None, [{"n": None}])
+    assert gate().passed

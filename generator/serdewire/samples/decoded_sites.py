@@ -24,7 +24,7 @@ class DecodedSites(Sites):
         # The same part is looked at many times while an input is judged and shrunk.
         self._first_to_read = lru_cache(maxsize=2048)(self._decode)
         self._keeps_most = cache(self.keeps_most)
-        self._fullest = lru_cache(maxsize=2048)(self._with_most_fields)
+        self._chosen = lru_cache(maxsize=2048)(self._choose)
         self._last: tuple[ir.Shape, Any, list[Site]] | None = None
 
     def of(self, shape: ir.Shape, value: Any) -> Iterator[Site]:
@@ -38,22 +38,21 @@ class DecodedSites(Sites):
         return iter(self._last[2])
 
     def nearest_variant(self, shape: ir.Shape, value: Any) -> ir.Shape:
-        found = super().nearest_variant(shape, value)
-        if isinstance(value, dict | list) and self._keeps_most(shape):
-            return self._fullest(shape, trees.to_text(value)) or found
-        return found
+        if isinstance(value, dict) and self._keeps_most(shape):
+            if found := self._chosen(shape, trees.to_text(value)):
+                return found
+        return super().nearest_variant(shape, value)
 
-    def _with_most_fields(self, union: ir.Shape, text: str) -> ir.Shape | None:
-        """Return the variant that reads a container, and has a field for most of its keys."""
-        value = trees.read(text)
-        options = [
-            option
-            for option in self.alternatives(union)
-            if self.takes_json_type(option, value)
-            and not isinstance(option, ir.Enum | ir.Option)
-            and self._first_to_read((option,), text)
-        ]
-        return max(options, key=lambda o: self.count_fields(o, value), default=None)
+    def _choose(self, union: ir.Shape, text: str) -> ir.Shape | None:
+        """Return the variant that the codec of a union takes for an object."""
+        try:
+            name = type(self._reader(union)(parse(text))).__name__
+        except DecodeError:
+            return None
+        options = self.alternatives(union)
+        own = (o for o in options if isinstance(o, ir.Record) and o.name == name)
+        maps = tuple(o for o in options if isinstance(o, ir.Map | ir.Json))
+        return next(own, None) or self._decode(maps, text)
 
     def nearest(self, options: list[ir.Shape], value: Any) -> ir.Shape:
         if options[1:] and isinstance(value, dict | list):

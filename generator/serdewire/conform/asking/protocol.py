@@ -43,8 +43,6 @@ def answer(data: dict[str, Any]) -> Answer:
 
 
 def abilities(data: dict[str, Any]) -> Abilities:
-    if "error" in data:
-        return Abilities()
     match data:
         case {"reads": bool(reads), "writes": bool(writes), "values": int(values)}:
             return Abilities(reads, writes, values)

@@ -1,25 +1,14 @@
-"""Reading the real messages that the setting ``conform.samples`` names."""
+"""The real messages of ``conform.samples``, as cases."""
 
 from __future__ import annotations
 
-import glob
-from collections.abc import Collection, Iterator
-from contextlib import suppress
+from collections.abc import Collection
 from pathlib import Path
 
-from ...common.textfiles import label
-from ...logs.streams import lines
 from ...runtime.cases import Case
+from ...samples.real_messages import files_of, messages_in
 from ...settings import ConformSettings
 from ..cases import REAL
-
-_ONE_ON_EACH_LINE = (".jsonl", ".ndjson")
-
-
-def files_of(options: ConformSettings, pattern: str) -> list[Path]:
-    folder = options.folder or Path()
-    found = glob.glob(pattern, root_dir=folder, recursive=True)
-    return [folder / name for name in sorted(found) if (folder / name).is_file()]
 
 
 class RealMessages:
@@ -33,26 +22,9 @@ class RealMessages:
                 self._add(name, pattern, files_of(options, pattern))
 
     def _add(self, name: str, pattern: str, files: list[Path]) -> None:
-        messages = [message for file in files for message in _messages(file)]
+        messages = [message for file in files for message in messages_in(file)]
         for origin, data in messages:
-            self.origins.setdefault(Case(name, REAL, _text(data)), origin)
+            self.origins.setdefault(Case(name, REAL, data), origin)
         if not messages:
             what = "only empty files" if files else "no file"
             self.problems.append(f"conform.samples.{name}: {pattern!r} matches {what}")
-
-
-def _messages(path: Path) -> Iterator[tuple[str, bytes]]:
-    if path.suffix.lower() not in _ONE_ON_EACH_LINE:
-        yield label(path), path.read_bytes()
-        return
-    with path.open("rb") as file:
-        for number, line in enumerate(lines(file), 1):
-            if line.strip():
-                yield f"{label(path)}:{number}", line
-
-
-def _text(data: bytes) -> str | bytes:
-    """A case holds bytes only where they are not UTF-8."""
-    with suppress(UnicodeDecodeError):
-        return data.decode("utf-8-sig")
-    return data

@@ -6,6 +6,7 @@ What Rust cannot read back from itself is the crate's fault, which does not fail
 from __future__ import annotations
 
 from collections.abc import Collection
+from dataclasses import replace
 from typing import Any
 
 from ... import ir
@@ -73,6 +74,8 @@ class RustsOutput:
             return judged.with_differences(repeated)
         if not judged.python_reads:
             return comparer.python_must_read(judged, is_rusts_output=True)
+        if nulls := self._nested_nulls(judged, tree):
+            return self._apart_from_nulls(judged, tree, nulls, source, reread)
         lost = self._lost(judged, tree)
         if lost and (shadowed := self._shadowed(judged, tree, lost, reread)):
             return judged.with_differences(shadowed)
@@ -83,6 +86,46 @@ class RustsOutput:
         if lost and all(found.cause in NOTES for found in judged.differences.values()):
             return self.lost_data(judged)
         return judged
+
+    def _nested_nulls(self, judged: Judged, tree: Any) -> list[Path]:
+        """Find each ``Some(None)`` that Rust wrote as null, and both sides read as None."""
+        if judged.python.output is None or "null" not in str(judged.case.input):
+            return []
+        shape, theirs = self._catalog[judged.case.type].shape, judged.testee
+        lost = self._lost(judged, tree)
+        outputs = [read_tree(judged.python.output)]
+        if theirs.output is not None:
+            outputs.append(read_tree(theirs.output))
+        return [
+            site.path
+            for site in self._sites.of(shape, tree)
+            if site.value is None and site.owner and site.field
+            if site.field.presence.skip != "never" and site.field.is_symmetric
+            if all(trees.get(output, site.path) is GONE for output in outputs)
+            # Where Rust cannot be asked, the schema or the owner's own check must tell.
+            if not isinstance(theirs, Unasked)
+            or site.owner.name in self._readable
+            or site.path not in lost
+        ]
+
+    def _apart_from_nulls(
+        self,
+        judged: Judged,
+        tree: Any,
+        nulls: list[Path],
+        source: Judged,
+        reread: Judged | None,
+    ) -> Judged | None:
+        """Judge the rest of an output. If that is right, the nulls are the crate's fault."""
+        root, rest = self._catalog[judged.case.type], tree
+        for path in nulls:
+            rest = trees.put(rest, path, GONE)
+        case = replace(judged.case, input=trees.to_text(rest))
+        found = self.judge(case, source, reread and reread._replace(case=case))
+        if (found and found.differences) or judged.testee.output is None:
+            return found and found._replace(case=judged.case)
+        faults = (self._at("changed-output", root, tree, path) for path in nulls)
+        return judged.with_differences(faults)
 
     def _forms_that_are_only_read(self, case: Case) -> list[Difference]:
         places, root = self._comparer.places, self._catalog[case.type]

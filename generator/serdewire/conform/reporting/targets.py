@@ -7,10 +7,10 @@ from pathlib import Path
 
 from ...common.textfiles import label
 from ...errors import SerdewireError
+from ...samples.real_messages import files_of
 from ...schemas.files import OVERLAY_SUFFIX, notes_of, overlay_of
 from ...schemas.loader import load
 from ...settings import Settings
-from ..asking.real_messages import files_of
 
 _SETTINGS_FILES = ("serdewire.toml", "pyproject.toml")
 
