@@ -131,5 +131,9 @@ def test_a_union_must_take_the_variant_that_loses_nothing(crate):
     values = [{"id": 1}, {"id": 1, "more": "a"}]
     crate(only("written", {"anyOf": forms}), None, values)
     assert failures() == set() and all(conform(load_settings()).variants.values())
+    # Python takes the first variant for this value, and writes a key that Rust did not.
+    longer = struct({"id": BYTE, "note": MAYBE_TEXT})
+    crate(only("written", {"anyOf": [longer, *forms]}), None, values)
+    assert failures() == set()
     crate(only("written", {"anyOf": forms}), None, [{"id": 1, "other": "a"}])
     assert failures()

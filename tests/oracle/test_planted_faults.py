@@ -65,8 +65,8 @@ FAULTS = {
     ),
     "Nullable": ("name: String", "name: Option<String>", "null"),
     "Reordered": ("name: String, size: u32", "size: u32, name: String", "key-order"),
-    # These three, the wire does not show; docs/conformance.md says so.
-    "NewSkippedField": ("size:", f"{SKIP} more: Option<u8>, size:", None),
+    "NewSkippedField": ("size:", f"{SKIP} more: Option<u8>, size:", "new-field"),
+    # These two, the wire does not show; docs/conformance.md says so.
     "NewAlias": ("size:", '#[serde(alias = "length")] size:', None),
     "NewValueOfOpenEnum": ("Done,", "Done, Failed,", None),
     "NoFault": ("Job", "Job", None),
@@ -179,10 +179,10 @@ LATER_FAULTS = {
         ),
     },
     "WideOut": {"SkipRule": (*WIDER_SKIP, "skip-rule")},
-    "Wide": {"SkipRule": (*WIDER_SKIP, "skip-rule")},
+    "Wide": {"SkipRule": (*WIDER_SKIP, "lost-field")},
     "ByHand": {
         "WritesNumber": ("s.collect_str(id)", "s.serialize_u32(*id)", "one-way"),
-        "WritesList": ("s.collect_str(id)", "s.collect_seq([id])", "type"),
+        "WritesList": ("s.collect_str(id)", "s.collect_seq([id])", "variant"),
         "Respells": ("s.collect_str(id)", 's.collect_str(&format!("0{id}"))', "value"),
         "RefusesNumber": ("Ok(number)", 'Err(serde::de::Error::custom("no"))', "any"),
     },

@@ -25,6 +25,8 @@ def entries(mismatches: list[Mismatch]) -> list[list[Mismatch]]:
     """
 
     def rank(mismatch: Mismatch) -> tuple[bool, bool]:
+        if mismatch.difference.level == "crate":
+            return True, True
         return not mismatch.breaks_traffic, not mismatch.is_traffic
 
     places: dict[object, list[Mismatch]] = {}

@@ -8,6 +8,7 @@ from __future__ import annotations
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from functools import cache, lru_cache
+from itertools import islice
 from typing import Any, TypeGuard
 
 from ... import ir
@@ -25,6 +26,12 @@ def _is_hand_written(shape: ir.Shape) -> bool:
     return rule is not None and not rule.is_from_str
 
 
+def _may_be_place(shape: ir.Shape) -> bool:
+    if isinstance(shape, ir.Enum) and isinstance(shape.tagging, ir.Untagged):
+        return shape.tagging.keeps_most
+    return _is_hand_written(shape)
+
+
 class HandWrittenPlaces:
     """``holders`` are the types with such a place, at any depth.
 
@@ -35,7 +42,7 @@ class HandWrittenPlaces:
         self._codecs, self._sites, catalog = codecs, sites, codecs.catalog
         parts = {n: list(d.shape.walk()) for n, d in catalog.declarations.items()}
         self.holders = catalog.users_of(
-            {name for name in parts if any(map(_is_hand_written, parts[name]))}
+            {name for name in parts if any(map(_may_be_place, parts[name]))}
         )
         # A whole type that goes one way says nothing of the form at a place that holds it.
         tops = (catalog[name].shape.custom(ir.Only) for name in catalog.names)
@@ -46,6 +53,7 @@ class HandWrittenPlaces:
             {name for name in parts if any(map(self._has_direction, parts[name]))}
         )
         self._reader = cache(codecs.reader)
+        self._keeps_most = cache(sites.keeps_most)
         self._holds = cache(self._holds_a_place)
         self._examples = cache(self._forms_of_examples)
         self._directions = lru_cache(maxsize=4096)(self._directions_of_text)
@@ -57,7 +65,7 @@ class HandWrittenPlaces:
         pending = self._sites.along(root.shape, tree, ())
         while pending:
             site = pending.pop()
-            if self._sites.is_for_rust_alone(site):
+            if self._sites.is_for_rust_alone(site) or self._is_ambiguous(site):
                 yield site
             else:
                 pending += self._sites.inside(self._narrowed(site))
@@ -170,9 +178,22 @@ class HandWrittenPlaces:
                 forms.append((example, self._codecs.round_trip(declared, "", data)))
         return forms
 
+    def _is_ambiguous(self, site: Site) -> bool:
+        """Tell whether several variants of a union that Rust only writes read an object.
+
+        Python may then hold another than Rust did, and write further keys for it.
+        """
+        if not isinstance(site.value, dict) or not self._keeps_most(site.declared):
+            return False
+        text, options = trees.to_text(site.value), self._sites.alternatives(
+            site.declared
+        )
+        fitting = (option for option in options if self._fits(option, site.value, text))
+        return len(list(islice(fitting, 2))) > 1
+
     def _holds_a_place(self, shape: ir.Shape) -> bool:
         return any(
-            _is_hand_written(part)
+            _may_be_place(part)
             or (isinstance(part, ir.Ref) and part.name in self.holders)
             for part in shape.walk()
         )
