@@ -2,7 +2,7 @@
 //!
 //! Value number `n` of a type with `v` constructors is made by constructor `n % v`, in round `n / v`.
 //! Round 0 gives the smallest value, and round 1 the fullest. The next rounds give every field its
-//! small values and its edges, and those after them are random.
+//! small values and its edges, and those after them are random. The type's constants come last.
 
 use crate::dice::Dice;
 use crate::registry::{guarded, Entry, Registry, Value};
@@ -35,6 +35,10 @@ pub struct Builder<'r> {
 impl Entry {
     /// Returns how many of the numbered values it takes to show all that a type writes.
     pub fn values(&self) -> usize {
+        self.constructed() + self.constants.len()
+    }
+
+    fn constructed(&self) -> usize {
         let constructors = self.constructors.len().max(1);
         let least = if self.is_hand_written { VALUES_OF_HAND_WRITTEN } else { 0 };
         (constructors * ROUNDS).max(least)
@@ -53,6 +57,9 @@ impl<'r> Builder<'r> {
         stack: Vec<&'r Entry>,
     ) -> Built {
         let number = if entry.is_hand_written { number % entry.values() } else { number };
+        if (entry.constructed()..entry.values()).contains(&number) {
+            return Some(entry.constants[number - entry.constructed()]());
+        }
         let (dice, round) =
             (Dice::new(number, Vec::new()), number / entry.constructors.len().max(1));
         let (is_key, must_read_back) = (false, false);
@@ -103,6 +110,9 @@ impl<'r> Builder<'r> {
         let constructors = entry.constructors.len().max(1);
         let first = if self.round == 0 { 0 } else { self.dice.below(constructors) };
         if !entry.is_hand_written {
+            if self.round > 0 && !entry.constants.is_empty() && self.dice.below(2) == 0 {
+                return Some(entry.constants[self.dice.below(entry.constants.len())]());
+            }
             let made = (first..first + constructors).find_map(|n| self.construct(entry, n));
             let number = if self.round == 0 { 0 } else { self.dice.below(usize::MAX) };
             return made.or_else(|| self.found(entry, number));

@@ -58,6 +58,11 @@ impl Registry {
     pub fn variant<H, T: 'static>(&mut self, id: &'static str, _: fn(H) -> T) -> Place<'_, T> {
         Place { registry: self, id, is_field: true, rust: PhantomData }
     }
+
+    /// Returns the place of a constant, which has no other value.
+    pub fn constant<T: 'static>(&mut self, id: &'static str, get: fn() -> T) -> Place<'_, T> {
+        Place { registry: self, id, is_field: true, rust: PhantomData }.default_from(get)
+    }
 }
 
 impl<'r, T: 'static> Place<'r, T> {
@@ -83,6 +88,10 @@ impl<'r, T: 'static> Place<'r, T> {
 
     pub fn constructor(self, make: fn(&mut Builder) -> Option<T>) -> Self {
         self.with(|entry| entry.constructors.push(Box::new(move |b| make(b).map(erased))))
+    }
+
+    pub fn with_constant(self, get: fn() -> T) -> Self {
+        self.with(|entry| entry.constants.push(Box::new(move || erased(get()))))
     }
 
     /// Gives a constructor to a container, unless another field of this type has done so.

@@ -44,6 +44,8 @@ pub struct Entry {
     pub(crate) open: Action<dyn Fn(&dyn Any, &mut Parts)>,
     /// One constructor for a struct, and one for each variant of an enum.
     pub(crate) constructors: Vec<Box<dyn Fn(&mut Builder) -> Option<Value>>>,
+    /// The type's own constants, which count among its values.
+    pub(crate) constants: Vec<Box<dyn Fn() -> Value>>,
     pub default: Action<dyn Fn() -> Value>,
     pub skips: Action<dyn Fn(&dyn Any) -> bool>,
     pub is_hand_written: bool,
