@@ -48,7 +48,9 @@ class Comparer:
         self._verdicts = Verdicts(sites, values)
         self.claims = Claims(codecs.catalog, sites)
         self.places = HandWrittenPlaces(codecs, sites)
-        self._aligned_types = _users(codecs.catalog, needs_alignment)
+        self._aligned_types = (
+            _users(codecs.catalog, needs_alignment) | self.places.holders
+        )
         self._claiming_types = _users(codecs.catalog, makes_claims)
 
     def compare(self, judged: Judged, *, is_known: bool = False) -> Judged:
