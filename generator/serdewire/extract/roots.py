@@ -25,7 +25,7 @@ class Roots(NamedTuple):
 def public_types(translator: Translator) -> Roots:
     """Return every public type that serialises or deserialises."""
     index, found = translator.index, Roots([], [])
-    exports = index.exports(index.root, loads=True)
+    exports = index.offered()
     for rust in sorted(exports, key=lambda each: exports[each]):
         item = index.item(rust)
         if item is None or item.serde.remote not in (None, "Self"):
@@ -73,23 +73,21 @@ def _resolve(translator: Translator, written: Type, text: str) -> Type:
     args = tuple(_resolve(translator, arg, text) for arg in written.args)
     if written.kind != "named":
         return replace(written, args=args)
-    index = translator.index
-    top, path = index.top(index.root), written.path
-    if path[1:] and path[0] in (top.name, "crate"):
-        path = path[1:]
-    if found := index.find(top, path):
-        return replace(found, args=args)
-    crate = index.crate(index.root)
-    defined = [replace(top, path=own) for own in (crate.items if crate else ())]
-    fitting = [rust for rust in defined if rust.path[-len(path) :] == path]
+    index, path = translator.index, written.path
+    tops = [index.top(package) for package in index.roots]
+    if path[1:] and path[0] in ("crate", *(top.name for top in tops)):
+        tops, path = [top for top in tops if path[0] in (top.name, "crate")], path[1:]
+    defined = [rust for top in tops for rust in index.defined_in(top.package)]
+    fitting = sorted({found for top in tops if (found := index.find(top, path))})
+    fitting = fitting or [rust for rust in defined if rust.path[-len(path) :] == path]
     if len(fitting) == 1:
         return replace(fitting[0], args=args)
     known = Type("named", (_WELL_KNOWN.get(written.name, path[0]), written.name), args)
     if not fitting and library.is_known(known):
         return known
-    public = index.exports(index.root)
+    public = index.offered()
     names = [
-        "::".join((top.name, *public[rust]) if rust in public else rust.path)
+        "::".join(public.get(rust, rust.path))
         for rust in fitting or defined
         if fitting or translator.has_serde(rust)
     ]
@@ -98,10 +96,11 @@ def _resolve(translator: Translator, written: Type, text: str) -> Type:
             text, f"could be any of {', '.join(names)}; name one in full"
         )
     advice = (
-        suggest("::".join((top.name, *path)), names)
+        suggest("::".join((tops[0].name, *path)), names)
         if names
         else "it has no serde types"
     )
+    searched = "the workspace" if tops[1:] else tops[0].name
     raise SerdewireError(
-        text, f"{top.name} has no such type with these features; {advice}"
+        text, f"{searched} has no such type with these features; {advice}"
     )

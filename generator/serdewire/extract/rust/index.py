@@ -32,11 +32,12 @@ def identifier(name: str) -> str:
 
 
 class Index:
-    """The types of the package ``root`` and of those that it uses.
+    """The types of the packages that are extracted, and of those that they use.
 
-    ``load`` reads a package. ``local`` are the
-    packages whose source is the user's own. ``is_known`` tells the library types whose
-    source need not be read.
+    ``roots`` are the extracted ones: ``root``, and then any ``others`` of its workspace.
+    ``binaries`` are those of them that stand for a binary. ``load`` reads a package.
+    ``local`` are the packages whose source is the user's own. ``is_known`` tells the
+    library types whose source need not be read.
     """
 
     def __init__(
@@ -45,7 +46,11 @@ class Index:
         load: Callable[[str], Crate],
         local: Collection[str],
         is_known: Callable[[Type], bool],
+        *,
+        others: Collection[str] = (),
+        binaries: Collection[str] = (),
     ) -> None:
+        self.roots, self.binaries = [root, *others], binaries
         self.root, self._load, self._local = root, load, local
         self._is_known = is_known
         self._crates: dict[str, Crate | None] = {}
@@ -57,8 +62,9 @@ class Index:
         return self._crates[package]
 
     def warnings(self) -> list[str]:
-        """Return the warnings of the root, and of the local crates that were read."""
-        own = (c for key, c in self._crates.items() if key in (self.root, *self._local))
+        """Return the warnings of the roots, and of the local crates that were read."""
+        keys = {*self.roots, *self._local}
+        own = (crate for key, crate in self._crates.items() if key in keys)
         return [warning for crate in own if crate for warning in crate.warnings]
 
     def top(self, package: str) -> Type:
@@ -195,6 +201,25 @@ class Index:
             self._exports[package, loads] = found
         return self._exports[package, loads]
 
+    def defined_in(self, package: str) -> list[Type]:
+        """Return the types that a package defines, the private ones too."""
+        crate = self.crate(package)
+        return [Type("named", p, package=package) for p in crate.items] if crate else []
+
+    def offered(self) -> dict[Type, tuple[str, ...]]:
+        """Return the types that the roots offer, each with a path that starts at a root.
+
+        A library offers its public types. A binary has no users, so it offers all.
+        """
+        found: dict[Type, tuple[str, ...]] = {}
+        for package in self.roots:
+            if package in self.binaries:
+                found |= {rust: rust.path for rust in self.defined_in(package)}
+                continue
+            for rust, path in self.exports(package, loads=True).items():
+                found.setdefault(rust, (self.top(package).name, *path))
+        return found
+
     def public_path(self, rust: Type, crate_name: Callable[[str], str]) -> str | None:
         """Return a type as a program outside its crate spells it, if one can.
 
@@ -226,7 +251,10 @@ class Index:
     ) -> str | None:
         if (item := self.item(rust)) is None:
             return None
-        for package in dict.fromkeys((self.root, rust.package)):
+        is_own = rust.package in self.roots
+        for package in (
+            (rust.package, *self.roots) if is_own else (*self.roots, rust.package)
+        ):
             path = self.exports(package).get(replace(rust, args=()))
             if path and (crate := crate_name(package)):
                 name = "::".join([crate, *map(identifier, path)])
