@@ -5,7 +5,7 @@ import pytest
 from serdewire.conform import conform
 from serdewire.settings import load_settings
 from tests.conform.rust_like import byte, found, text
-from tests.support import BYTE, MAYBE_TEXT, TEXT, struct
+from tests.support import BYTE, MAYBE_TEXT, TEXT, ref, struct
 
 
 def by_hand(schema, *examples, **more):
@@ -137,3 +137,29 @@ def test_a_union_must_take_the_variant_that_loses_nothing(crate):
     assert failures() == set()
     crate(only("written", {"anyOf": forms}), None, [{"id": 1, "other": "a"}])
     assert failures()
+
+
+@pytest.mark.parametrize("reads_examples", [True, False])
+def test_the_keys_of_a_map_are_the_examples_of_their_type(crate, reads_examples):
+    def key(name):
+        if not (name.isdecimal() and reads_examples):
+            raise ValueError("no id")
+        return name
+
+    def read(value):
+        return {key(name): byte(item) for name, item in sorted(value.items())}
+
+    table = {"propertyNames": ref("Id"), "additionalProperties": BYTE}
+    crate({"type": "object", **table, "$defs": {"Id": ID}}, read)
+    assert (failures() == set()) == reads_examples
+
+
+def test_a_form_that_is_a_type_which_only_deserialises(crate):
+    def read(value):
+        return {"hello": None}[text(value)]
+
+    null = {"deserialize_with": {"into": "hello"}, "only": "written"}
+    word = only("read", {"enum": ["hello"]})
+    forms = [ref("Word"), {"const": None, "x-serde": null}]
+    crate(by_hand({"anyOf": forms}) | {"$defs": {"Word": word}}, read, [None])
+    assert failures() == set()

@@ -21,6 +21,17 @@ _FULL_LEVELS = 3
 _WRITTEN = ir.Only("written")
 
 
+def known_keys(catalog: ir.Catalog, shape: ir.Map) -> list[str]:
+    """Return the keys that Rust is known to read, if hand-written code reads them."""
+    rule, key = catalog.follow(shape.key).custom(ir.HandWritten), catalog.resolve(
+        shape.key
+    )
+    if rule is None or rule.is_from_str:
+        return []
+    examples = key.examples if isinstance(key, ir.Str) else ()
+    return [str(known) for known in rule.known or examples]
+
+
 class Values:
     """Every method needs a shape for which ``sizes.has_value``."""
 
@@ -66,9 +77,8 @@ class Values:
     ) -> list[str]:
         """Return a key for each wish, as far as the map allows distinct ones."""
         key = self.catalog.resolve(shape.key)
-        rule = self.catalog.follow(shape.key).custom(ir.HandWritten)
-        if rule and rule.known and not rule.is_from_str:
-            found = [str(known) for known in rule.known[: len(wishes)]]
+        if known := known_keys(self.catalog, shape):
+            found = known[: len(wishes)]
         elif isinstance(key, ir.Int):
             spelled = [
                 int(w) if w.isdecimal() else len(w) + n for n, w in enumerate(wishes)

@@ -232,7 +232,7 @@ def is_unreadable_variant(ours: Answer, tree: Any, written: Any) -> bool:
 
 
 def has_untried_string(sites: Sites, shape: ir.Shape, tree: Any) -> bool:
-    """Tell whether a string that only Rust can parse is none of its examples."""
+    """Tell whether a string or a map's key that only Rust can parse is none of its examples."""
     for site in sites.of(shape, tree):
         parts = [site]
         if site.map and isinstance(site.value, dict):
@@ -242,6 +242,8 @@ def has_untried_string(sites: Sites, shape: ir.Shape, tree: Any) -> bool:
             parts = [Site(site.path, key, site.map.key, plain) for key in keys]
         for part in parts:
             if isinstance(part.value, str) and (rule := sites.hand_written(part)):
-                if rule.is_from_str and part.value not in rule.examples:
+                is_parsed = rule.is_from_str or part is not site
+                examples = part.shape.examples if isinstance(part.shape, ir.Str) else ()
+                if is_parsed and part.value not in map(str, rule.known or examples):
                     return True
     return False

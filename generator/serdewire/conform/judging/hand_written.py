@@ -131,7 +131,10 @@ class HandWrittenPlaces:
         ]
 
     def directions(self, site: Site) -> frozenset[str]:
-        """Return "read", "written" or "both" for each form that the value at a place fits."""
+        """Return "read", "written" or "both" for each form that the value at a place fits.
+
+        It is "unknown" for a form that is itself a type which goes one way.
+        """
         return self._directions(site.declared, trees.to_text(site.value))
 
     def _directions_of_text(self, declared: ir.Shape, text: str) -> frozenset[str]:
@@ -142,7 +145,8 @@ class HandWrittenPlaces:
                 ways = (
                     r.direction for r in rules if self._is_form(r) and r.covers(value)
                 )
-                found.add(next(ways, "both"))
+                is_one_way = any(id(rule) in self._of_whole_types for rule in rules)
+                found.add(next(ways, "unknown" if is_one_way else "both"))
         return frozenset(found)
 
     def _fits(self, option: ir.Shape, value: Any, text: str) -> bool:
