@@ -54,3 +54,19 @@ def test_a_parsed_string_beside_a_constant_is_no_open_enum(compiled):
     assert codec.from_json('"auto"') == "auto"
     with pytest.raises(DecodeError):
         codec.from_json('"manual"')
+
+
+@pytest.mark.parametrize(
+    "own, other, into, read, refused",
+    [
+        (TEXT, {"type": "integer"}, "7", {"5": '"5"', '"x"': '"x"'}, ["5.0", "true"]),
+        (BYTE, TEXT, 7, {'"+05"': "5", "5": "5"}, ['"256"', '"5.0"', '"٥"', '""']),
+    ],
+)
+def test_an_integer_and_its_digits(compiled, own, other, into, read, refused):
+    short = {**other, "x-serde": {"deserialize_with": {"into": into, "at": ""}}}
+    codec = compiled(root({"anyOf": [own, short]}))["Root"]
+    assert {text: codec.to_json(codec.from_json(text)) for text in read} == read
+    for text in refused:
+        with pytest.raises(DecodeError):
+            codec.from_json(text)

@@ -31,6 +31,7 @@ _HOMES = {
     "default": _ON_AN_ITEM,
     "skip_serializing_if": f'{_ON_AN_ITEM}; there it must be "default", as on all later items',
 }
+_RESPELLED = {"string": int, "integer": str}
 _SAMPLES = {"string": "a", "integer": 1, "object": {}}
 
 
@@ -63,6 +64,9 @@ def _short_form(branch: Node) -> ir.ShortForm:
             "deserialize_with needs a branch that is one constant, or else "
             '"at" and a branch of the type string, integer or object'
         )
+        raise SerdewireError(branch.place, message)
+    if not rule["at"] and type(rule["into"]) is not _RESPELLED.get(view.kinds[0]):
+        message = 'deserialize_with with "at": "" turns an integer into a string, or the reverse'
         raise SerdewireError(branch.place, message)
     path: list[str | int] = []
     holder: Any = rule["into"]

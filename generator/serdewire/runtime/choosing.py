@@ -96,7 +96,8 @@ class LeastLoss(BestVariant):
     """Of the variants that read the input, the first of those that drop fewest keys wins.
 
     Among them, a key in a field is better than one in a map. Dropping a null loses
-    nothing, so that counts as a key in a map does.
+    nothing, so that counts as a key in a map does. Last, a variant is better if it would
+    write fewer keys that the input did not have.
     """
 
     def _misfits(self, variant: Shape, data: Any, value: Any) -> tuple[int, ...]:
@@ -115,7 +116,13 @@ class LeastLoss(BestVariant):
                     elif not is_field:
                         untyped += 1
                     pending.append((inner, item))
-        return dropped, untyped
+        return dropped, untyped, _added_keys(_form(variant, data), data)
+
+
+def _added_keys(shape: Shape, data: Any) -> int:
+    members = shape.members if isinstance(shape, Struct) else ()
+    written = (m for m in members if isinstance(m, Field) and m.skip == "never")
+    return sum(field.key not in data for field in written)
 
 
 def _form(shape: Shape, data: Any) -> Shape:

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import calendar
+import re
 from collections.abc import Collection, Sequence
 from typing import Any
 
@@ -12,6 +13,7 @@ from .errors import DecodeError, EncodeError, WireError
 from .values import plain
 
 UNSENT = "Rust writes this variant but does not read it, so it cannot be sent"
+_INTEGER = re.compile(r"[+-]?[0-9]{1,40}")
 _BILLION = 10**9
 
 
@@ -130,7 +132,8 @@ class ShortForms(_Around):
     """A shape that also reads some other inputs, each by turning it into its own form.
 
     A form is ``[constant, result]``, or ``[kind, template, path]``, where an input of
-    that JSON kind is put into the template at that path.
+    that JSON kind is put into the template at that path. With an empty path, the template
+    is a number or a string, and the input is read as one with the same digits.
     """
 
     def __init__(self, inner: Shape, *forms: list[Any]) -> None:
@@ -142,7 +145,8 @@ class ShortForms(_Around):
             if not path and type(data) is type(match) and data == match:
                 return self.inner.decode(result)
             if path and _kind(data) == match:
-                return self.inner.decode(_filled(result, path[0], data))
+                value = _filled(result, path[0], data) if path[0] else _respelled(data)
+                return self.inner.decode(value)
         return self.inner.decode(data)
 
     def encode(self, value: Any) -> str:
@@ -153,6 +157,13 @@ def _kind(data: Any) -> str | None:
     if isinstance(data, dict):
         return "object"
     return {str: "string", int: "integer"}.get(type(data))
+
+
+def _respelled(data: Any) -> Any:
+    """Return an integer as a string, or a string of digits as an integer."""
+    if type(data) is int:
+        return str(data)
+    return int(data) if type(data) is str and _INTEGER.fullmatch(data) else data
 
 
 def _filled(template: Any, path: Sequence[str | int], value: Any) -> Any:

@@ -77,7 +77,7 @@ def _is_flattened_options(value: Any) -> bool:
 
 def _is_short_form(value: Any) -> bool:
     has_keys = isinstance(value, dict) and {"into"} <= set(value) <= {"into", "at"}
-    return has_keys and str(value.get("at", "/")).startswith("/")
+    return has_keys and str(value.get("at", ""))[:1] in ("", "/")
 
 
 def _is_check(value: Any) -> bool:

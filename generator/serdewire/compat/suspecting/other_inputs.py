@@ -50,6 +50,8 @@ class OtherInputs:
         short_forms = shape.custom(ir.ShortForms)
         for form in short_forms.forms if short_forms else ():
             yield form.match if form.path is None else _OF_JSON_TYPE[form.match]
+            if form.path == ():
+                yield "7"
         if not self._values.sizes.has_value(shape):
             return
         match shape:
