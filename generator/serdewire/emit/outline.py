@@ -140,7 +140,9 @@ def _relative_imports(tree: ast.Module) -> Iterator[tuple[str, Name]]:
     for node in ast.walk(tree):
         if isinstance(node, ast.ImportFrom) and node.level:
             for alias in node.names:
-                yield alias.asname or alias.name, Name(node.module or "__init__", alias.name)
+                yield alias.asname or alias.name, Name(
+                    node.module or "__init__", alias.name
+                )
 
 
 def _defined(node: ast.stmt) -> list[str]:

@@ -12,7 +12,16 @@ from ..runtime.errors import step
 from ..schemas.xserde import KEYWORD
 from .naming import definition_names
 from .rust.model import Type
-from .translate.drafts import Schema, annotate, parts, references
+from .translate.drafts import (
+    Schema,
+    annotate,
+    branches_of,
+    is_hand_written,
+    parts,
+    references,
+    serde_keys,
+)
+from .translate.library import opaque_string
 
 MARK = "Written by `serdewire extract`"
 _FIRST = ("title", "description", "$comment", "$ref", "type", "format")
@@ -93,7 +102,13 @@ class Document:
         schema = (
             {**draft, KEYWORD: dict(draft[KEYWORD])} if KEYWORD in draft else {**draft}
         )
-        if kinds == {"boolean"}:
+        if is_hand_written(keys) and not _has_plain_keys(keys):
+            # Only the examples are known to be keys, whatever their JSON type elsewhere.
+            known = (e for e in keys.get("examples", ()) if type(e) in (str, int))
+            schema["propertyNames"] = opaque_string(
+                list(dict.fromkeys(map(str, known)))
+            )
+        elif kinds == {"boolean"}:
             schema["propertyNames"] = {"enum": ["false", "true"]}
         elif kinds == {"number"}:
             schema["propertyNames"] = {"pattern": r"^-?\d+\.\d+$"}
@@ -109,6 +124,13 @@ class Document:
             schema["additionalProperties"] = False
             annotate(schema, keys=keys["format"])
         return schema
+
+
+def _has_plain_keys(keys: Schema) -> bool:
+    """Tell whether a hand-written type has just one form as a key: a string or an integer."""
+    forms = (b for b in branches_of(keys) if "deserialize_with" not in serde_keys(b))
+    kinds = {part.get("type") for form in forms for part in form.get("oneOf", [form])}
+    return kinds == {"string"} or (kinds == {"integer"} and "anyOf" not in keys)
 
 
 def _mark_optional_items(schema: Schema) -> None:

@@ -223,6 +223,13 @@ class _ItemWriter:
     def _made(self, field: Field) -> str:
         if field.serde.has_functions or field.place in self._plan.hand_written:
             return f"__b.field({quoted(field.place)})"
+        options = (field.type, *field.type.args[:1])
+        if (
+            field.serde.skip_serializing_if
+            and [*map(library.key, options)] == ["std::Option"] * 2
+        ):
+            # serde writes Some(None) as null, and then reads that as the None that it skips.
+            return "__b.make::<Option<Option<_>>>().map(|__v| __v.flatten().map(__s::Some))"
         return "__b.make()"
 
     def _arms(self) -> str:

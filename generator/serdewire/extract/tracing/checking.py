@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from itertools import islice
 from typing import Any, NamedTuple
 
 from ... import ir
@@ -13,7 +14,7 @@ from ...samples.decoded_sites import DecodedSites
 from ...samples.losses import losses
 from ...samples.sites import Site
 from ...table import Codecs
-from ..translate.drafts import Schema
+from ..translate.drafts import Schema, serde_keys
 
 
 class Evidence(NamedTuple):
@@ -30,13 +31,17 @@ class Evidence(NamedTuple):
 
 
 class Fault(NamedTuple):
-    """Python refuses or loses what stands at ``path`` in ``tree``. ``sites`` lead there."""
+    """Python refuses or loses what stands at ``path`` in ``tree``. ``sites`` lead there.
+
+    If it ``is_addition``, Python only writes a key there that Rust did not.
+    """
 
     evidence: Evidence
     tree: Any
     path: trees.Path
     sites: list[Site]
-    is_refused: bool
+    is_refused: bool = False
+    is_addition: bool = False
 
 
 class Checker:
@@ -81,16 +86,22 @@ class Checker:
         tree = trees.read(evidence.text)
         if any(isinstance(part, Repeated) for _, part in trees.nodes(tree)):
             return []
+
+        def at(path: trees.Path) -> Fault:
+            return Fault(evidence, tree, path, self.sites.along(shape, tree, path))
+
         if refused_at is not None:
-            paths = [trees.path_of(tree, refused_at)]
-        else:
-            ours = trees.GONE if output is None else trees.read(output)
-            paths = _kept_by_rust(evidence, tree, losses(self.sites, shape, tree, ours))
-        along = (self.sites.along(shape, tree, path) for path in paths)
-        return [
-            Fault(evidence, tree, path, sites, refused_at is not None)
-            for path, sites in zip(paths, along, strict=True)
-        ]
+            return [at(trees.path_of(tree, refused_at))._replace(is_refused=True)]
+        ours = trees.GONE if output is None else trees.read(output)
+        if lost := _kept_by_rust(evidence, tree, losses(self.sites, shape, tree, ours)):
+            return list(map(at, lost))
+        if (
+            evidence.kept is not None
+            or serde_keys(evidence.schema).get("only") != "written"
+        ):
+            return []
+        added = (p for p, _ in trees.nodes(ours) if trees.get(tree, p) is trees.GONE)
+        return [at(path)._replace(is_addition=True) for path in islice(added, 1)]
 
 
 def _kept_by_rust(

@@ -168,6 +168,12 @@ class Place:
             self._sent[text] = _seen(answer)
         return self._sent[text]
 
+    def send_nothing(self, *, afresh: bool = False) -> Seen | None:
+        """Run the reader as serde does when a struct lacks the key."""
+        return _seen(
+            self._ask({"type": self._id, "trace": {"missing": True}}, afresh=afresh)
+        )
+
     def taken(self) -> list[Any]:
         """Return each input that the reader has accepted so far."""
         every = (*self.accepted, *self._sent.values())

@@ -90,9 +90,10 @@ class Form:
     def _constants(self) -> Schema | None:
         assert self._enum is not None
         literals = self._describer.literals
-        found = variants.constants(self._enum, self.values, literals)
-        if found is not None and self._place.is_read:
-            variants.add_spellings(found, self._place.send, literals)
+        channel = self._place.send if self._place.is_read else None
+        found = variants.constants(self._enum, self.values, literals, channel)
+        if found is not None and channel:
+            variants.add_spellings(found, channel, literals)
         return found
 
     def _described(self) -> Schema | None:
@@ -126,7 +127,7 @@ class Form:
         if len(self._written) == len(given) == 1 and _is_scalar(self._written[0]):
             short: Schema = {"const": self._written[0]}
             annotate(short, deserialize_with={"into": given[0]}, only="written")
-            return {"anyOf": [read, short]}
+            return {"anyOf": [annotate(read, only="read"), short]}
         return {
             "anyOf": [
                 *(annotate(branch, only="read") for branch in branches_of(read)),

@@ -16,7 +16,7 @@ _OFFERS: dict[str, list[Any]] = {
     "boolean": [True, False],
     "integer": [7, 97, 0, -1],
     "number": [0.5, 7.5],
-    "string": ["qZ", "zQ é", "7", "97", ""],
+    "string": ["qZ", "zQ é", "7", "97", "7.5", ""],
     "array": [["qZ"], ["zQ"], [7], [97]],
     "object": [{"qz": "qZ"}, {"qz": "zQ"}, {"qz": 7}, {"qz": 97}],
 }
@@ -77,6 +77,12 @@ def _short_form(given: Any, output: Any) -> Schema:
     return annotate({"const": given}, deserialize_with={"into": into})
 
 
+def _is_digits_of(given: Any, output: Any) -> bool:
+    """Tell whether Rust only changed the JSON type. It may take a sign or zeros in front."""
+    is_integer = str(given).lstrip("+-").isdecimal()
+    return is_integer and output == type(output)(given)
+
+
 def _template(taken: list[Seen]) -> dict[str, Any] | None:
     """Return the value that Rust puts an input into, if it does so with each of these."""
     pairs = [(seen.input.value, seen.written) for seen in taken if seen.input]
@@ -84,6 +90,8 @@ def _template(taken: list[Seen]) -> dict[str, Any] | None:
     if len(pairs) < 2:
         return None
     given, output = pairs[0]
+    if all({type(a), type(b)} == {int, str} and _is_digits_of(a, b) for a, b in pairs):
+        return {"into": output, "at": ""}
     places = [path for path, part in trees.nodes(output) if trees.same(part, given)]
     if len(places) != 1 or not places[0]:
         return None

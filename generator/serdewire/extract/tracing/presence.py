@@ -11,6 +11,7 @@ from ...probing.skipping import EMPTY_VALUES, USUAL_INTEGERS, is_left_out, skip_
 from ...samples import trees
 from ..translate import Translator
 from ..translate.drafts import (
+    AbsenceQuestion,
     FieldQuestion,
     annotate,
     mark_hand_written,
@@ -37,7 +38,7 @@ def settle(
             annotate(schema, double_option=True)
         return
     is_none = serde_keys(schema).get("skip_serializing_if") == "none"
-    if question.asks_default and (default or not is_none):
+    if question.asks_default and ((default and default.output) or not is_none):
         _write_default(translator, question, place, default)
     if question.asks_skip:
         _write_skip_rule(translator, question, place, kinds, literals)
@@ -125,3 +126,22 @@ def _leave_unsettled(translator: Translator, question: FieldQuestion) -> None:
     )
     source = question.field.source
     translator.warn(question.schema, source, message, can_be_settled=True)
+
+
+def settle_absence(question: AbsenceQuestion, place: Place, kinds: set[str]) -> None:
+    """Find what a missing key means for a hand-written type, whose reader serde then asks."""
+    schema = question.schema
+    answers = [place.send_nothing(afresh=afresh) for afresh in (False, False, True)]
+    if not place.is_read:
+        return
+    if answers[0] is None:
+        if "null" in kinds:
+            annotate(schema, refuse_missing=True)
+        return
+    question.holder["required"].remove(question.key)
+    serde_keys(schema).pop("refuse_missing", None)
+    values = [seen.written if seen else UNSEEN for seen in answers]
+    if values[0] is UNSEEN or is_dynamic(values):
+        annotate(schema, dynamic_default=True)
+    else:
+        schema["default"] = json.loads(text_of(values[0]))

@@ -41,6 +41,7 @@ class Settler:
         self._translator, self._types, self._keeps = translator, types, keeps
         self._place = cache(partial(Place, ask))
         self._forms, self._fields = dict(translator.forms), dict(translator.fields)
+        self._absences = dict(translator.absences)
         self.evidence: list[Evidence] = []
 
     def settle(self, roots: Iterable[Type]) -> None:
@@ -62,6 +63,10 @@ class Settler:
                 near = literals.near([asked.field.source])
                 place, kinds = self._place(asked.field.place), self.kinds_of(part)
                 presence.settle(self._translator, asked, place, kinds, near)
+            if absence := self._absences.pop(id(part), None):
+                if absence.key in absence.holder["required"]:
+                    kinds = self.kinds_of(part)
+                    presence.settle_absence(absence, self._place(absence.place), kinds)
 
     def _settle_form(self, question: FormQuestion) -> None:
         for stated in filter(None, (question.written, question.read)):

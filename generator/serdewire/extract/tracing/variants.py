@@ -9,7 +9,7 @@ from typing import Any, NamedTuple
 from ..rust.model import Item, Type, Variant
 from ..translate import enums
 from ..translate.drafts import Schema, annotate, branches_of, record
-from .evidence import Channel, Node, Seen, distinct
+from .evidence import Channel, Node, Seen, distinct, returns
 from .written import Describer
 
 _UNKNOWN = "qZ"
@@ -39,7 +39,7 @@ def _cases(item: Item, values: Sequence[Seen]) -> list[_Case]:
 
 
 def constants(
-    item: Item, values: Sequence[Seen], literals: Sequence[str]
+    item: Item, values: Sequence[Seen], literals: Sequence[str], channel: Channel | None
 ) -> Schema | None:
     """Return the schema of an enum that is written as one string or one integer."""
     cases = [case for case in _cases(item, values) if case.nodes]
@@ -56,7 +56,9 @@ def constants(
     is_open = any(case.variant.body.fields for case in cases)
     if not named or kinds not in ({"string"}, {"integer"}):
         return None
-    schema = enums.constants(list(named.items()))
+    unread = [value for value in named if channel and not returns(channel, value)]
+    keys = {value: {"only": "written"} for value in unread if len(unread) < len(named)}
+    schema = enums.constants(list(named.items()), keys)
     if not is_open:
         return schema
     if kinds == {"integer"}:  # Python has no open enum of numbers.

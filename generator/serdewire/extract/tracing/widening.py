@@ -65,14 +65,15 @@ class Widener:
         A fault inside an untagged enum waits while there are others, since it may show
         only that the right variant has one of those.
         """
-        plain = [fault for fault in faults if not self._untagged_enums(fault)]
+        plain = [f for f in faults if not self._untagged_enums(f) and not f.is_addition]
         waiting = [f for f in faults if self._untagged_enums(f) and self._is_ours(f)]
         for fault in plain:
             self._step_down(fault)
         for fault in () if self.changed else waiting:
             self._lose_nothing(fault)
         for fault in () if self.changed else waiting:
-            self._step_down(fault)
+            if not fault.is_addition:
+                self._step_down(fault)
         return plain + waiting
 
     def _untagged_enums(self, fault: Fault) -> list[str]:
@@ -96,7 +97,8 @@ class Widener:
     def _lose_nothing(self, fault: Fault) -> None:
         for pointer in self._untagged_enums(fault):
             schema = self.drafts[pointer]
-            if not is_hand_written(schema) and "only" not in serde_keys(schema):
+            chooses_well = "only" in serde_keys(schema) and not fault.is_addition
+            if not is_hand_written(schema) and not chooses_well:
                 self.changed.add((pointer, None))
                 rust = self._mark_definition(pointer)
                 mark_hand_written(schema, [])

@@ -102,6 +102,10 @@ class Describer:
                 others.append(node)
             else:
                 named.setdefault(repr(stated), stated)
+        if named and others and not any(node.value for node in others):
+            if any("additionalProperties" in schema for schema in named.values()):
+                return list(named.values())
+            return [*named.values(), record({}, is_closed=True)]
         return [*named.values(), *self._objects(others, depth)]
 
     def _scalar(self, kind: str, nodes: list[Node]) -> Schema:
@@ -142,7 +146,7 @@ class Describer:
                 members[key].append(member)
         keys = _fixed_keys(nodes, members)
         rest = [node for key, own in members.items() if key not in keys for node in own]
-        if not keys and (rest or not all(node.call == "struct" for node in nodes)):
+        if rest and not keys:
             values = self.schema(rest, depth + 1)
             schema: Schema = {"type": "object", "additionalProperties": values}
             return annotate(schema, collection="IndexMap")  # Rust's order is not known.
@@ -151,6 +155,8 @@ class Describer:
             if len(members[key]) < len(nodes):
                 schema["required"].remove(key)
                 _mark_optional(schema["properties"][key], members[key])
+        if not members:  # It could be taken for any object.
+            annotate(schema, unknown_keys="ignore")
         if rest:
             schema["additionalProperties"] = self.schema(rest, depth + 1) or True
         return schema

@@ -10,7 +10,7 @@ from ..rust import mentions
 from ..rust.index import Index
 from ..rust.model import Field, Item, Source, Type
 from . import library
-from .drafts import FieldQuestion, FormQuestion, Remark, Schema
+from .drafts import AbsenceQuestion, FieldQuestion, FormQuestion, Remark, Schema
 
 Direction = Literal["serialize", "deserialize"]
 
@@ -18,7 +18,7 @@ Direction = Literal["serialize", "deserialize"]
 class Context(ABC):
     """The state of a translation. ``Translator`` supplies the abstract methods.
 
-    ``forms`` and ``fields`` hold the questions, by the id of the schema that each fills in.
+    ``forms``, ``fields`` and ``absences`` hold the questions, by the id of the schema that each fills in.
     ``places`` has the first of those by their place, and ``asked_fields`` the places of the
     others. ``flattens_by_hand`` are the types with a hand-written part among their keys.
     ``unreadable`` are the types that Rust derives a reader for, which refuses all input.
@@ -32,6 +32,7 @@ class Context(ABC):
         self.index = index
         self.forms: dict[int, FormQuestion] = {}
         self.fields: dict[int, FieldQuestion] = {}
+        self.absences: dict[int, AbsenceQuestion] = {}
         self.places: dict[str, FormQuestion] = {}
         self.asked_fields: set[str] = set()
         self.flattens_by_hand: set[Type] = set()

@@ -63,6 +63,15 @@ class FieldQuestion:
     asks_skip: bool
 
 
+class AbsenceQuestion(NamedTuple):
+    """Does the hand-written reader ``place`` make a value where its key is missing?"""
+
+    schema: Schema
+    holder: Schema
+    key: str
+    place: str
+
+
 class Remark(NamedTuple):
     """A warning about a schema, which counts only if that schema is used in the end.
 

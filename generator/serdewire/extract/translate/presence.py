@@ -9,7 +9,7 @@ from ..rust.attributes import DEFAULT, ContainerAttributes
 from ..rust.model import Field, Type
 from . import adapters, library
 from .context import Context
-from .drafts import FieldQuestion, Schema, annotate
+from .drafts import AbsenceQuestion, FieldQuestion, Schema, annotate
 
 
 class Presence(NamedTuple):
@@ -23,6 +23,11 @@ class Presence(NamedTuple):
         self, context: Context, field: Field, schema: Schema, holder: Schema, key: str
     ) -> None:
         """Put the open questions about the property ``key`` of the object ``holder``."""
+        if self.is_required and _is_read(context, field) and key:
+            if place := _hand_written_reader(context, field):
+                context.absences[id(schema)] = AbsenceQuestion(
+                    schema, holder, key, place
+                )
         if self.asks_default or self.asks_skip:
             context.asked_fields.add(field.place)
             context.fields[id(schema)] = FieldQuestion(
@@ -61,6 +66,15 @@ def _is_read(context: Context, field: Field) -> bool:
     if owner is None or field.serde.skip_deserializing:
         return False
     return owner.reads_its_layout
+
+
+def _hand_written_reader(context: Context, field: Field) -> str | None:
+    """Return the id of the hand-written type that reads a field, if there is one."""
+    if field.serde.deserialize_with or not context.index.is_at_hand(field.type):
+        return None
+    rust = context.bare(field.type)
+    item = context.index.item(rust)
+    return rust.id if item and not item.reads_its_layout else None
 
 
 def _zero(context: Context, field: Field) -> list[Any]:

@@ -184,7 +184,7 @@ fn text_of(node: &Node) -> String {
     let member =
         |(key, value): &(Node, Node)| format!("{}:{}", json!(key.as_key()), text_of(value));
     match &node.json {
-        Json::Hole | Json::Null => "null".into(),
+        Json::Hole | Json::Missing | Json::Null => "null".into(),
         Json::Bool(flag) => flag.to_string(),
         Json::Integer(digits) => digits.to_string(),
         Json::Float(number) => format!("{number:?}"),
@@ -202,6 +202,7 @@ fn tree_of(message: &Message) -> Node {
         Message::Bool(flag) => Json::Bool(*flag),
         Message::String(_) => Json::Text(text(message)),
         Message::Array(items) => Json::Array(items.iter().map(tree_of).collect()),
+        _ if message["missing"] == true => Json::Missing,
         _ if message["integer"].is_string() => Json::Integer(text(&message["integer"])),
         _ if message["float"].is_string() => {
             Json::Float(text(&message["float"]).parse().unwrap_or(0.0))

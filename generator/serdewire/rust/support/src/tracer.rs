@@ -60,6 +60,7 @@ impl Tracer<'_> {
             ref scalar => scalar.clone(),
         };
         let fits = match json {
+            Json::Missing => false,
             _ if matches!(call, "any" | "ignored") => true,
             Json::Hole | Json::Null => call == "unit",
             Json::Bool(_) => call == "bool",
@@ -79,7 +80,7 @@ impl Tracer<'_> {
     ) -> Outcome<V::Value> {
         match self.ask(call, names, type_name::<V::Value>())? {
             _ if call == "ignored" => visitor.visit_unit(),
-            Json::Hole | Json::Null => visitor.visit_unit(),
+            Json::Hole | Json::Missing | Json::Null => visitor.visit_unit(),
             Json::Bool(flag) => visitor.visit_bool(flag),
             Json::Integer(digits) => visit_integer(digits, call, visitor),
             Json::Float(number) => visitor.visit_f64(number),
@@ -139,7 +140,7 @@ impl de::Deserializer<'static> for Tracer<'_> {
             self.node.json = Json::Null;
         }
         match self.node.json {
-            Json::Null => visitor.visit_none(),
+            Json::Missing | Json::Null => visitor.visit_none(),
             _ => visitor.visit_some(self),
         }
     }
@@ -157,6 +158,9 @@ impl de::Deserializer<'static> for Tracer<'_> {
         _: &'static str,
         visitor: V,
     ) -> Outcome<V::Value> {
+        if self.node.json == Json::Missing {
+            return Err(Error::WrongType);
+        }
         visitor.visit_newtype_struct(self)
     }
 

@@ -13,6 +13,8 @@ pub enum Json {
     /// The tracer puts a value here once it knows what the reader asks for.
     #[default]
     Hole,
+    /// What serde gives a reader in the place of a key that a struct lacks.
+    Missing,
     Null,
     Bool(bool),
     /// The digits, since an integer may need all of an `i128` or of a `u128`.
