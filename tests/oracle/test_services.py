@@ -24,7 +24,9 @@ def live():
     settings = load_settings(SERVICES / "serdewire.toml")
     names = list(settings.conform.types)
     testee = preparation.start_testee(settings, names, preparation.no_progress)
-    return with_options(settings, testee=testee.command[0])
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(preparation, "start_testee", lambda *_: testee)
+        yield settings
 
 
 def with_options(settings, **changes):
