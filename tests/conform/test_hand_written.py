@@ -163,3 +163,14 @@ def test_a_form_that_is_a_type_which_only_deserialises(crate):
     forms = [ref("Word"), {"const": None, "x-serde": null}]
     crate(by_hand({"anyOf": forms}) | {"$defs": {"Word": word}}, read, [None])
     assert failures() == set()
+
+
+def test_an_example_must_be_read_even_if_it_breaks_a_rule(crate):
+    def read(value):
+        if ":" not in text(value):
+            raise ValueError("no URL")
+        return value
+
+    url = {"format": "uri", "examples": ["a:b", "x"], "x-serde": {"from_str": True}}
+    crate(TEXT | url, read)
+    assert failures() == {("type", "Root")}

@@ -7,7 +7,7 @@ import pytest
 
 from serdewire.conform import conform
 from serdewire.errors import SerdewireError
-from serdewire.rust import build_program
+from serdewire.rust import write_program
 from serdewire.settings import load_settings
 from tests.support import TEXT, snapshot, struct, write_json
 
@@ -41,7 +41,8 @@ def commit(folder, text):
 def printed(here, dependency=None):
     """Build and run a program around the crate `wire`, which must stay untouched."""
     before = snapshot(here)
-    program = build_program(MAIN, {"wire": dependency or {"path": str(here / "wire")}})
+    crates = {"wire": dependency or {"path": str(here / "wire")}}
+    program = write_program(MAIN, crates).build()
     assert snapshot(here) == before
     return subprocess.check_output([program], text=True)
 

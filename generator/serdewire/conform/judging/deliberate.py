@@ -16,7 +16,7 @@ from ...runtime.values import Repeated
 from ...samples import trees
 from ...samples.sites import Site, Sites
 from ..report import Answer
-from .alignment import is_opaque, names_in
+from .alignment import names_in
 from .claims import written_path
 
 # The keys of Duration and of SystemTime.
@@ -171,7 +171,7 @@ def breaks_a_rule(sites: Sites, shape: ir.Shape, codec: Codec[Any], case: Case) 
         site = sites.along(shape, data, path)[-1]
         if site.path == path and isinstance(site.shape, ir.Str | ir.Int | ir.Float):
             # An example of an opaque string must be read, whatever else it breaks.
-            if site.shape.rules and not is_opaque(sites, site.shape):
+            if site.shape.rules and not sites.hand_written(site):
                 return True
     return False
 
