@@ -196,4 +196,7 @@ def _one_for_each(
             first = chosen.setdefault(key(mismatch), mismatch)
             if first is not mismatch:
                 first.cases += mismatch.cases
-    return [chosen[name] for name in sorted(chosen)]
+    order = list(causes)
+    return sorted(
+        chosen.values(), key=lambda m: (order.index(m.difference.cause), key(m))
+    )
