@@ -176,6 +176,12 @@ FEATURES = {
     "tagging": adjacent,
     "hand_written": hand_written,
     "only": one_way_form,
+    "parameters": lambda rng: serde(record(rng), parameters=["T"])
+    | {"$defs": {"T": {}}},
+    "instance_of": lambda rng: serde(record(rng), instance_of=rng.choice("AB")),
+    "constants": lambda rng: serde(BYTE, constants={"A": {"const": rng.randint(0, 2)}}),
+    "flags": lambda rng: serde(rng.choice([BYTE, TEXT]), flags=True),
+    "version": lambda rng: serde(record(rng), version=rng.choice(["1.0.0", "2.0.0"])),
 }
 """For each key of x-serde, a function that makes a random schema with that key."""
 

@@ -8,6 +8,8 @@ from pathlib import Path
 
 import pytest
 
+from tests.emit.declared import SCHEMA
+from tests.emit.test_generics import PROGRAM
 from tests.linting import assert_clean
 from tests.support import CODEX, ROOT, ZOO, needs_shared
 
@@ -45,3 +47,12 @@ def test_pyright(bindings, pyright, schema):
         for found in report["generalDiagnostics"]
     ] == []
     assert report["summary"]["filesAnalyzed"] == len(list(folder.rglob("*.py")))
+
+
+@pytest.mark.node
+def test_pyright_follows_the_arguments_of_generics(bindings, pyright):
+    folder = Path(bindings(SCHEMA, rich_types=True).__file__).parent
+    (folder.parent / "program.py").write_text(PROGRAM.format(package=folder.name))
+    command = [pyright, "--pythonpath", sys.executable, folder.name, "program.py"]
+    done = subprocess.run(command, cwd=folder.parent, capture_output=True, text=True)
+    assert done.stdout.startswith("0 errors, 0 warnings"), done.stdout

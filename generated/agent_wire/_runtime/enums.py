@@ -48,14 +48,16 @@ class Enum(Shape):
         return [
             leaf.encode
             for leaf in self.leaves
-            if leaf.cls is None or issubclass(leaf.cls, str | int)
+            if leaf.cls is None or issubclass(leaf.cls, str | int | float)
         ]
 
     def encode(self, value: Any) -> str:
         for cls in type(value).__mro__:
             if cls in self._by_class:
                 return self._by_class[cls].encode(value)
-        for cls in self._by_class:
+        for cls, leaf in self._by_class.items():
+            if type(value) is getattr(cls, "_generic", None):
+                return leaf.encode(value)
             if cls.__name__ == type(value).__name__ and not isinstance(
                 value, str | int
             ):

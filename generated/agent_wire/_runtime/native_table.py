@@ -164,7 +164,11 @@ def _enum(table: _Table, shape: enums.Enum, *tagging: Any) -> Node:
     """Add how an enum writes: by the value's class, or by trying variants in turn."""
     leaves = shape.leaves
     by_class = {leaf.cls: table.position(leaf) for leaf in leaves if leaf.cls}
-    plain = [leaf for leaf in leaves if not leaf.cls or issubclass(leaf.cls, str | int)]
+    plain = [
+        leaf
+        for leaf in leaves
+        if not leaf.cls or issubclass(leaf.cls, str | int | float)
+    ]
     return "enum", tagging, list(by_class.items()), list(map(table.position, plain))
 
 

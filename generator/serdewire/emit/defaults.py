@@ -27,7 +27,11 @@ def default_argument(codecs: Codecs, field: ir.Field, owner: str) -> str:
     shapes = [catalog.resolve(shape) for shape in catalog.resolve(field.shape).walk()]
     is_loose = any(isinstance(shape, ir.Json | ir.Enum) for shape in shapes)
     is_filled = isinstance(value, dict | list) and bool(value)
-    if (is_loose and is_filled) or _holds_newtype(catalog, field):
+    if value is not None and (cls := _class_with_constants(catalog, field.shape)):
+        source = f"{cls}({source})"
+    elif source not in _EMPTY and (
+        (is_loose and is_filled) or _holds_newtype(catalog, field)
+    ):
         source = f"typing.cast(typing.Any, {source})"
     is_plain = type(value) in (str, int, float, bool)
     is_member = isinstance(value, enum.Enum) and getattr(value, "is_known", True)
@@ -44,9 +48,18 @@ def factory_argument(catalog: ir.Catalog, owner: str, builtin: str) -> str:
     return f"default_factory={'builtins.' if is_hidden else ''}{builtin}"
 
 
+def _class_with_constants(catalog: ir.Catalog, shape: ir.Shape) -> str | None:
+    ref = shape.plain.inner.plain if isinstance(shape.plain, ir.Option) else shape.plain
+    if isinstance(ref, ir.Ref) and ref.name in catalog.constants.of:
+        return ref.name
+    return None
+
+
 def _holds_newtype(catalog: ir.Catalog, field: ir.Field) -> bool:
+    """A parameter or a class with constants takes no plain literal either."""
+    distinct = {*catalog.newtypes, *catalog.constants.of, *catalog.generics.parameters}
     names = [shape.name for shape in field.shape.walk() if isinstance(shape, ir.Ref)]
-    return bool(catalog.newtypes) and not catalog.newtypes.isdisjoint(
+    return bool(distinct) and not distinct.isdisjoint(
         graph.reachable(names, catalog.uses)
     )
 

@@ -3,30 +3,20 @@
 from __future__ import annotations
 
 from collections.abc import Iterator, Mapping
-from typing import NamedTuple
 
 from .. import ir
 from ..common import graph
 from ..table.codecs import Codecs
 from . import literals, type_hints
+from .constants import class_with_constants
 from .defaults import default_argument, factory_argument
-from .formatting import formatted
+from .generics import GenericHints, arguments_key, in_order_of_parameters
+from .lines import Class, Line, documented, line, make_class
 from .rendering import render
 from .type_hints import Schema
 
+_CHANGED_FIELD = "type: ignore[assignment, misc, unused-ignore]"
 _LONGEST_UNION = 100  # Python's compiler recurses once for each ``|``.
-
-
-class Line(NamedTuple):
-    """One statement, and the docstring that follows it."""
-
-    code: str
-    doc: str = ""
-
-
-class Class(NamedTuple):
-    head: str
-    lines: list[Line]
 
 
 def schemas(catalog: ir.Catalog) -> dict[str, list[Schema]]:
@@ -39,10 +29,20 @@ def schemas(catalog: ir.Catalog) -> dict[str, list[Schema]]:
             ]
             if extra := declaration.struct and declaration.struct.extra:
                 found[name].append(type_hints.normalised(catalog, extra))
-        elif _is_alias(declaration):
+        elif _is_alias(catalog, name):
             schema = type_hints.normalised(catalog, declaration.shape)
+            shape = declaration.shape.plain
+            if (
+                name in catalog.generics.of
+                and isinstance(shape, ir.Enum)
+                and not shape.is_untagged
+            ):
+                schema = in_order_of_parameters(catalog.generics, name, schema)
             is_long = len(schema.get("anyOf", ())) > _LONGEST_UNION
             found[name] = schema["anyOf"] if is_long else [schema]
+    for name, instance in catalog.generics.instances.items():
+        arguments = [type_hints.normalised(catalog, a) for a in instance.arguments]
+        found[arguments_key(name)] = arguments
     return found
 
 
@@ -64,78 +64,108 @@ def _is_grouped(owner: ir.Declaration, field: ir.Field) -> bool:
 
 def module(codecs: Codecs, derived: Mapping[str, list[str]]) -> str:
     """Return the source, given the annotations that were derived from ``schemas``."""
-    declarations = codecs.catalog.declarations.values()
+    catalog, hints = codecs.catalog, GenericHints(codecs.catalog, derived)
+    declarations, generics = catalog.declarations.values(), catalog.generics
     # Enums come first, since defaults use their members.
     classes = [
-        _enum(d, d.shape.plain, codecs.catalog.python)
+        _enum(d, d.shape.plain, catalog.python)
         for d in declarations
         if isinstance(d.shape.plain, ir.UnitEnum)
     ]
     classes += [
-        _dataclass(codecs, d, derived[d.name]) for d in declarations if d.is_class
+        class_with_constants(catalog, name) for name in sorted(catalog.constants.of)
     ]
-    aliases = list(_aliases(codecs.catalog, derived))
-    code = [cls.head.partition('"')[0] for cls in classes]
-    code += [line.code for cls in classes for line in cls.lines]
-    # An alias may be written in quotes, so its annotation is looked at as it was derived.
-    code += [line.code for line in aliases]
-    code += [" ".join(derived[d.name]) for d in declarations if _is_alias(d)]
+    parents_first = sorted(declarations, key=lambda d: d.name in generics.instances)
+    classes += [
+        _dataclass(codecs, d, derived[d.name], hints)
+        for d in parents_first
+        if d.is_class
+    ]
+    variables = [
+        line(f'{name} = typing.TypeVar("{name}")', catalog[name].doc, 0)
+        for name in generics.parameters
+    ]
+    named = {
+        n: list(map(hints.applied, derived[n]))
+        for n in catalog.declarations
+        if _is_alias(catalog, n)
+    }
+    aliases = list(_aliases(catalog, named))
+    code = [cls.header for cls in classes]
+    code += [own.code for cls in classes for own in cls.lines]
+    code += [own.code for own in (*variables, *aliases)]
+    # Aliases and arguments may be in quotes, so they are looked at as they were derived.
+    quoted = [*named, *map(arguments_key, generics.instances)]
+    code += [" ".join(derived[key]) for key in quoted]
     used = literals.names_in("\n".join(code))
-    return render("models.py", classes=classes, aliases=aliases, used=used)
-
-
-def _is_alias(declaration: ir.Declaration) -> bool:
-    return not declaration.is_class and not isinstance(
-        declaration.shape.plain, ir.UnitEnum
+    return render(
+        "models.py", variables=variables, classes=classes, aliases=aliases, used=used
     )
 
 
-def _head(header: str, doc: str, fallback: str) -> str:
-    docstring = literals.docstring(doc, 4) or literals.docstring(fallback, 4)
-    return formatted(f"{header}\n{docstring}")
-
-
-def _line(code: str, doc: str, indent: int = 4) -> Line:
-    return Line(formatted(code, indent), literals.docstring(doc, indent))
+def _is_alias(catalog: ir.Catalog, name: str) -> bool:
+    declaration = catalog[name]
+    if declaration.is_class or isinstance(declaration.shape.plain, ir.UnitEnum):
+        return False
+    return name not in catalog.constants.of and name not in catalog.generics.parameters
 
 
 def _enum(
     declaration: ir.Declaration, shape: ir.UnitEnum, python: ir.PythonNames
 ) -> Class:
+    name, members = shape.name, python.members[shape.name]
     base = "enum.StrEnum" if isinstance(shape.values[0], str) else "enum.IntEnum"
-    header = f"class {shape.name}({'_runtime.OpenEnum' if shape.is_open else base}):"
+    header = f"class {name}({'_runtime.OpenEnum' if shape.is_open else base}):"
     lines = [
-        _line(f"{python.members[shape.name][value]} = {literals.value(value)}", doc)
+        line(
+            f"{members[value]} = {literals.value(value)}",
+            documented(doc, (name, value) in python.deprecated),
+        )
         for value, doc in zip(shape.values, shape.docs, strict=True)
     ]
     lines += [
-        _line(f"{alias} = {literals.value(value)}", "")
-        for value, alias in python.member_aliases[shape.name].items()
+        line(f"{alias} = {literals.value(value)}")
+        for value, alias in python.member_aliases[name].items()
     ]
-    doc = declaration.doc.strip() or f"The values of {shape.name}."
-    return Class(_head(header, doc, ""), lines)
+    return make_class(header, declaration.doc, lines, (name, None) in python.deprecated)
 
 
-def _dataclass(codecs: Codecs, declaration: ir.Declaration, hints: list[str]) -> Class:
-    name = declaration.name
-    attributes = codecs.catalog.python.attributes.get(name, {})
+def _dataclass(
+    codecs: Codecs,
+    declaration: ir.Declaration,
+    derived: list[str],
+    generics: GenericHints,
+) -> Class:
+    name, catalog = declaration.name, codecs.catalog
+    attributes, deprecated = (
+        catalog.python.attributes.get(name, {}),
+        catalog.python.deprecated,
+    )
+    hints = list(map(generics.applied, derived))
     if hidden := type_hints.HIDEABLE.intersection(attributes.values()):
         hints = [type_hints.with_hidden_names(hint, hidden) for hint in hints]
     lines = []
-    for field, hint in zip(declaration.fields, hints, strict=False):
+    for position, field in enumerate(declaration.fields):
+        hint = hints[position]
         if field.is_tag:
             ending = f"typing.ClassVar[{hint}] = {literals.value(field.tag_value)}"
         else:
             ending = hint + _assignment(codecs, declaration, field)
-        lines.append(_line(f"{attributes[field.key]}: {ending}", field.doc))
+        doc = documented(field.doc, (name, field.key) in deprecated)
+        lines.append(line(f"{attributes[field.key]}: {ending}", doc))
+        if generics.changes_field(name, position):
+            lines[-1] = lines[-1].with_comment(_CHANGED_FIELD)
     if declaration.struct and declaration.struct.extra:
-        factory = factory_argument(codecs.catalog, name, "dict")
+        factory = factory_argument(catalog, name, "dict")
         code = f"extra: {hints[-1]} = dataclasses.field({factory})"
-        lines.append(_line(code, "Every key that no field takes."))
-    frozen = "frozen=True, " if codecs.catalog.frozen else ""
-    header = f"@dataclasses.dataclass({frozen}slots=True, kw_only=True)\n"
-    header += f"class {name}(_runtime.Model):"
-    return Class(_head(header, declaration.doc, f"A value of {name}."), lines)
+        lines.append(line(code, "Every key that no field takes."))
+    options = ["frozen=True"] if catalog.frozen else []
+    options += ["slots=True", "kw_only=True"]
+    if generics.is_in_family(name):  # Their base class compares them.
+        options += ["eq=False", "unsafe_hash=True"] if catalog.frozen else ["eq=False"]
+    header = f"@dataclasses.dataclass({', '.join(options)})\n"
+    header += f"class {name}({generics.bases(name)}):"
+    return make_class(header, declaration.doc, lines, (name, None) in deprecated)
 
 
 def _assignment(codecs: Codecs, owner: ir.Declaration, field: ir.Field) -> str:
@@ -158,18 +188,20 @@ def _assignment(codecs: Codecs, owner: ir.Declaration, field: ir.Field) -> str:
 
 def _aliases(catalog: ir.Catalog, derived: Mapping[str, list[str]]) -> Iterator[Line]:
     """Yield each alias after those that it names outside a container."""
-    pending = {name: None for name in derived if not catalog[name].is_class}
+    pending = dict.fromkeys(derived)
     groups = graph.components(
         pending, lambda name: [u for u in catalog.bare_uses(name) if u in pending]
     )
     for [name] in groups:
         hints = [type_hints.with_forward_references(h, pending) for h in derived[name]]
         hint = f"typing.Union[{', '.join(hints)}]" if hints[1:] else hints[0]
+        if hint in catalog.generics.parameters:  # A bare TypeVar takes no argument.
+            hint = f'typing.Annotated[{hint}, "{name}"]'
         code = f"{name}: typing.TypeAlias = {hint}"
         if name in catalog.newtypes:
             code = f'{name} = typing.NewType("{name}", {hint})'
-        line = _line(code, catalog[name].doc, 0)
-        if hints[1:]:  # ruff would have us write this union with ``|``.
-            line = line._replace(code=line.code.replace("\n", "  # noqa: UP007\n", 1))
-        yield line
+        is_deprecated = (name, None) in catalog.python.deprecated
+        alias = line(code, documented(catalog[name].doc, is_deprecated), 0)
+        # ruff would have us write a long union with ``|``.
+        yield alias.with_comment("noqa: UP007") if hints[1:] else alias
         del pending[name]

@@ -5,9 +5,9 @@ from __future__ import annotations
 import ast
 from collections.abc import Collection, Iterator
 from dataclasses import dataclass, field
-from typing import NamedTuple
+from typing import NamedTuple, cast
 
-from .literals import WIDTH, export_order
+from .literals import WIDTH
 
 _Import = ast.Import | ast.ImportFrom
 _Block = ast.FunctionDef | ast.ClassDef
@@ -99,18 +99,18 @@ class Outline:
 
     def source(self, names: Collection[str], entries: Collection[Entry]) -> str:
         """Write the statements that define some names, with only some entries of tables."""
-        lines, previous, exported = list(self._docstring), None, list[str]()
+        lines, previous = list(self._docstring), None
         for statement in self.statements:
             node = statement.node
             kept = [n for n in statement.defines if n in names or n == "annotations"]
             if statement.defines == ["__all__"]:
-                quoted = [f'"{name}"' for name in sorted(exported, key=export_order)]
+                listed = ast.literal_eval(cast(ast.Assign, node).value)
+                quoted = [f'"{name}"' for name in listed if name in names]
                 text = f"__all__ = [{_column(quoted)}]"
             elif not kept:
                 continue
             elif isinstance(node, ast.ImportFrom):
                 text = _import_from(node, kept)
-                exported += kept
             else:
                 text = self._text(statement, entries)
             lines += [*[""] * self._blank_lines(previous, statement), text]
@@ -150,7 +150,7 @@ def _defined(node: ast.stmt) -> list[str]:
         return [node.name]
     if isinstance(node, _Import):
         return [alias.asname or alias.name for alias in node.names]
-    if isinstance(node, ast.Try):
+    if isinstance(node, ast.Try | ast.If):
         return [name for inner in node.body for name in _defined(inner)]
     # A statement of any other kind would define nothing, and so never be copied.
     assert isinstance(node, ast.Assign | ast.AnnAssign), ast.unparse(node)

@@ -8,28 +8,46 @@ from .. import ir
 from ..common.writing import MARKER
 from ..schemas.dialects import walk
 from ..table.codec_options import source_keepers
-from . import literals, runtime_copy
+from . import constants, literals, runtime_copy
 from .rendering import render
+
+# A package has to name its own deprecated classes. Only their users should hear of it.
+_MAY_NAME_DEPRECATED = (
+    "# mypy: disable-error-code=deprecated\n# pyright: reportDeprecated=false\n"
+)
 
 
 def with_supporting_files(
     catalog: ir.Catalog, models: str, table: str
 ) -> dict[str, str]:
     """Return the text of each file by name, given that of the models and of the table."""
-    exported = sorted(catalog.declarations, key=_import_order)
-    from_runtime = _runtime_names(catalog)
-    public = sorted(
-        [*exported, *from_runtime, "codecs", "fixtures"], key=literals.export_order
+    parameters = catalog.generics.parameters
+    exported = sorted(catalog.declarations.keys() - parameters, key=_import_order)
+    modules = (
+        ["codecs", "constants", "fixtures"]
+        if catalog.constants.free
+        else ["codecs", "fixtures"]
     )
+    from_runtime = _runtime_names(catalog)
+    public = sorted([*exported, *from_runtime, *modules], key=literals.export_order)
     code = {
         "__init__.py": render(
-            "__init__.py", names=exported, from_runtime=from_runtime, public=public
+            "__init__.py",
+            names=exported,
+            from_runtime=from_runtime,
+            public=public,
+            modules=modules,
         ),
         "_shapes.py": table,
-        "codecs.py": render("codecs.py", names=catalog.names),
+        "codecs.py": _codecs(catalog),
         "fixtures.py": render("fixtures.py"),
         "models.py": models,
     }
+    if "@_runtime.deprecated(" in models:
+        for name in ("__init__.py", "_shapes.py", "codecs.py", "models.py"):
+            code[name] = code[name].replace("\n", f"\n{_MAY_NAME_DEPRECATED}", 1)
+    if catalog.constants.free:
+        code["constants.py"] = constants.module(catalog)
     copied = runtime_copy.files("\n".join(code.values()), _words(catalog))
     data = {
         ".gitattributes": render("gitattributes"),
@@ -37,6 +55,16 @@ def with_supporting_files(
         "py.typed": "",
     }
     return code | copied | data
+
+
+def _codecs(catalog: ir.Catalog) -> str:
+    generics = catalog.generics
+    names = tuple(name for name in catalog.names if name not in generics.parameters)
+    arguments = {
+        name: f"[{', '.join('typing.Any' for _ in own)}]"
+        for name, own in generics.of.items()
+    }
+    return render("codecs.py", names=names, arguments=arguments)
 
 
 def _runtime_names(catalog: ir.Catalog) -> list[str]:

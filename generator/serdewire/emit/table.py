@@ -2,9 +2,11 @@
 
 from __future__ import annotations
 
+import textwrap
 from collections.abc import Collection
 from typing import Any, NamedTuple
 
+from .. import ir
 from ..table import Codecs
 from ..table.codec_options import max_depths, source_keepers
 from ..table.expressions import Call, ClassOf, ShapeOf, Word
@@ -24,15 +26,23 @@ class _Group(NamedTuple):
 
 def module(codecs: Codecs) -> str:
     """Return the source. A type comes after those that it uses, except in a cycle."""
-    catalog, entries = codecs.catalog, []
+    catalog, entries, generic = codecs.catalog, list[str](), list[str]()
     for group in catalog.groups:
         undefined = set(group)
         for name in group:
             # mypy cannot infer the type of a name that its own definition uses.
             target = f"{name}: wire.Shape" if name in catalog.recursive else name
-            source = _source(codecs.describer.declaration(name), undefined)
-            entries.append(_statement(target, source))
+            description = codecs.describer.declaration(name)
+            if name in catalog.constants.of:
+                description = Call("subclassed", ClassOf(name), description)
+            source = _source(description, undefined)
+            if name in catalog.generics.of:
+                generic.append(_statement(target, source, indent=4))
+            else:
+                entries.append(_statement(target, source))
             undefined.remove(name)
+    if generic:
+        entries.append(_generics(catalog.generics, generic))
     depths = _statement("max_depths: dict[str, int]", _source(max_depths(catalog), ()))
     keepers = _statement("keep_source: list[str]", _source(source_keepers(catalog), ()))
     used = literals.names_in("\n".join(entries))
@@ -46,8 +56,25 @@ def module(codecs: Codecs) -> str:
     )
 
 
-def _statement(target: str, source: _Group | str) -> str:
-    return formatted(_laid_out(_prefixed(f"{target} = ", source), "", ""))
+def _generics(generics: ir.Generics, statements: list[str]) -> str:
+    """Write the generic types in a function, which is given a shape for each parameter."""
+    used = sorted({p for own in generics.of.values() for p in own})
+    arguments = "".join(f"    {name}: wire.Shape,\n" for name in used)
+    shapes = "".join(f'        "{name}": {name},\n' for name in generics.of)
+    parameters = {name: list(own) for name, own in generics.of.items()}
+    return "\n".join(
+        [
+            f"\ndef generics(\n{arguments}) -> dict[str, wire.Shape]:",
+            *statements,
+            f"    return {{\n{shapes}    }}\n\n",
+            _statement("parameters", _source(parameters, ())),
+        ]
+    )
+
+
+def _statement(target: str, source: _Group | str, indent: int = 0) -> str:
+    text = _laid_out(_prefixed(f"{target} = ", source), " " * indent, "")
+    return formatted(textwrap.dedent(text), indent)
 
 
 def _source(description: Any, undefined: Collection[str]) -> _Group | str:

@@ -9,7 +9,7 @@ from __future__ import annotations
 
 import ast
 import re
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from typing import Any, TypeAlias, assert_never
 
 from .. import ir
@@ -89,7 +89,9 @@ def normalised(catalog: ir.Catalog, shape: ir.Shape) -> Schema:
             return {"enum": list(shape.values)}
         case ir.Option():
             inner = normalised(catalog, shape.inner)
-            return inner if catalog.takes_null(shape.inner) else _union([inner, _NULL])
+            is_open = catalog.generics.is_open(shape.inner)
+            has_null = catalog.takes_null(shape.inner) and not is_open
+            return inner if has_null else _union([inner, _NULL])
         case ir.Enum():
             return _union([normalised(catalog, leaf) for leaf in shape.leaves()])
         case ir.List():
@@ -214,6 +216,15 @@ def _respell(token: str, names: dict[str, str]) -> str:
 def with_hidden_names(annotation: str, hidden: Collection[str]) -> str:
     """Write ``builtins.str`` or ``_uuid.UUID`` where a field is called ``str`` or ``uuid``."""
     names = {n: f"_{n}" if n in _MODULES else f"builtins.{n}" for n in hidden}
+    return renamed(annotation, names)
+
+
+def names_of(annotation: str) -> list[str]:
+    """Return the names and the string literals in an annotation."""
+    return _STRING_OR_NAME.findall(annotation)
+
+
+def renamed(annotation: str, names: Mapping[str, str]) -> str:
     return _STRING_OR_NAME.sub(lambda match: names.get(match[0], match[0]), annotation)
 
 

@@ -33,8 +33,9 @@ from . import reference
 from .cases import export_cases
 from .filenames import case_paths, is_portable, schema_paths
 from .links import type_links
+from .reference.declared import constant_values
 from .rust_cases import types_that_rust_writes_differently
-from .standalone import holding_roots, root_schemas
+from .standalone import constants_file, holding_roots, root_schemas
 from .strictness import marked_line
 from .versions import python_version
 
@@ -58,7 +59,7 @@ def export(settings: Settings, out: Path, *, package: str | None = None) -> Expo
     refuse_overlap(out, sources, schemas.files.values(), is_export=True)
     earlier = export_manifest(sources[0]) or {}
     package = _package_name(package or earlier.get("package"), settings, sources[0])
-    version = settings.version or str(earlier.get("version", "0"))
+    version = settings.version or str(earlier.get("version", schemas.version or "0"))
     cache = Cache("export", *(str(source.absolute()) for source in sources))
     with worker_for(sources) as worker:
         bindings, notices = build_package(catalog, cache, worker)
@@ -87,6 +88,8 @@ def export(settings: Settings, out: Path, *, package: str | None = None) -> Expo
         for name, root in roots.items()
         if root.overlay
     }
+    if text := constants_file(catalog):
+        files["schemas/constants.json"] = text
     files |= {f"python/{package}/{name}": text for name, text in bindings.items()}
     files |= _case_files(cases, by_type)
     files |= _pages(
@@ -94,6 +97,7 @@ def export(settings: Settings, out: Path, *, package: str | None = None) -> Expo
         version=version,
         python_version=for_pip,
         entries=entries,
+        constants=constant_values("constants", catalog.constants.free),
         roots=list(roots),
         first_root=min(paths),
         first_schema=paths[min(paths)],

@@ -10,6 +10,7 @@ from ..common import graph
 from ..schemas.bundle import fragment, targets, to_json
 from ..schemas.dialects import LATEST
 from ..schemas.nodes import Definition, Node, SchemaSet
+from ..schemas.xserde import KEYWORD
 from .json_text import json_text
 from .plain import plain_document
 
@@ -68,6 +69,19 @@ def _root_schema(
     plain, overlay = plain_document(document)
     definitions = [names[node] for node in others]
     return RootSchema(_text(plain), _text(overlay) if overlay else None, definitions)
+
+
+def constants_file(catalog: ir.Catalog) -> str | None:
+    """Return a schema that defines no type, and has the constants that belong to none."""
+    constants: dict[str, Any] = {}
+    for name, value, doc, is_deprecated in catalog.constants.free:
+        constants[name] = {"const": value}
+        if doc:
+            constants[name]["description"] = doc
+        if is_deprecated:
+            constants[name]["deprecated"] = True
+    document = {"$schema": LATEST, KEYWORD: {"constants": constants}, "$defs": {}}
+    return _text(document) if constants else None
 
 
 def _text(document: dict[str, Any]) -> str:

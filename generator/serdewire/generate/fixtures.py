@@ -54,6 +54,8 @@ def _digests(catalog: ir.Catalog) -> dict[str, str]:
         rule_schemas={},
         constant_rules={},
         notices=(),
+        generics=ir.Generics(),
+        constants=ir.Constants(),
     )
     digests: dict[str, str] = {}
     for group in catalog.groups:

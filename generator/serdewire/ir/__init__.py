@@ -18,6 +18,7 @@ from .custom import (
     ShortForms,
     TimeParts,
 )
+from .declared import Constants, Generics, Instance, NamedValue
 from .enums import Enum, UnitEnum, Variant, aliases_of
 from .fields import Field
 from .library_types import LIBRARY_TYPES, LibraryKind
@@ -46,6 +47,7 @@ __all__ = [
     "Catalog",
     "Chunks",
     "Constant",
+    "Constants",
     "Custom",
     "CustomRule",
     "DataVariant",
@@ -57,7 +59,9 @@ __all__ = [
     "Field",
     "FlattenedOption",
     "Float",
+    "Generics",
     "HandWritten",
+    "Instance",
     "Int",
     "Internal",
     "Json",
@@ -70,6 +74,7 @@ __all__ = [
     "Map",
     "NO_VALUE",
     "Name",
+    "NamedValue",
     "Null",
     "Only",
     "Option",

@@ -14,6 +14,7 @@ from ..common import graph
 from ..errors import Notice, Place
 from .base import Custom, Ref
 from .containers import List, Map, Option, Order, Tuple
+from .declared import Constants, Generics
 from .enums import Enum, UnitEnum, Variant
 from .fields import Field
 from .names import Scalar
@@ -93,12 +94,14 @@ class PythonNames:
 
     ``member_aliases`` are further names of members. ``never_none`` holds the type and key
     of each attribute whose annotation leaves out None although it may read as that.
+    ``deprecated`` holds a type with the key of a field, the value of a member, or None.
     """
 
     attributes: Mapping[str, Mapping[str, str]] = field(default_factory=dict)
     members: Mapping[str, Mapping[Scalar, str]] = field(default_factory=dict)
     member_aliases: Mapping[str, Mapping[Scalar, str]] = field(default_factory=dict)
     never_none: frozenset[tuple[str, str]] = frozenset()
+    deprecated: frozenset[tuple[str, Scalar | None]] = frozenset()
 
 
 class Origin(NamedTuple):
@@ -131,6 +134,8 @@ class Catalog:
     rule_schemas: Mapping[str, Any] = field(default_factory=dict)
     constant_rules: Mapping[Place, Rule] = field(default_factory=dict)
     notices: tuple[Notice, ...] = ()
+    generics: Generics = field(default_factory=Generics)
+    constants: Constants = field(default_factory=Constants)
     preserve_order: bool = False
     rich_types: bool = False
     lossless: bool = False

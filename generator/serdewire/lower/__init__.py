@@ -11,8 +11,10 @@ from ..errors import Place, SerdewireError, suggest
 from ..schemas.nodes import SchemaSet
 from ..settings import Settings
 from .bundling import validation_bundle
+from .constants import constants
 from .context import Context
 from .custom_reading import refuse_idle_keys
+from .generics import generics
 from .presence import PresenceRules
 from .python_names import python_names
 from .rule_schemas import constant_rules, rule_schemas
@@ -51,6 +53,11 @@ def lower(schemas: SchemaSet, settings: Settings) -> ir.Catalog:
         )
         refuse_idle_keys(context, catalog)
         catalog.bundle.update(validation_bundle(context, catalog))
+        catalog = replace(
+            catalog,
+            generics=generics(context, catalog),
+            constants=constants(context, catalog, schemas.holders),
+        )
     notices = {
         *schemas.notices,
         *context.notices,

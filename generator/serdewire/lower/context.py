@@ -9,8 +9,9 @@ from typing import Any
 
 from .. import ir
 from ..common.graph import digest
-from ..errors import Notice, Place
+from ..errors import Notice, Place, SerdewireError, suggest
 from ..schemas.bundle import Fingerprints, reference_in, targets, to_json
+from ..schemas.dialects import DOCUMENTATION
 from ..schemas.nodes import Definition, Node
 from . import names
 from .variant_names import VariantNames
@@ -76,6 +77,27 @@ class Context:
         self.never_read: set[str] = set()
         self.memo: dict[tuple[str, Node | Union], Any] = {}
         self._taken = set(self.names.values()) | names.RESERVED_TYPES
+        self.deprecated: set[str] = set()
+        self.parameters = {p for node in self.names for p in self.parameters_of(node)}
+
+    def definition_named(self, key: str, user: Node) -> Node | None:
+        """Find a definition by its key or its Python name, first in the file of ``user``."""
+        found = [d.node for d in self.definitions if key in (d.key, self.names[d.node])]
+        return min(found, key=lambda n: n.place.file != user.place.file, default=None)
+
+    def parameters_of(self, generic: Node) -> list[Node]:
+        """Return the definitions that a definition lists as its type parameters."""
+        found = []
+        for key in generic.serde.get("parameters", ()):
+            node = self.definition_named(key, generic)
+            message = f"x-serde parameters lists {key!r}, which is"
+            if node is None:
+                hint = suggest(key, self.names.values())
+                raise SerdewireError(generic.place, f"{message} no definition; {hint}")
+            if node is generic or node.ref or node.keywords.keys() - DOCUMENTATION:
+                raise SerdewireError(generic.place, f"{message} not an empty schema")
+            found.append(node)
+        return found
 
     def claim(self, naming: Naming) -> str:
         """Decide a type's name."""
@@ -103,6 +125,8 @@ class Context:
             own_fingerprint = digest(json.dumps(schema, sort_keys=True))
         if view.parts[0].owner.serde.get("only") == "written":
             self.never_read.add(name)
+        if view.is_deprecated:
+            self.deprecated.add(name)
         self.declarations[name] = ir.Declaration(
             name=name,
             shape=shape,

@@ -76,6 +76,11 @@ def shout(text: str) -> str:
     return _identifier(characters.upper("_".join(words(text))), "VALUE_")
 
 
+def constant_name(text: str) -> str:
+    """Keep a name that is already fit for a constant; otherwise make it one."""
+    return text if _is_identifier(text) and text[0] != "_" else shout(text)
+
+
 def type_name(text: str) -> str:
     """Keep a name that is already fit for a class; otherwise make it one."""
     name = text if _is_identifier(text) and text[0].isupper() else pascal(text)

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 
 from .. import ir
 from . import names
@@ -13,8 +13,10 @@ def python_names(
     context: Context, declarations: Iterable[ir.Declaration]
 ) -> ir.PythonNames:
     attributes, members, member_aliases = {}, {}, {}
+    deprecated: set[tuple[str, ir.Scalar | None]] = set()
     for declaration in declarations:
         name, shape = declaration.name, declaration.shape.plain
+        deprecated.update((name, part) for part in _deprecated(context, declaration))
         if declaration.struct:
             attributes[name] = _attributes(context, declaration)
         elif isinstance(shape, ir.DataVariant):
@@ -24,7 +26,26 @@ def python_names(
             titled = _titled_members(context, shape, plain)
             members[name] = plain | titled
             member_aliases[name] = {value: plain[value] for value in titled}
-    return ir.PythonNames(attributes, members, member_aliases)
+    return ir.PythonNames(
+        attributes, members, member_aliases, deprecated=frozenset(deprecated)
+    )
+
+
+def _deprecated(
+    context: Context, declaration: ir.Declaration
+) -> Iterator[ir.Scalar | None]:
+    """Yield None if a type is deprecated, and each of its keys or values that is."""
+    if declaration.name in context.deprecated:
+        yield None
+    for field in declaration.fields if declaration.struct else ():
+        if context.field_views[field].is_deprecated:
+            yield field.key
+    if isinstance(enum := declaration.shape.plain, ir.UnitEnum):
+        for value, node in zip(
+            enum.values, context.member_nodes[enum.name], strict=True
+        ):
+            if node.get("deprecated") is True:
+                yield value
 
 
 def _attributes(context: Context, declaration: ir.Declaration) -> dict[str, str]:

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Sequence
+from typing import Any
 
 from .. import ir
 from ..schemas.dialects import JSON_TYPES
@@ -27,6 +28,7 @@ _SCALAR = {
     "object": ("minProperties", "maxProperties"),
 }
 _ANY_KIND = tuple(dict.fromkeys(key for keys in _SCALAR.values() for key in keys))
+_LIMITS = _SCALAR | {"integer": _SCALAR["number"]}
 _OPAQUE = (
     ("not",),
     ("if", "then", "else"),
@@ -61,13 +63,28 @@ def rules_of(
             if keyword not in node.keywords:
                 continue
             union = Union(node, keyword)
-            if only_narrows(context, union):
+            if (limits := _plain_limits(union)) is not None:
+                wanted = _ANY_KIND if kind is None else _LIMITS.get(kind, ())
+                found += [ir.Rule(key, limits[key]) for key in wanted if key in limits]
+            elif only_narrows(context, union):
                 found.append(opaque(context, node, keyword))
             elif _has_ruled_out_variant(
                 context, union, view.declared_kinds or JSON_TYPES
             ):
                 found.append(opaque(context, node, keyword, "type"))
     return tuple(dict.fromkeys(found))
+
+
+def _plain_limits(union: Union) -> dict[str, Any] | None:
+    """Return the keywords of a union's only branch, if it has nothing but limits.
+
+    That is how a schema states limits that the validator checks and decoding does not.
+    """
+    first, *others = union.branches
+    is_plain = first.keywords and first.keywords.keys() <= {*_ANY_KIND} - {
+        "uniqueItems"
+    }
+    return first.keywords if is_plain and not (others or first.ref) else None
 
 
 def only_narrows(context: Context, union: Union) -> bool:
@@ -77,6 +94,7 @@ def only_narrows(context: Context, union: Union) -> bool:
         views = [View((branch,)) for branch in union.branches]
         context.memo[key] = all(
             not view.has(SHAPING)
+            and context.parameters.isdisjoint(view.nodes)
             and view.declared_kinds in (None, ["object"] if view.required else None)
             and all(only_narrows(context, inner) for inner in view.open_unions)
             for view in views

@@ -63,7 +63,7 @@ def string(context: Context, view: View, place: Place) -> ir.Shape:
         for rule in rules_of(context, view.nodes, "string")
         if rule.keyword != "format" or rule.value in FORMATS
     )
-    is_char = {("minLength", 1), ("maxLength", 1)} <= set(rules)
+    is_char = 1 in view.all("minLength") and 1 in view.all("maxLength")
     given = (example for some in view.all("examples") for example in some)
     examples = tuple(example for example in given if isinstance(example, str))
     shape: ir.Shape = ir.Str(is_char, examples, place=place, rules=rules)

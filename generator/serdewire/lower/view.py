@@ -185,6 +185,11 @@ class View:
         return found
 
     @property
+    def is_deprecated(self) -> bool:
+        nodes = [pick.branch for pick in self.picks] + self.surface
+        return any(node.get("deprecated") is True for node in nodes)
+
+    @property
     def doc(self) -> str:
         nodes = [pick.branch for pick in reversed(self.picks)] + self.surface
         # A named type has a docstring of its own; a shared property has not.

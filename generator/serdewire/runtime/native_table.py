@@ -17,7 +17,7 @@ from collections.abc import Callable
 from functools import partial
 from typing import Any, TypeAlias
 
-from . import containers, enums, lossless, scalars
+from . import constants, containers, enums, lossless, scalars
 from .base import OnDemand, Shape, quote
 from .errors import DecodeError, WireError
 from .fields import UNSET, Field, Tag, UnitContent
@@ -144,6 +144,16 @@ def _unit_enum(table: _Table, shape: UnitEnum) -> Node:
     return "choice", members, shape.cls, make_unknown, other
 
 
+def _subclassed(table: _Table, shape: constants.Subclassed) -> Node:
+    """A string with constants is read as an open enum is, which must have a member."""
+    members = {
+        str(value): value for value in constants.constants_of(shape.cls).values()
+    }
+    _require(shape.inner is scalars.STRING and members)
+    known = [(text, member, False) for text, member in members.items()]
+    return "choice", known, shape.cls, shape.cls, None
+
+
 def _struct(table: _Table, shape: Struct) -> Node:
     fields = _fields_of(shape)
     extra = shape.extra and _map(table, shape.extra)[1:]
@@ -168,7 +178,11 @@ def _enum(table: _Table, shape: enums.Enum, *tagging: Any) -> Node:
     """Add how an enum writes: by the value's class, or by trying variants in turn."""
     leaves = shape.leaves
     by_class = {leaf.cls: table.position(leaf) for leaf in leaves if leaf.cls}
-    plain = [leaf for leaf in leaves if not leaf.cls or issubclass(leaf.cls, str | int)]
+    plain = [
+        leaf
+        for leaf in leaves
+        if not leaf.cls or issubclass(leaf.cls, str | int | float)
+    ]
     return "enum", tagging, list(by_class.items()), list(map(table.position, plain))
 
 
@@ -303,6 +317,7 @@ _DESCRIBERS: OnDemand[type, Callable[[_Table, Any], Node]] = {
     containers.Array: _fixed_length,
     containers.Map: _map,
     UnitEnum: _unit_enum,
+    constants.Subclassed: _subclassed,
     Struct: _struct,
     enums.UnitVariant: lambda table, shape: ("unit variant", shape.cls, shape.name),
     enums.StructVariant: lambda table, shape: (

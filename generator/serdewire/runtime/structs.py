@@ -47,7 +47,8 @@ def unknown_field(data: dict[str, Any], known: Collection[str]) -> DecodeError:
 
 
 def check_instance(value: Any, cls: type) -> None:
-    if isinstance(value, cls):
+    """A value of a generic class may stand for one of a use that derives from it."""
+    if isinstance(value, cls) or type(value) is getattr(cls, "_generic", None):
         return
     if type(value).__name__ == cls.__name__:
         wanted, found = (f"{c.__module__}.{c.__name__}" for c in (cls, type(value)))

@@ -12,7 +12,7 @@ from .errors import printable, show, step
 from .patterns import CannotCheck
 
 _LONGEST_MESSAGE = 200
-_REFERENCE = re.compile(r'"#/\$defs/([^/"]+)')
+REFERENCE = re.compile(r'"#/\$defs/([^/"]+)')
 
 
 class Violation(NamedTuple):
@@ -80,7 +80,7 @@ class Validator:
         used: dict[str, Any] = {}  # An engine starts quicker on just what it needs.
         pending = [parts]
         while pending:
-            for key in map(unquote, _REFERENCE.findall(json.dumps(pending.pop()))):
+            for key in map(unquote, REFERENCE.findall(json.dumps(pending.pop()))):
                 if key in definitions and key not in used:
                     used[key] = definitions[key]
                     pending.append(used[key])

@@ -2,6 +2,7 @@
 
 from .base import Ref, Shape
 from .choosing import BestVariant, LeastLoss
+from .constants import subclassed
 from .containers import JSON, JSON_IN_ORDER, Array, List, Map, Option, Pairs, Set, Tuple
 from .custom_reading import (
     PrefixedMap,
@@ -130,4 +131,5 @@ __all__ = [
     "Untagged",
     "Uuid",
     "Whole",
+    "subclassed",
 ]

@@ -92,6 +92,12 @@ class Builder:
             raise SerdewireError(place, "a schema must be an object or a boolean")
         node.serde |= document.overlay.pop(place.pointer, {})
         checks.check_placement(node)
+        for key in xserde.ON_DEFINITIONS if node.path else ():
+            if key in node.serde:
+                message = (
+                    f"x-serde {key} is ignored; it belongs on a definition or a root"
+                )
+                self.notices.append(Notice(place, message))
 
     def _keyword_value(
         self,

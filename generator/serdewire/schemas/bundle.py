@@ -13,7 +13,7 @@ from ..common import graph
 from ..runtime.errors import step
 from .dialects import DOCUMENTATION, map_subschemas
 from .nodes import Node
-from .xserde import KEYWORD
+from .xserde import KEYWORD, ON_DEFINITIONS
 
 WIDTHS = {
     **{f"int{n}": (-(2 ** (n - 1)), 2 ** (n - 1) - 1) for n in (8, 16, 32, 64, 128)},
@@ -50,8 +50,9 @@ def to_json(
                     keyword, node.keywords[keyword], whole_node
                 )
         _add_width_bounds(out)
-        if whole and serde and node.serde:
-            out[KEYWORD] = node.serde
+        kept = {k: v for k, v in node.serde.items() if docs or k not in ON_DEFINITIONS}
+        if whole and serde and kept:
+            out[KEYWORD] = kept
         return out
 
     def whole_node(node: Node, *_: object) -> Any:

@@ -46,7 +46,7 @@ def load(
     builder = Builder(documents)
     try:
         with guarding_depth(name_of(paths[0]) if paths else ""):
-            _Loader(documents, builder).load(paths)
+            holders = _Loader(documents, builder).load(paths)
             checks.refuse_cycles(builder.definitions)
             builder.notices += checks.unusable_patterns(builder.definitions)
             definitions = merge_duplicates(builder.definitions)
@@ -56,7 +56,7 @@ def load(
         raise lines.explain(next(filter(None, explained), error)) from None
     if not definitions:
         raise SerdewireError(", ".join(map(name_of, paths)), "defines no type")
-    return SchemaSet(definitions, documents.files, builder.notices)
+    return SchemaSet(definitions, documents.files, builder.notices, holders)
 
 
 class _Loader:
@@ -67,7 +67,8 @@ class _Loader:
         # Roots that only hold definitions. One is a type only if it is referred to.
         self._definition_lists: dict[Node, Definition] = {}
 
-    def load(self, paths: list[Path]) -> None:
+    def load(self, paths: list[Path]) -> list[Node]:
+        """Return the roots that only hold definitions, and so are no types."""
         documents, builder = self._documents, self._builder
         self._openapi_documents = [
             d for d in map(documents.read, paths) if is_openapi(d.raw)
@@ -99,6 +100,7 @@ class _Loader:
             for pointer in document.overlay:
                 file = documents.name_of(overlay_of(document.path))
                 raise no_schema_at(Place(file, pointer), document.name)
+        return list(lists)
 
     def _annotations_at(self, place: Place) -> dict[str, Any]:
         return self._documents.by_name[place.file].overlay.pop(place.pointer, {})

@@ -101,8 +101,18 @@ class Definition:
 
 @dataclass(frozen=True)
 class SchemaSet:
-    """The named types of some files, and the files by their name in a Place."""
+    """The named types of some files, and the files by their name in a Place.
+
+    ``holders`` are the roots of the files that only hold definitions.
+    """
 
     definitions: list[Definition]
     files: dict[str, Path]
     notices: list[Notice]
+    holders: list[Node] = field(default_factory=list)
+
+    @property
+    def version(self) -> str | None:
+        """The first version that the root of a file states."""
+        roots = [*self.holders, *(d.node for d in self.definitions if d.is_root)]
+        return next((r.serde["version"] for r in roots if "version" in r.serde), None)

@@ -23,6 +23,8 @@ ALSO_ON = {
     **dict.fromkeys(("default", "skip_serializing_if"), ("prefixItems",)),
 }
 """The keys of a property that a variant or a tuple's item may have too."""
+ON_DEFINITIONS = ("parameters", "instance_of", "constants", "flags", "version")
+"""The keys of a definition or a file's root that do not change what goes on the wire."""
 SETS = {
     "BTreeSet": "sorted",
     "IndexSet": "insertion",
@@ -96,6 +98,17 @@ def _is_flattened_map(value: Any) -> bool:
     return has_keys and all(isinstance(text, str) for text in value.values())
 
 
+def _is_constants(value: Any) -> bool:
+    return isinstance(value, dict) and all(
+        isinstance(entry, dict)
+        and {"const"} <= set(entry) <= {"const", "description", "deprecated"}
+        and isinstance(entry.get("description", ""), str)
+        and isinstance(entry.get("deprecated", False), bool)
+        for entry in value.values()
+    )
+
+
+_TEXT = (lambda value: isinstance(value, str), "a string")
 _FLAG = (lambda value: isinstance(value, bool), "true or false")
 _KEYS: dict[str, tuple[Callable[[Any], bool], str]] = {
     "skip_serializing_if": (
@@ -138,7 +151,15 @@ _KEYS: dict[str, tuple[Callable[[Any], bool], str]] = {
         *(f"{u}int{n}" for u in ("", "u") for n in (8, 16, 32, 64, 128)), "uuid"
     ),
     "tagging": _one_of("internal", "adjacent"),
-    "name": (lambda value: isinstance(value, str), "a string"),
+    "name": _TEXT,
+    "parameters": (_is_names, "a list of distinct names of definitions"),
+    "instance_of": _TEXT,
+    "constants": (
+        _is_constants,
+        'a table of {"const": VALUE} by name, each with any "description" or "deprecated"',
+    ),
+    "flags": _FLAG,
+    "version": _TEXT,
 }
 
 

@@ -12,6 +12,7 @@ from ...schemas.nodes import SchemaSet
 from ..links import Links
 from .choices import Choices, Value, Variant, enum_notes
 from .conditions import Condition, Conditions
+from .declared import constant_values, declared_notes
 from .examples import Example, Examples
 from .markup import breakable, prose, summary
 from .objects import Table, Tables
@@ -23,7 +24,8 @@ class Entry(NamedTuple):
     """What the page shows for one type.
 
     ``owner`` is the named type whose schema holds it, and ``links`` lead to that one's
-    files. At most one of ``words``, ``table``, ``values`` and ``variants`` describes it.
+    files. At most one of ``words``, ``table``, ``values`` and ``variants`` describes it,
+    except that a scalar's constants are ``values`` beside its ``words``.
     """
 
     name: str
@@ -102,7 +104,8 @@ class _Writer:
             users=self._users[name],
             use_count=len(declaration.uses),
         )
-        notes = custom_notes(declaration.shape)
+        declared = declared_notes(self._catalog, name)
+        notes = custom_notes(declaration.shape) + declared
         if isinstance(shape, ir.UnitEnum):
             return entry._replace(
                 kind="open enum" if shape.is_open else "enum",
@@ -121,4 +124,6 @@ class _Writer:
             kind="value",
             words=words(declaration.shape),
             preview=preview(self._catalog, shape),
+            values=constant_values(name, self._catalog.constants.of.get(name, ())),
+            notes=declared,
         )
