@@ -7,6 +7,7 @@ from typing import Any, NamedTuple
 
 from markupsafe import Markup
 
+from ... import ir
 from ...lower.view import UNIONS
 from ...schemas.xserde import KEYWORD
 from .clauses import Clauses
@@ -47,6 +48,13 @@ def _negated_keys(negated: Any) -> list[str]:
         return [key for keys in lists for key in keys] if all(lists) else []
     keys: list[str] = negated.get("required", [])
     return keys if list(negated) == ["required"] and len(keys) == 1 else []
+
+
+def _are_limits(branches: list[Any]) -> bool:
+    """Tell whether a union's only branch has just limits, which the type's words give."""
+    first, *others = branches
+    shown = ir.PLAIN_RULES - {"uniqueItems", "minProperties", "maxProperties"}
+    return not others and isinstance(first, dict) and first.keys() <= shown
 
 
 class Conditions:
@@ -92,7 +100,7 @@ class Conditions:
     def _is_condition(self, schema: Schema, keyword: str) -> bool:
         value = schema[keyword]
         if keyword in UNIONS:
-            return self._subschemas.only_narrows(value)
+            return self._subschemas.only_narrows(value) and not _are_limits(value)
         if keyword in ("const", "enum"):  # The type's words list any other constants.
             values = [value] if keyword == "const" else value
             return any(isinstance(item, float | list | dict) for item in values)
