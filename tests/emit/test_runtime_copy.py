@@ -35,7 +35,7 @@ def assert_ruff_and_black_pass(folder, *names):
     [
         ("def is_hostname", TEXT | {"format": "email"}, {}),
         ("def _unique_items", {"type": "array", "uniqueItems": True}, {}),
-        ("def _tagged", {"oneOf": [struct({"t": {"const": t}}) for t in "ab"]}, {}),
+        ("def tagged", {"oneOf": [struct({"t": {"const": t}}) for t in "ab"]}, {}),
         ("def spell_float", {"type": "number"}, {}),
         ("class LosslessCodec", TEXT, {"lossless": True}),
         ("class Uuid", TEXT | {"format": "uuid"}, {"rich_types": True}),

@@ -20,34 +20,17 @@ from typing import Any, TypeAlias
 from . import containers, enums, scalars
 from .base import OnDemand, Shape
 from .errors import DecodeError, WireError
-from .fields import UNSET, Field, Tag, UnitContent
+from .fields import UNSET, Field, Tag
+from .native_enums import untagged
+from .native_nodes import Node, Table, Unsupported, fields_of, require, require_known
 from .structs import Struct
 from .trees import to_text
 from .unit_enums import UnitEnum
 
 VERSION = 1
 
-Node: TypeAlias = tuple[Any, ...]
 TextDecoder: TypeAlias = Callable[[Shape, bytes], Any]
 
-_KNOWN_OPTIONS = frozenset(
-    {
-        "cls",
-        "name",
-        "aliases",
-        "other",
-        "inner",
-        "item",
-        "items",
-        "key",
-        "value",
-        "sort",
-    }
-    | {"bits", "high", "low", "values", "is_open"}
-    | {"members", "extra", "deny_unknown_fields"}
-    | {"shape", "default", "missing", "skip", "skipped"}
-    | {"body", "by_key", "by_tag", "leaves", "tag", "units", "variants"}
-)
 _SKIP_RULES: dict[str, Node] = {
     "never": ("never",),
     "always": ("always",),
@@ -57,20 +40,6 @@ _SKIP_RULES: dict[str, Node] = {
 }
 
 
-class _Unsupported(Exception):
-    """The format cannot express the shape that is being described."""
-
-
-def _require(condition: object) -> None:
-    if not condition:
-        raise _Unsupported
-
-
-def _require_known(part: object, *classes: type) -> None:
-    options = (name for name in vars(part) if not name.startswith("_"))
-    _require(type(part) in classes and _KNOWN_OPTIONS.issuperset(options))
-
-
 def describe(
     shape: Shape, decode_text: TextDecoder, *, is_lossless: bool = False
 ) -> Node | None:
@@ -78,13 +47,13 @@ def describe(
 
     ``decode_text`` is how Python reads one value, given a shape and the value's own text.
     """
-    table, nodes = _Table(), list[Node]()
+    table, nodes = Table(), list[Node]()
     table.position(shape)
     for part in table.shapes:  # The list grows as the nodes refer to further shapes.
         try:
-            _require_known(part, *_DESCRIBERS)
+            require_known(part, *_DESCRIBERS)
             nodes.append(_DESCRIBERS[type(part)](table, part))
-        except (_Unsupported, WireError):
+        except (Unsupported, WireError):
             if not nodes:
                 return None
             read = partial(decode_text, part)
@@ -92,31 +61,18 @@ def describe(
     return VERSION, WireError, nodes, is_lossless
 
 
-class _Table:
-    def __init__(self) -> None:
-        self.shapes: list[Shape] = []
-        self._positions: dict[int, int] = {}
-
-    def position(self, shape: Shape) -> int:
-        shape = shape.resolved()
-        if id(shape) not in self._positions:
-            self._positions[id(shape)] = len(self.shapes)
-            self.shapes.append(shape)
-        return self._positions[id(shape)]
-
-
-def _integer(table: _Table, shape: scalars.Int) -> Node:
-    _require(-(2**127) <= shape.low < 2**127 and 0 <= shape.high < 2**128)
+def _integer(table: Table, shape: scalars.Int) -> Node:
+    require(-(2**127) <= shape.low < 2**127 and 0 <= shape.high < 2**128)
     return "int", shape.low, shape.high, isinstance(shape, scalars.NonZero)
 
 
-def _map(table: _Table, shape: containers.Map) -> Node:
+def _map(table: Table, shape: containers.Map) -> Node:
     """The order is False for a dict's own, True for that of strings, or a function."""
-    _require_known(shape, containers.Map)
+    require_known(shape, containers.Map)
     key = shape.key.resolved()
     order: object = shape.sort
     if isinstance(key, scalars.Int):
-        _require_known(key, scalars.Int, scalars.NonZero)
+        require_known(key, scalars.Int, scalars.NonZero)
         _integer(table, key)
         order = shape.sort and sorted
     elif key is not scalars.STRING:
@@ -124,15 +80,15 @@ def _map(table: _Table, shape: containers.Map) -> Node:
     return "map", table.position(key), table.position(shape.value), order
 
 
-def _literal(table: _Table, shape: scalars.Literal) -> Node:
-    _require({type(value) for value in shape.values} <= {str, int, bool})
+def _literal(table: Table, shape: scalars.Literal) -> Node:
+    require({type(value) for value in shape.values} <= {str, int, bool})
     return "choice", [(v, v, False) for v in shape.values], None, None, None
 
 
-def _unit_enum(table: _Table, shape: UnitEnum) -> Node:
+def _unit_enum(table: Table, shape: UnitEnum) -> Node:
     """Each member is listed by each value that it is read from, and marked if an alias."""
     wire_type = int if int in shape.cls.__mro__ else str
-    _require({type(value) for value in shape.members} == {wire_type})
+    require({type(value) for value in shape.members} == {wire_type})
     own = {member.value for member in shape.cls}
     members = [(v, member, v not in own) for v, member in shape.members.items()]
     other = None if shape.other is None else shape.members[shape.other]
@@ -140,58 +96,29 @@ def _unit_enum(table: _Table, shape: UnitEnum) -> Node:
     return "choice", members, shape.cls, make_unknown, other
 
 
-def _struct(table: _Table, shape: Struct) -> Node:
-    fields = _fields_of(shape)
+def _struct(table: Table, shape: Struct) -> Node:
+    fields = fields_of(shape)
     extra = shape.extra and _map(table, shape.extra)[1:]
     entries = [_field(table, field) for field in fields]
     return "struct", shape.cls, entries, extra, shape.deny_unknown_fields
 
 
-def _field(table: _Table, field: Field) -> Node:
+def _field(table: Table, field: Field) -> Node:
     tag = field.shape.encode(field.value) if isinstance(field, Tag) else ""
-    _require(not tag or field.skip == "never")
+    require(not tag or field.skip == "never")
     if field.skip in ("default", "equal"):
         skipped = field.shape.decode(field.skipped)
         skip: Node = "equal", skipped, field.shape.encode(skipped)
     else:
-        _require(field.skip in _SKIP_RULES)
+        require(field.skip in _SKIP_RULES)
         skip = _SKIP_RULES[field.skip]
     node, aliases = table.position(field.shape), list(field.aliases)
     return field.key, aliases, field.name, node, tag, _missing(field), skip
 
 
-def _enum(table: _Table, shape: enums.Enum, *tagging: Any) -> Node:
-    """Add how an enum writes: by the value's class, or by trying variants in turn."""
-    leaves = shape.leaves
-    by_class = {leaf.cls: table.position(leaf) for leaf in leaves if leaf.cls}
-    plain = [
-        leaf
-        for leaf in leaves
-        if not leaf.cls or issubclass(leaf.cls, str | int | float)
-    ]
-    return "enum", tagging, list(by_class.items()), list(map(table.position, plain))
-
-
-def _untagged(table: _Table, shape: enums.Untagged) -> Node:
-    return _enum(table, shape, "untagged", list(map(table.position, shape.variants)))
-
-
-def _fields_of(shape: Shape) -> list[Field]:
-    """Return the fields of a struct whose keys are distinct and whose class is ordinary."""
-    _require_known(shape, Struct)
-    assert isinstance(shape, Struct)
-    for member in shape.members:
-        _require_known(member, Field, Tag, UnitContent)
-    fields = [member for member in shape.members if isinstance(member, Field)]
-    keys = [key for field in fields for key in (field.key, *field.aliases)]
-    _require(len(set(keys)) == len(keys))
-    _require(shape.cls.__getattribute__ is object.__getattribute__)
-    return fields
-
-
 def _missing(field: Field) -> Node:
     """A value that cannot change is shared. Any other default is decoded each time."""
-    _require(field.missing in ("refuse", "none", "unset", "default"))
+    require(field.missing in ("refuse", "none", "unset", "default"))
     if field.missing == "refuse":
         return ("refuse",)
     try:
@@ -203,7 +130,7 @@ def _missing(field: Field) -> Node:
     return "json", to_text(field.default)
 
 
-_DESCRIBERS: OnDemand[type, Callable[[_Table, Any], Node]] = {
+_DESCRIBERS: OnDemand[type, Callable[[Table, Any], Node]] = {
     scalars.Null: lambda table, shape: ("null",),
     scalars.Bool: lambda table, shape: ("bool",),
     scalars.String: lambda table, shape: ("string",),
@@ -217,5 +144,5 @@ _DESCRIBERS: OnDemand[type, Callable[[_Table, Any], Node]] = {
     containers.Map: _map,
     UnitEnum: _unit_enum,
     Struct: _struct,
-    enums.Untagged: _untagged,
+    enums.Untagged: untagged,
 }
