@@ -87,6 +87,7 @@ class DiffSettings:
     fail_on: tuple[str, ...] = ("wire", "data-loss", "undecided")
     directions: tuple[str, ...] = DIRECTIONS
     waivers: tuple[Waiver, ...] = ()
+    against: str = ""
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -94,12 +95,16 @@ class ExtractSettings:
     """The settings of ``extract``.
 
     ``crate`` is a path from ``folder``, or NAME@VERSION. ``out`` is the schema file.
+    ``packages`` are names or globs of members, whose binaries are then taken too.
+    With ``all``, ``types`` are taken as well as the default ones, and not in their place.
     """
 
     crate: str = ""
     types: tuple[str, ...] = ()
     features: tuple[str, ...] = ()
     default_features: bool = True
+    packages: tuple[str, ...] = ()
+    all: bool = False
     out: Path | None = None
     folder: Path | None = None
 
@@ -178,6 +183,8 @@ def _extract(table: TomlTable, folder: Path) -> ExtractSettings:
         types=table.words("types"),
         features=table.words("features"),
         default_features=table.get("default_features", True),
+        packages=table.words("packages"),
+        all=table.get("all", False),
         out=folder / table.text("out") if "out" in table.data else None,
         folder=folder,
     )
@@ -248,4 +255,5 @@ def _diff(table: TomlTable) -> DiffSettings:
         fail_on=table.words("fail_on", DiffSettings.fail_on, KINDS),
         directions=table.words("directions", DIRECTIONS, DIRECTIONS),
         waivers=waivers,
+        against=table.get("against", ""),
     )

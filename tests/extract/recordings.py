@@ -11,8 +11,7 @@ from contextlib import contextmanager, nullcontext
 from pathlib import Path
 from unittest import mock
 
-from serdewire.extract import extract, running, subject
-from serdewire.extract.crates import dependency
+from serdewire.extract import extract, members, running, subject
 from serdewire.extract.rust import joining, syntax
 from serdewire.extract.rust.model import Type
 from serdewire.rust import Packages
@@ -34,6 +33,7 @@ PACKAGES = Packages(
         "packages": [
             {
                 "id": name,
+                "name": name,
                 "source": None,
                 "manifest_path": CRATES / name / "Cargo.toml",
                 "targets": [{"name": name, "kind": ["lib"]}],
@@ -64,8 +64,13 @@ class RecordedCrates:
     version = "0.0.0"
 
     def __init__(self, wishes, progress, **options):
-        self.name, self.dependency = dependency(wishes)
-        self.root, self.folder = self.name, CRATES / self.name
+        self.folder = members.folder_of(wishes)
+        self.name = self.folder.name
+        self.roots, self.binaries = [self.name], set()
+        self.dependencies = {self.name: {"path": str(self.folder)}}
+
+    def source_folders(self):
+        return {self.folder}
 
     def library_name(self, package):
         return package

@@ -122,7 +122,7 @@ def test_a_bad_type(cli, here, name, cause):
     [
         ([], "no crate"),
         (["nowhere"], "NAME@VERSION"),
-        ([CRATES], "name the folder of a member"),
+        (["serde@1", "--package", "serde"], "has no members"),
         ([SHOP / "src"], "has no Cargo.toml"),
         ([SHOP], "cargo is not on PATH"),
     ],

@@ -103,7 +103,7 @@ def test_preserve_order_comes_from_the_crates_features(cli, here):
         ("pub struct Job { id: Missing }", "lib.rs", [], "cannot find type `Missing`"),
         (JOB + 'fn f() -> u8 { "" }', "lib.rs", [], "mismatched types"),
         ("pub struct Job;", "lib.rs", [], "no public type that serialises"),
-        (JOB + "fn main() {}", "main.rs", [], "has no library"),
+        (JOB + 'fn main() { 1 + "" }', "main.rs", [], "cannot add"),
         (JOB, "lib.rs", ["--features", "colour"], "colour"),
     ],
 )

@@ -10,7 +10,7 @@ import sys
 import click
 
 from .. import __version__
-from . import conform, diff, export, extract, generate, learn, validate
+from . import check, conform, diff, export, extract, generate, learn, sync, validate
 from .terminal import complain
 
 _STACK_FRAMES = 6000
@@ -25,7 +25,7 @@ def group() -> None:
     """
 
 
-for module in (extract, generate, validate, conform, learn, diff, export):
+for module in (extract, sync, check, generate, validate, conform, learn, diff, export):
     group.add_command(module.command)
 
 

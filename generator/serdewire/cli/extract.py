@@ -13,6 +13,7 @@ from .terminal import count, progress, say, warn
 
 if TYPE_CHECKING:
     from ..extract import Extracted
+    from ..settings import ExtractSettings, Settings
 
 _DIFF_LINES = 200
 
@@ -20,11 +21,21 @@ _DIFF_LINES = 200
 @click.command("extract")
 @click.argument("crate", required=False)
 @click.option(
+    "--package",
+    "packages",
+    multiple=True,
+    metavar="NAME",
+    help="Take this member of a workspace, not all. May be a glob, and repeated.",
+)
+@click.option(
     "--type",
     "types",
     multiple=True,
     metavar="RUST_PATH",
     help="Take this type and what it holds, not all public ones. May be repeated.",
+)
+@click.option(
+    "--all", "takes_all", is_flag=True, help="With --type: take the default ones too."
 )
 @click.option(
     "--features", multiple=True, metavar="LIST", help="The crate's features to turn on."
@@ -37,7 +48,9 @@ _DIFF_LINES = 200
 @options.config
 def command(
     crate: str | None,
+    packages: tuple[str, ...],
     types: tuple[str, ...],
+    takes_all: bool,
     features: tuple[str, ...],
     no_default_features: bool,
     out: Path | None,
@@ -46,12 +59,11 @@ def command(
 ) -> int:
     """Write a schema from the serde types of a Rust crate.
 
-    CRATE is a folder, or NAME@VERSION for a published crate.
+    CRATE is the folder of a crate or a workspace, or NAME@VERSION for a published crate.
     """
     from dataclasses import replace
 
-    from ..extract import extract
-    from ..settings import ExtractSettings, Settings
+    from ..settings import Settings
 
     settings = options.settings(config)
     is_from_above = settings.file and settings.file.parent != Path.cwd()
@@ -60,26 +72,53 @@ def command(
             Settings()
         )  # They are another project's, so this folder gets its own.
     wishes = options.given(
-        ExtractSettings(crate=crate, folder=Path.cwd()) if crate else settings.extract,
+        _wishes_for(crate, settings.extract) if crate else settings.extract,
+        packages=packages,
         types=types,
+        all=takes_all,
         features=tuple(" ".join(features).replace(",", " ").split()),
         out=out,
     )
     if no_default_features:
         wishes = replace(wishes, default_features=False)
+    done = run(settings, wishes, check=check)
+    return _report_check(done) if check else report(done)
+
+
+def _wishes_for(crate: str, stored: ExtractSettings) -> ExtractSettings:
+    """Return the defaults for a crate. In a folder, that is each member with its binaries."""
+    from ..extract.members import folder_of
+    from ..settings import ExtractSettings
+
+    folder = folder_of(ExtractSettings(crate=crate))
+    packages: tuple[str, ...] = ("*",) if folder else ()
+    # Settings that name no members are about one library, whose names must not change.
+    if stored.crate and not stored.packages:
+        if ((stored.folder or Path()) / stored.crate).resolve() == folder:
+            packages = ()
+    return ExtractSettings(crate=crate, packages=packages, folder=Path.cwd())
+
+
+def run(
+    settings: Settings, wishes: ExtractSettings, *, check: bool = False
+) -> Extracted:
+    """Extract, and show the progress and the warnings."""
+    from ..extract import extract
+
     with progress() as show:
 
         def announce(doing: str) -> None:
-            show(doing, 0, 0)
-            if not sys.stderr.isatty():  # A log should show what a long build is doing.
+            if sys.stderr.isatty():
+                show(doing, 0, 0)
+            else:  # A log should show each step of a long build.
                 say(f"{doing}...", err=True)
 
         done = extract(settings, wishes, check=check, progress=announce)
     warn(done.warnings)
-    return _report_check(done) if check else _report(done)
+    return done
 
 
-def _report(done: Extracted) -> int:
+def report(done: Extracted) -> int:
     from ..common.textfiles import label
 
     summary = count(done.types, "type")
@@ -89,9 +128,16 @@ def _report(done: Extracted) -> int:
         say(f"{label(done.out)} is up to date: {summary}.", "green")
     else:
         say(f"Wrote {label(done.out)}: {summary}.", "green")
+    if done.removed:
+        say(f"  no longer in the schema: {', '.join(done.removed)}", "yellow")
+    if done.not_chosen and done.text != done.old:
+        names = ", ".join(done.not_chosen)
+        say(f"  not named by --type, so left out (--all keeps them): {names}", "yellow")
     if done.unused_generics:
         names = ", ".join(done.unused_generics)
-        say(f"  generic and never used, so left out (name a use with --type): {names}")
+        say(
+            f"  generic and never used, so left out (add a use with --all --type): {names}"
+        )
     for reason in sorted(set(done.unchecked.values())):
         names = ", ".join(
             sorted(n for n, why in done.unchecked.items() if why == reason)

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import keyword
 import sys
+from collections.abc import Iterable
 from contextlib import suppress
 from functools import partial
 from pathlib import Path
@@ -45,20 +46,25 @@ def command(
         options.settings, config, schemas=schemas, out=out, strict=strict
     )
     if not watches:
-        return _report(generate(settings(), check=check), check)
+        return report(generate(settings(), check=check), check)
     if check:
         raise click.UsageError("--check writes nothing, so it cannot go with --watch")
     with suppress(KeyboardInterrupt):
-        for outcome in watch(settings):
-            if isinstance(outcome, Exception):
-                complain(outcome)
-            else:
-                _report(outcome, check)
-            say("Watching for changes. Press Ctrl-C to stop.")
+        follow(watch(settings))
     return 0
 
 
-def _report(done: Generated, check: bool) -> int:
+def follow(outcomes: Iterable[Generated | Exception]) -> None:
+    """Show the outcome of each run of ``--watch``."""
+    for outcome in outcomes:
+        if isinstance(outcome, Exception):
+            complain(outcome)
+        else:
+            report(outcome, check=False)
+        say("Watching for changes. Press Ctrl-C to stop.")
+
+
+def report(done: Generated, check: bool) -> int:
     from ..common.textfiles import label
 
     warn(done.notices)

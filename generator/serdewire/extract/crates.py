@@ -1,61 +1,35 @@
-"""The crate that is extracted, as cargo resolves, documents and builds it.
+"""The crates that are extracted, as cargo resolves, documents and builds them.
 
-All of that happens in a package of our own, in the cache, that depends on the crate.
+All of that happens in a package of our own, in the cache, that depends on them.
 """
 
 from __future__ import annotations
 
-import re
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
-from ..common.textfiles import label, read_toml
+from ..common.cache import cache_folder
 from ..errors import SerdewireError
 from ..rust import write_program
 from ..settings import ExtractSettings
-from . import toolchain
+from . import members, toolchain
 from .harness import building
 from .harness.statements import Plan, listed_type
+from .members import Member
 from .rust import joining
 from .rust.model import Crate
 
-_PUBLISHED = re.compile(r"([A-Za-z_][\w-]*)@=?(\d[\w.+-]*)", re.ASCII)
 _SERDE = {"serde": {"version": "1"}, "serde_json": {"version": "1"}}
 
 
-def dependency(wishes: ExtractSettings) -> tuple[str, dict[str, Any]]:
-    """Return the crate's name, and its entry in a Cargo.toml."""
-    options: dict[str, Any] = (
-        {"features": list(wishes.features)} if wishes.features else {}
-    )
-    options |= {} if wishes.default_features else {"default-features": False}
-    folder = (wishes.folder or Path.cwd()) / wishes.crate
-    if folder.name == "Cargo.toml":
-        folder = folder.parent
-    if not folder.is_dir():
-        if published := _PUBLISHED.fullmatch(wishes.crate):
-            return published[1], {"version": f"={published[2]}", **options}
-        message = (
-            "is no folder; name a crate's folder, or a published one as NAME@VERSION"
-        )
-        raise SerdewireError(wishes.crate, message)
-    if not (folder / "Cargo.toml").is_file():
-        raise SerdewireError(label(folder), "has no Cargo.toml, so it is not a crate")
-    package = read_toml(folder / "Cargo.toml").get("package")
-    if not isinstance(package, dict) or not isinstance(package.get("name"), str):
-        message = (
-            "names no package; if this is a workspace, name the folder of a member"
-        )
-        raise SerdewireError(label(folder / "Cargo.toml"), message)
-    return package["name"], {"path": str(folder.resolve()), **options}
-
-
 class Crates:
-    """A crate and all that it depends on. Packages go by cargo's ids; ``root`` is its own.
+    """The chosen crates and all that they depend on. Packages go by cargo's ids.
 
-    ``dependencies`` are those of the program, if the crate is not to be its only one.
+    ``roots`` are the chosen libraries, and the ``binaries`` as libraries that stand for them.
+    ``dependencies`` are further ones of the program, or other entries for the chosen packages.
+    ``name`` is that of the package in ``folder``, or "" for the members of a virtual workspace.
     """
 
     def __init__(
@@ -66,49 +40,90 @@ class Crates:
         ignore_rust_version: bool = False,
         dependencies: Mapping[str, Mapping[str, Any]] | None = None,
     ) -> None:
-        self.name, self.dependency = dependency(wishes)
+        self._members = members.choose(wishes)
         self._others = dict(dependencies or {})
-        self.dependency = dict(self._others.get(self.name, self.dependency))
-        self._progress = progress
+        for member in self._members:
+            member.dependency = dict(self._others.pop(member.name, member.dependency))
+        self._progress, self._place = progress, wishes.crate
         self._options: dict[str, Any] = {
             "folder": wishes.folder,
             "ignore_rust_version": ignore_rust_version,
             "place": wishes.crate,
         }
-        progress(f"Resolving {self.name} with cargo")
+        progress(f"Resolving {self._names()} with cargo")
         self._resolve()
-        if self._may_need_derive():
-            features = self.dependency.get("features", [])
-            self.dependency["features"] = [*features, "serde/derive"]
-            self._resolve()
+        self._leave_out_members_without_serde()
+        self._turn_on_derives()
         toolchain.check(self._program, progress)
-        self.version = self._packages.version(self.root).partition("+")[0]
-        self.local = self._packages.local
-        self.folder = self._packages.folder(self.root)
+        packages, first = self._packages, self._members[0]
+        self.roots = [root for member in self._members for root in self._roots(member)]
+        self.binaries = set(filter(packages.is_binary, self.roots))
+        self.version = packages.version(self.roots[0]).partition("+")[0]
+        self.local = packages.local
+        home = packages.source_folder(self.roots[0])
+        self.folder = members.folder_of(wishes) or home
+        self.name = first.name if home.resolve() == self.folder.resolve() else ""
+        self.dependencies = {m.name: m.dependency for m in self._members}
+
+    def _names(self) -> str:
+        return ", ".join(member.name for member in self._members)
 
     def _resolve(self) -> None:
-        self._dependencies = {**_SERDE, **self._others, self.name: self.dependency}
-        failure = (
-            "cargo could not resolve the crate; check its name, version and features"
-        )
+        needed: dict[str, Mapping[str, Any]] = {**_SERDE, **self._others}
+        for member in self._members:
+            if member.has_library:
+                needed[member.name] = member.dependency
+            for binary in member.binaries:
+                folder = binary.write_stand_in()
+                needed[binary.name] = member.dependency | {"path": str(folder)}
+        entries = (member.dependency for member in self._members)
         self._program = write_program(
-            "", self._dependencies, failure=failure, **self._options
+            "",
+            needed,
+            members=[Path(entry["path"]) for entry in entries if "path" in entry],
+            failure="cargo could not resolve the crate; check its name, version and features",
+            **self._options,
         )
         self._packages = self._program.resolution.packages
-        root = self._packages.direct(self.name)
-        if root is None or not self.library_name(root):
-            message = (
-                "has no library, and only a library's types can be used from outside"
-            )
-            place = self._options["place"]
-            raise SerdewireError(place, f"{message}; move them to src/lib.rs")
-        self.root: str = root
 
-    def _may_need_derive(self) -> bool:
-        """Tell whether the crate has no derives, unless its user turns on serde's."""
-        uses = self._packages.uses(self.root)
-        is_on = "derive" in self._program.resolution.features("serde")
-        return "serde" in uses and "serde_derive" not in uses and not is_on
+    def _roots(self, member: Member) -> list[str]:
+        names = [member.name] if member.has_library else []
+        names += [binary.name for binary in member.binaries]
+        roots = [root for root in map(self._packages.direct, names) if root]
+        if len(roots) < len(names) or not all(map(self.library_name, roots)):
+            message = (
+                "has no library; to extract a binary, name the folder of its source"
+            )
+            raise SerdewireError(self._place, message)
+        return roots
+
+    def _leave_out_members_without_serde(self) -> None:
+        """Spare the compiler a workspace's tools, which can have no serde types."""
+        has_serde = self._packages.has_serde
+        kept = [m for m in self._members if any(map(has_serde, self._roots(m)))]
+        if 0 < len(kept) < len(self._members):
+            self._members = kept
+            self._resolve()
+
+    def _turn_on_derives(self) -> None:
+        """Turn on serde's derives for each library that leaves this to its user."""
+        if "derive" in self._program.resolution.features("serde"):
+            return
+        lacking = []
+        for member in self._members:
+            uses = self._packages.uses(self._roots(member)[0])
+            if member.has_library and "serde" in uses and "serde_derive" not in uses:
+                lacking.append(member.dependency)
+        for entry in lacking:
+            entry["features"] = [*entry.get("features", []), "serde/derive"]
+        if lacking:
+            self._resolve()
+
+    def source_folders(self) -> set[Path]:
+        """Return the folders of the user's own packages in the build."""
+        folders = map(self._packages.source_folder, self.local)
+        ours = (cache_folder() / "programs").resolve()
+        return {f for f in folders if not f.resolve().is_relative_to(ours)}
 
     def library_name(self, package: str) -> str:
         """Return the name that Rust's source calls a package by, if it has a library."""
@@ -139,7 +154,7 @@ class Crates:
 
     def build(self, plan: Plan, listed: Sequence[str] = ()) -> Path:
         """Return the executable of a plan, which also has the types at the ``listed`` paths."""
-        self._progress(f"Compiling {self.name} to ask it about its types")
+        self._progress(f"Compiling {self._names()} to ask about the types")
         cargo = replace(self._program.cargo, failure="the crate does not compile")
         program = replace(self._program, cargo=cargo)
         required = list(map(listed_type, listed))

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import json
+import re
 import shutil
 import tempfile
 from collections.abc import Callable, Sequence
@@ -41,6 +42,8 @@ class Extracted:
 
     ``untyped`` counts the values left as ``Json``. ``unchecked`` has the reason why the
     gate cannot check a type, by its name. ``notes`` say what became of the settings.
+    ``removed`` are the types that only the old schema has, and ``not_chosen`` those that
+    would be there without ``--type``. ``folders`` are those of the local packages.
     """
 
     out: Path
@@ -52,6 +55,9 @@ class Extracted:
     unchecked: dict[str, str] = field(default_factory=dict)
     unused_generics: list[str] = field(default_factory=list)
     notes: list[str] = field(default_factory=list)
+    removed: list[str] = field(default_factory=list)
+    not_chosen: list[str] = field(default_factory=list)
+    folders: set[Path] = field(default_factory=set)
 
 
 def extract(
@@ -71,8 +77,8 @@ def extract(
         raise SerdewireError("", message)
     ignores = settings.conform.ignore_rust_version
     subject = Subject(wishes, progress, ignore_rust_version=ignores)
-    crates, translator, name = subject.crates, subject.translator, subject.library
-    out = wishes.out or _default_out(settings, crates)
+    crates, translator, name = subject.crates, subject.translator, _short_name(subject)
+    out = wishes.out or _default_out(settings, crates, name)
     old = read_text(out) if out.is_file() else None
     if old and old.strip() and MARK not in old and not check:
         message = (
@@ -82,7 +88,7 @@ def extract(
     chosen = subject.roots
     samples = _trace(subject, settings, progress)
     progress("Writing the schema")
-    document = Document(translator.definitions, chosen.types, crates.name)
+    document = Document(translator.definitions, chosen.types, crates.name or out.stem)
     done = Extracted(out=out, text=document.text(), old=old, types=len(document.names))
     used = {rust.path for rust in document.names}
     done.unused_generics = [
@@ -95,15 +101,23 @@ def extract(
     if check:
         return done
     python_names = _python_names(document, catalog)
-    dependency = dict(crates.dependency)
-    if "version" in dependency:
-        dependency["version"] = f"={crates.version}"
+    done.folders = crates.source_folders()
+    done.removed = sorted(_names_in(old) - set(document.names.values()))
+    done.not_chosen = sorted(str(t) for t in subject.not_chosen(document.names))
     found = settings_file.Findings(
         wishes=wishes,
         schema=out,
-        package=crates.name,
         library=name,
-        dependency=dependency,
+        libraries=frozenset(subject.libraries.values()),
+        dependencies={
+            package: (
+                entry | {"version": f"={crates.version}"}
+                if "version" in entry
+                else entry
+            )
+            for package, entry in crates.dependencies.items()
+        },
+        removed=frozenset(done.removed),
         preserve_order=crates.has_preserve_order(),
         types=dict(sorted((python_names[t], RustType(p)) for t, p in paths.items())),
         samples={python_names[t]: samples[t] for t in paths if t in samples},
@@ -118,11 +132,29 @@ def extract(
     return done
 
 
-def _default_out(settings: Settings, crates: Crates) -> Path:
-    if settings.extract.out and crates.name in settings.conform.dependencies:
+def _short_name(subject: Subject) -> str:
+    """Return the name that the schema file and the package get, unless settings name them."""
+    crates = subject.crates
+    if crates.name or len(crates.dependencies) == 1:
+        return subject.libraries[crates.roots[0]]
+    name = re.sub(r"\W+", "_", crates.folder.name, flags=re.ASCII).lower()
+    return name if name[:1].isalpha() else f"workspace_{name}"
+
+
+def _default_out(settings: Settings, crates: Crates, name: str) -> Path:
+    is_known = not crates.dependencies.keys().isdisjoint(settings.conform.dependencies)
+    if settings.extract.out and is_known:
         return settings.extract.out
     folder = settings.file.parent if settings.file else Path.cwd()
-    return folder / "schema" / f"{crates.library_name(crates.root)}.json"
+    return folder / "schema" / f"{name}.json"
+
+
+def _names_in(schema: str | None) -> set[str]:
+    """Return the names of a schema's types. One that a merge has broken has none."""
+    try:
+        return set(json.loads(schema or "")["$defs"])
+    except (ValueError, LookupError, TypeError):
+        return set()
 
 
 def _trace(

@@ -17,25 +17,34 @@ from ..settings import ExtractSettings, RustType, Settings
 
 @dataclass(frozen=True, kw_only=True)
 class Findings:
-    """What the settings should say after an extraction. ``package`` is the crate's name.
+    """What the settings should say after an extraction.
 
+    ``library`` names the whole. ``dependencies`` are the extracted packages, and ``libraries``
+    what Rust calls their crates. ``removed`` are the types that the schema has lost.
     ``samples`` are the files in ``crate_folder`` that hold a message, by its type.
     """
 
     wishes: ExtractSettings
     schema: Path
-    package: str
     library: str
-    dependency: Mapping[str, Any]
+    libraries: frozenset[str]
+    dependencies: Mapping[str, Mapping[str, Any]]
+    removed: frozenset[str]
     preserve_order: bool
     types: Mapping[str, RustType]
     samples: Mapping[str, list[Path]]
     crate_folder: Path
     defined: frozenset[str]
 
+    @property
+    def published(self) -> str:
+        """The crate as NAME@VERSION, or "" if it is in a folder."""
+        name, entry = next(iter(self.dependencies.items()))
+        return "" if "path" in entry else f"{name}@{entry['version'].lstrip('=')}"
+
     def sample_path(self, file: Path) -> Path:
         """Return where the project has a sample. A published crate's is copied there."""
-        if "path" in self.dependency:
+        if not self.published:
             return file
         return Path("samples", self.library, file.relative_to(self.crate_folder))
 
@@ -86,35 +95,65 @@ def updated_text(found: Findings, settings: Settings) -> str | None:
 
 
 def _fill(top: Any, found: Findings, folder: Path, settings: Settings) -> None:
-    dependency, wishes = dict(found.dependency), found.wishes
-    if "path" in dependency:
-        crate = dependency["path"] = _relative(Path(dependency["path"]), folder)
-    else:
-        crate = f"{found.package}@{dependency['version'].lstrip('=')}"
+    wishes = found.wishes
+    crate = found.published or _relative(found.crate_folder, folder)
     if found.preserve_order and not settings.preserve_order:
         top["preserve_order"] = True
     extract = top.setdefault("extract", tomlkit.table())
     _set(extract, "crate", crate, "")
+    _set(extract, "packages", list(wishes.packages), [])
     _set(extract, "types", list(wishes.types), [])
+    _set(extract, "all", wishes.all, False)
     _set(extract, "features", list(wishes.features), [])
     _set(extract, "default_features", wishes.default_features, True)
     _set(extract, "out", _relative(found.schema, folder), "")
     conform = top.setdefault("conform", tomlkit.table(is_super_table=True))
     crates = conform.setdefault("dependencies", tomlkit.table())
-    if found.package not in crates or wishes != settings.extract:
-        _set(crates, found.package, _inline(dependency), None)
+    for name, entry in found.dependencies.items():
+        if name not in crates or wishes != settings.extract:
+            path = (
+                {"path": _relative(Path(entry["path"]), folder)}
+                if "path" in entry
+                else {}
+            )
+            _set(crates, name, _inline({**entry, **path}), None)
+    _fill_types(conform, found, settings)
+    for name in _former_members(found, settings):
+        del crates[name]
+
+
+def _former_members(found: Findings, settings: Settings) -> list[str]:
+    """Return the gate's dependencies in the workspace that are gone or no longer chosen."""
+    if not settings.extract.packages:
+        return []
+    return [
+        name
+        for name, entry in settings.conform.dependencies.items()
+        if Path(entry.get("path", "")).is_relative_to(found.crate_folder)
+        and name not in found.dependencies
+    ]
+
+
+def _fill_types(conform: Any, found: Findings, settings: Settings) -> None:
+    """Follow the types of the extracted crates. Entries of other crates are the user's own."""
+    former = {name.replace("-", "_") for name in _former_members(found, settings)}
     types = conform.setdefault("types", tomlkit.table())
     for name, old in settings.conform.types.items():
-        is_of_this_crate = old.rust.startswith(f"{found.library}::")
-        if is_of_this_crate and name not in found.defined:
+        is_gone = _crate_of(old) in found.libraries and name not in found.defined
+        is_gone |= _crate_of(old) in former or name in found.removed
+        if is_gone and name not in found.types:
             del types[name]
             conform.get("samples", {}).pop(name, None)
     for name, new in found.types.items():
         old = settings.conform.types.get(name, new)
-        has_moved = old.rust != new.rust and old.rust.startswith(f"{found.library}::")
+        has_moved = old.rust != new.rust and _crate_of(old) in found.libraries | former
         if name not in types or has_moved:
             entry = {"rust": new.rust, "compare": old.compare}
             types[name] = new.rust if old.compare == "bytes" else _inline(entry)
+
+
+def _crate_of(entry: RustType) -> str:
+    return entry.rust.partition("::")[0]
 
 
 def _set(table: Any, key: str, value: Any, default: Any) -> None:

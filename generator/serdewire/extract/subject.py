@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Collection, Iterable, Mapping
 from functools import cached_property
 from typing import Any
 
@@ -35,8 +35,16 @@ class Subject:
             ignore_rust_version=ignore_rust_version,
             dependencies=dependencies,
         )
-        self.library = crates.library_name(crates.root)
-        self.index = Index(crates.root, crates.load, crates.local, library.is_known)
+        first, *others = crates.roots
+        self.libraries = {root: crates.library_name(root) for root in crates.roots}
+        self.index = Index(
+            first,
+            crates.load,
+            crates.local,
+            library.is_known,
+            others=others,
+            binaries=crates.binaries,
+        )
         self.translator = Translator(self.index)
 
     @cached_property
@@ -44,7 +52,10 @@ class Subject:
         """The types that were asked for, which are then defined."""
         translator, wishes = self.translator, self._wishes
         named = [roots.named_type(translator, text) for text in wishes.types]
-        chosen = roots.Roots(named, []) if named else roots.public_types(translator)
+        chosen = roots.Roots(named, [])
+        if wishes.all or not named:
+            chosen = roots.public_types(translator)
+            chosen.types.extend(rust for rust in named if rust not in chosen.types)
         if not chosen.types:
             advice = "turn on its serde feature with --features, or name a private type with --type"
             if chosen.generic:
@@ -55,6 +66,13 @@ class Subject:
             translator.define(rust)
         return chosen
 
+    def not_chosen(self, taken: Collection[Type]) -> list[Type]:
+        """Return the types that are taken by default, and that ``--type`` leaves out."""
+        if self._wishes.all or not self._wishes.types:
+            return []
+        default = roots.public_types(self.translator).types
+        return [rust for rust in default if rust not in taken]
+
     @cached_property
     def plan(self) -> Plan:
         """The statements of the program.
@@ -62,7 +80,7 @@ class Subject:
         Another published crate is copied only if its fields have functions to call.
         """
         types = [*self.roots.types, *self.translator.definitions]
-        copied = {self.crates.root, *self.crates.local}
+        copied = {*self.crates.roots, *self.crates.local}
         copied.update(rust.package for rust in types if self._has_functions(rust))
         return Plan(self.translator, Paths(self.crates, self.index, copied))
 
@@ -81,8 +99,13 @@ class Subject:
     def _path_of(self, rust: Type) -> str | None:
         if self.index.item(rust) is None or self.plan.paths.home_of(rust) is None:
             return None
-        own = {self.crates.root: self.library}
-        path = self.index.public_path(rust, lambda package: own.get(package, ""))
-        if path is None and rust.package == self.crates.root and not rust.args:
-            return "::".join(rust.path)  # The program reaches a private type too.
+        path = self._spelled(rust)
         return path if path and "&" not in path else None
+
+    def _spelled(self, rust: Type) -> str | None:
+        """Return a type's public path, or for a private one the path of its definition."""
+        args = [self._spelled(arg) or "" for arg in rust.args]
+        path = self.index.outside_path(rust, args, lambda p: self.libraries.get(p, ""))
+        if path is None and rust.package in self.libraries and all(args):
+            return rust.spelled("::".join(rust.path), args)
+        return path

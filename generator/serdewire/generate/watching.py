@@ -15,17 +15,28 @@ from .running import Generated, generate, input_digest
 _PAUSE = 0.2
 
 
-def watch(settings: Callable[[], Settings]) -> Iterator[Generated | SerdewireError]:
+def watch(
+    settings: Callable[[], Settings],
+    *,
+    first: Callable[[], None] = lambda: None,
+    is_due: Callable[[], bool] = lambda: False,
+) -> Iterator[Generated | SerdewireError]:
     """Yield the outcome of a run now and after each save, a broken one too.
 
     ``settings`` is asked before each run, so that a change to them counts as a save.
+    ``first`` is called before each run, and may write its inputs. ``is_due`` tells that
+    what it reads was saved.
     """
     current = settings()
     current.required_schemas()
     inputs: list[Path] = []
     while True:
-        known, seen = inputs, _state(current, inputs)
+        known = inputs
         try:
+            try:
+                first()
+            finally:
+                seen = _state(current, inputs)
             current = settings()
             outcome = generate(current)
             inputs = outcome.inputs
@@ -35,7 +46,7 @@ def watch(settings: Callable[[], Settings]) -> Iterator[Generated | SerdewireErr
             if _state(current, known) == seen:
                 known, seen = inputs, _state(current, inputs)
             yield outcome
-        while _state(current, known) == seen:
+        while _state(current, known) == seen and not is_due():
             time.sleep(_PAUSE)
 
 

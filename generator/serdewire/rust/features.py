@@ -140,13 +140,14 @@ def defaults_brought_back(
         package = whole.packages.direct(name)
         if "path" in table and package and not table.get("default-features", True):
             declared = whole.packages.declared_features(package)
-            defaults = graph.reachable(["default"], partial(_implied, declared))
+            defaults = graph.reachable(["default"], partial(implied, declared))
             added = whole.features(name) - alone.features(name) - {"default"}
             found += [f"{name}/{feature}" for feature in sorted(added & set(defaults))]
     return found
 
 
-def _implied(declared: Mapping[str, list[str]], feature: str) -> list[str]:
+def implied(declared: Mapping[str, list[str]], feature: str) -> list[str]:
+    """Return the features that one turns on, by the ``features`` table of its package."""
     return [each.partition("/")[0] for each in declared.get(feature, ())]
 
 

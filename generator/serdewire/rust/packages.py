@@ -10,6 +10,23 @@ from urllib.parse import parse_qsl
 from ..common import graph
 
 
+def library_of(package: Any) -> dict[str, Any]:
+    """Return the target of a package that other crates can use, or else an empty table."""
+    found = (t for t in package["targets"] if {"lib", "rlib", "dylib"} & set(t["kind"]))
+    return next(found, {})
+
+
+def source_keys(source: str) -> dict[str, str]:
+    """Return the keys by which a dependency names a repository or a registry."""
+    kind, _, address = source.partition("+")
+    if kind == "git":
+        address, _, reference = address.partition("#")[0].partition("?")
+        return {"git": address, **dict(parse_qsl(reference))}
+    if address.endswith("/crates.io-index"):
+        return {}
+    return {"registry-index": address if kind == "registry" else source}
+
+
 class Packages:
     """Packages go by cargo's ids. ``root`` is the one whose manifest cargo was given."""
 
@@ -47,9 +64,21 @@ class Packages:
         return Path(self._library(package)["src_path"])
 
     def _library(self, package: str) -> dict[str, Any]:
-        targets = self._packages[package]["targets"]
-        found = (t for t in targets if {"lib", "rlib", "dylib"} & set(t["kind"]))
-        return next(found, {})
+        return library_of(self._packages[package])
+
+    def is_binary(self, package: str) -> bool:
+        """Tell whether a package is the stand-in for a binary."""
+        return self.source_folder(package) != self.folder(package)
+
+    def source_folder(self, package: str) -> Path:
+        """Return the folder of a package, or that of the one whose binary it stands for."""
+        own = (self._packages[package].get("metadata") or {}).get("serdewire", {})
+        return Path(own.get("stands-for", self.folder(package)))
+
+    def has_serde(self, package: str) -> bool:
+        """Tell whether a package depends on serde, directly or not."""
+        names = map(self.name, self.reachable(package))
+        return not {"serde", "serde_core"}.isdisjoint(names)
 
     def repository(self, package: str) -> str | None:
         """Return the address of the git repository that a package comes from, if any."""
@@ -86,11 +115,6 @@ class Packages:
         source = self._packages[package]["source"]
         if source is None:
             return {"path": str(self.folder(package))}
-        kind, _, address = source.partition("+")
-        if kind == "git":
-            address, _, reference = address.partition("#")[0].partition("?")
-            return {"git": address, **dict(parse_qsl(reference))}
-        found = {"version": "=" + self.version(package).partition("+")[0]}
-        if not address.endswith("/crates.io-index"):
-            found["registry-index"] = address if kind == "registry" else source
-        return found
+        found = source_keys(source)
+        version = "=" + self.version(package).partition("+")[0]
+        return found if "git" in found else {"version": version, **found}

@@ -8,6 +8,7 @@ from __future__ import annotations
 
 import json
 import os
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 from pathlib import Path
@@ -139,16 +140,19 @@ def write_program(
     dependencies: Dependencies,
     *,
     folder: Path | None = None,
+    members: Sequence[Path] = (),
     ignore_rust_version: bool = False,
     place: str = "",
     failure: str = "cargo could not build the program",
 ) -> Program:
     """Write a program whose main.rs is ``main``.
 
-    Cargo runs in the folder of the first path dependency, or else in ``folder``, and
-    decides what needs building again. ``place`` and ``failure`` word its errors.
+    ``members`` are the folders of the packages that it is about. A binary's is no dependency.
+    Cargo runs in the first of those or of the path dependencies, or else in ``folder``,
+    and decides what needs building again. ``place`` and ``failure`` word its errors.
     """
-    crates = [Path(d["path"]) for d in dependencies.values() if "path" in d]
+    paths = (Path(d["path"]) for d in dependencies.values() if "path" in d)
+    crates = [*members, *paths]
     environment = {} if ignore_rust_version else _FITTING_VERSIONS
     cargo = Cargo(
         next(filter(Path.is_dir, crates), folder), place, failure, environment
@@ -157,7 +161,7 @@ def write_program(
     name = "program-" + digest(repr((dependencies, workspace)), main)[:12]
     writer = _Writer(cargo, workspace, cache_folder() / "programs" / name)
     needed = writer.with_inner_features(dependencies)
-    needed, left_off = writer.with_features_of_members(needed)
+    needed, left_off = writer.with_features_of_members(needed, crates)
     manifest = _write_root(writer.home / "program", name, needed, workspace, main)
     target = Path(os.environ.get("CARGO_TARGET_DIR") or cache_folder() / "target")
     return Program(
@@ -190,15 +194,13 @@ class _Writer:
         return {**own, **self._enabler("inner-features", inner)}
 
     def with_features_of_members(
-        self, dependencies: Dependencies
+        self, dependencies: Dependencies, crates: Sequence[Path]
     ) -> tuple[Dependencies, list[str]]:
-        """Add the features that the other members of the workspace turn on.
+        """Add the features that the members of the workspace other than ``crates`` turn on.
 
         If that would bring back default features, add none, and return those as well.
         """
-        named = {
-            Path(d["path"]).resolve() for d in dependencies.values() if "path" in d
-        }
+        named = {crate.resolve() for crate in crates}
         others = {
             f"workspace-member{index}": {"package": package, "path": str(path)}
             for index, (path, package) in enumerate(self.workspace.members.items())

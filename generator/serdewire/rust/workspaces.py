@@ -28,16 +28,21 @@ class Workspace:
     lock: str = ""
 
 
+def describe(cargo: Cargo, crate: Path) -> Any:
+    """Return cargo's metadata of the workspace that a folder belongs to."""
+    # Without dependencies, cargo resolves nothing and so writes no lock file.
+    command = "metadata", "--format-version=1", "--no-deps"
+    local = replace(cargo, folder=crate) if crate.is_dir() else cargo
+    return json.loads(local.run(*command, manifest=crate / "Cargo.toml"))
+
+
 def read_workspace(cargo: Cargo, crates: list[Path]) -> Workspace:
     """Return the workspace of some crates. If they have several, the first one wins."""
     found = Workspace()
     for crate in crates:
         if crate.resolve() in found.members:
             continue
-        # Without dependencies, cargo resolves nothing and so writes no lock file.
-        command = "metadata", "--format-version=1", "--no-deps"
-        local = replace(cargo, folder=crate) if crate.is_dir() else cargo
-        metadata = json.loads(local.run(*command, manifest=crate / "Cargo.toml"))
+        metadata = describe(cargo, crate)
         root = Path(metadata["workspace_root"])
         manifest = read_toml(root / "Cargo.toml")
         if not found.members:

@@ -12,7 +12,7 @@ from ...common.cache import cache_folder
 from ...common.graph import digest
 from ...common.textfiles import label
 from ...errors import SerdewireError
-from ...extract.crates import dependency
+from ...extract import members
 from ...extract.harness import building
 from ...extract.harness.statements import listed_type
 from ...extract.subject import Subject
@@ -41,7 +41,8 @@ def build(
         message = "cargo is not on PATH; install Rust, or use --replay or --testee"
         raise SerdewireError("", message)
     crates = _dependencies(settings)
-    if not (settings.extract.crate and dependency(settings.extract)[0] in crates):
+    chosen = members.choose(settings.extract) if settings.extract.crate else []
+    if not any(member.name in crates for member in chosen):
         return _of_listed_types(settings, types, crates)
     subject = Subject(
         settings.extract,

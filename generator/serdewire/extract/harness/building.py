@@ -11,6 +11,7 @@ from pathlib import Path
 from ...common.cache import cache_folder
 from ...common.graph import digest
 from ...common.textfiles import replace_file
+from ...errors import SerdewireError
 from ...rust import CompileError, Program, write_if_changed
 from ...rust.copies import Copies
 from . import injection
@@ -60,7 +61,7 @@ def build(
     while True:
         kept = [statement for statement in statements if statement.code not in refused]
         try:
-            executable = _write(program, [*kept, *required], aliases or {}).build()
+            executable = _compile(program, [*kept, *required], aliases or {})
         except CompileError as error:
             blamed = error.lines.intersection(codes)
             builds_left -= 1
@@ -72,20 +73,23 @@ def build(
             return executable
 
 
-def _write(
+def _compile(
     program: Program, statements: list[Statement], aliases: Mapping[str, str]
-) -> Program:
+) -> Path:
     packages = program.resolution.packages
-    inside = [statement for statement in statements if statement.home.is_inside]
-    changed = sorted({statement.home.package for statement in inside})
+    inside = [statement for statement in statements if statement.home.package]
+    binaries = filter(packages.is_binary, packages)
+    changed = sorted({*binaries, *(statement.home.package for statement in inside)})
     published = [package for package in changed if package not in packages.local]
     copies = Copies(program.manifest.parent.with_name("copies"), packages, published)
-    injected = injection.inject(inside, map(packages.library_file, changed))
+    folder, mirror = program.manifest.parent, copies.mirror
+    tops = map(packages.library_file, changed)
+    injected = injection.inject(inside, tops, folder / "src", mirror.path)
     support = {"serdewire-support": {"path": str(_support())}}
     for package in changed:
         manifest = copies.manifest_of(package)
         manifest.setdefault("dependencies", {}).update(support)
-        manifest["lints"] = {"rust": {"warnings": "allow"}}
+        manifest.pop("lints", None)
     names = {package: name for name, package in packages.uses(packages.root).items()}
     added = {p: f"copy{n}" for n, p in enumerate(changed)} | dict(aliases)
     needed = copies.manifest_of(packages.root)["dependencies"]
@@ -98,10 +102,14 @@ def _write(
             f"{(added | names)[package]}::__SerdewireModule::<{number}>::register::<__F>(__r);"
             for number, package in enumerate(injected.modules)
         ),
-        *(s.code for s in statements if not s.home.is_inside),
+        *(s.code for s in statements if not s.home.package),
     ]
-    copies.write(injected.files | _own_files(program.manifest.parent, lines))
-    return replace(program, manifest=copies.path(program.manifest))
+    copies.write(injected.files | _own_files(folder, lines))
+    try:
+        return replace(program, manifest=mirror.path(program.manifest)).build()
+    except SerdewireError as error:
+        error.detail = mirror.with_original_paths(error.detail)
+        raise
 
 
 def _own_files(folder: Path, statements: Iterable[str]) -> dict[Path, str]:

@@ -12,15 +12,19 @@ from ..rust.model import Source, Type
 
 
 class Home(NamedTuple):
-    """The module of a package's copy in which a line stands, or else the program itself."""
+    """The module of a package's copy in which a line stands, or else the program itself.
+
+    The statements about a generic type may be the guest of a private argument of it.
+    """
 
     package: str = ""
     source: Source = Source(Path(), 0)
+    is_guest: bool = False
 
     @property
     def is_inside(self) -> bool:
-        """Whether it is in the crate, and so sees private fields and functions."""
-        return bool(self.package)
+        """Whether it is beside its type, and so sees private fields and functions."""
+        return bool(self.package) and not self.is_guest
 
 
 class Sources(Protocol):
@@ -43,15 +47,20 @@ class Paths:
 
     def home_of(self, rust: Type) -> tuple[Home, str] | None:
         """Return the best home of a struct, an enum or an alias, and its spelling there."""
-        source = self._index.instance(rust).source
-        homes = [Home()]
-        if rust.package in self._copied and self._crates.is_source(source.file):
-            homes.insert(0, Home(rust.package, source))
-        return next(((h, path) for h in homes if (path := self.spelled(rust, h))), None)
+        own, *guests = map(self._home_beside, rust.walk())
+        homes = [own, Home(), *(h._replace(is_guest=True) for h in guests if h)]
+        spellings = ((home, self.spelled(rust, home)) for home in homes if home)
+        return next(((home, path) for home, path in spellings if path), None)
+
+    def _home_beside(self, rust: Type) -> Home | None:
+        item = self._index.item(rust) if rust.package in self._copied else None
+        if item is None or not self._crates.is_source(item.source.file):
+            return None
+        return Home(rust.package, item.source)
 
     def spelled(self, rust: Type, home: Home) -> str | None:
         """Return a type as code in some home spells it, if it can."""
-        if not home.is_inside:
+        if not home.package:
             return self._index.public_path(rust, self.alias)
         args = [self.spelled(arg, home) or "" for arg in rust.args]
         item = self._index.item(rust) if rust.package == home.package else None
@@ -69,6 +78,6 @@ class Paths:
         )
 
     def alias(self, package: str) -> str:
-        if package == self._index.root:
+        if package in self._index.roots:
             return self._crates.name_in("", package)
         return self.aliases.setdefault(package, f"dependency{len(self.aliases)}")

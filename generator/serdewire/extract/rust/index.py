@@ -214,7 +214,11 @@ class Index:
         found: dict[Type, tuple[str, ...]] = {}
         for package in self.roots:
             if package in self.binaries:
-                found |= {rust: rust.path for rust in self.defined_in(package)}
+                # Its aliases of other types are mostly for state, such as `Arc<Mutex<Db>>`.
+                own = self.defined_in(package)
+                found |= {
+                    t: t.path for t in own if self.resolved(t).package in self._local
+                }
                 continue
             for rust, path in self.exports(package, loads=True).items():
                 found.setdefault(rust, (self.top(package).name, *path))
