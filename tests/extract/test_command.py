@@ -63,6 +63,19 @@ def test_own_settings_follow_the_crate_and_keep_what_the_user_wrote(cli, here):
 
 
 @recorded
+def test_type_says_what_it_drops_and_all_keeps_that(cli, here):
+    def names():
+        return set(read_json(here / "schema/shop.json")["$defs"])
+
+    assert "(--all keeps them): " in cli("extract", SHOP, "--type", "Receipt").out
+    had, done = names(), cli("extract", "--type", "Sku")
+    lost = ", ".join(sorted(had - {"Sku"}))
+    assert f"no longer in the schema: {lost}\n" in done.out and "Receipt" in lost
+    assert cli("extract", "--all", "--type", "shop::generics::Page<Seal>").status == 0
+    assert names() > {"Order", "Receipt", "PageOfSeal"} and load_settings().extract.all
+
+
+@recorded
 def test_other_settings_and_schemas_are_left_alone(cli, here):
     (here / "serdewire.toml").write_text('schemas = ["mine.json"]\n')
     write_json(here / "mine.json", {"type": "string"})

@@ -57,6 +57,7 @@ def _rust_files(folder: Path) -> Iterator[Path]:
         # Cargo's target folder has this tag, wherever it is.
         if "CACHEDIR.TAG" in names or "pyvenv.cfg" in names:
             folders.clear()
+            continue
         folders[:] = [n for n in folders if n[0] != "." and n != "node_modules"]
         own = (name for name in names if name.endswith(".rs") or name in _CARGO_FILES)
         yield from (Path(parent, name) for name in own)
