@@ -129,6 +129,10 @@ class Crates:
         """Return the name that Rust's source calls a package by, if it has a library."""
         return self._packages.library_name(package)
 
+    def top_file(self, package: str) -> Path:
+        """Return a package's ``lib.rs``, or the ``main.rs`` of the binary that it stands for."""
+        return self._packages.library_file(package)
+
     def has_preserve_order(self) -> bool:
         """Tell whether serde_json keeps the order of keys where this crate is built."""
         return "preserve_order" in self._program.resolution.features("serde_json")

@@ -23,7 +23,7 @@ from ..schemas.files import overlay_of, read_json
 from ..schemas.xserde import pointer_of
 from ..settings import ExtractSettings, RustType, Settings
 from ..table import Codecs
-from . import settings_file
+from . import local_types, settings_file
 from .crates import Crates
 from .document import MARK, Document
 from .rust.model import Type
@@ -96,6 +96,8 @@ def extract(
     ]
     catalog = _loaded(done)
     done.warnings += [*crates.warnings(), *translator.index.warnings()]
+    mains = (crates.top_file(binary) for binary in crates.binaries)
+    done.warnings += local_types.warnings(main.parent for main in mains)
     _add_warnings(done, translator, document)
     paths = _gate_paths(subject, document, done)
     if check:
@@ -136,6 +138,8 @@ def _short_name(subject: Subject) -> str:
     """Return the name that the schema file and the package get, unless settings name them."""
     crates = subject.crates
     if crates.name or len(crates.dependencies) == 1:
+        if crates.roots[0] in crates.binaries:
+            return next(iter(crates.dependencies)).replace("-", "_")
         return subject.libraries[crates.roots[0]]
     name = re.sub(r"\W+", "_", crates.folder.name, flags=re.ASCII).lower()
     return name if name[:1].isalpha() else f"workspace_{name}"

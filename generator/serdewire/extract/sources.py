@@ -46,13 +46,14 @@ def _times(folders: Iterable[Path]) -> dict[Path, int]:
     found = {}
     for folder in folders:
         above = (parent / name for parent in folder.parents for name in _CARGO_FILES)
-        for file in (*_rust_files(folder), *above):
+        for file in (*rust_files(folder), *above):
             with suppress(OSError):
                 found[file] = file.stat().st_mtime_ns
     return found
 
 
-def _rust_files(folder: Path) -> Iterator[Path]:
+def rust_files(folder: Path) -> Iterator[Path]:
+    """Yield the Rust files and cargo's files in a folder, and none that a tool wrote."""
     for parent, folders, names in os.walk(folder):
         # Cargo's target folder has this tag, wherever it is.
         if "CACHEDIR.TAG" in names or "pyvenv.cfg" in names:

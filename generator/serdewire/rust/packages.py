@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
@@ -51,6 +52,10 @@ class Packages:
 
     def version(self, package: str) -> str:
         return str(self._packages[package]["version"])
+
+    def spec(self, package: str) -> str:
+        """Return a package as ``--package`` takes it, where ``?branch=`` would be a glob."""
+        return re.sub(r"^git\+([^?]*)\?[^#]*", r"\1", package)
 
     def folder(self, package: str) -> Path:
         return Path(self._packages[package]["manifest_path"]).parent

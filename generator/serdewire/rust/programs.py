@@ -118,7 +118,8 @@ class Program:
     def _inspect(self, tool: tuple[str, ...], package: str, *flags: str) -> str:
         """Run rustc or rustdoc on one library with further flags, and return its output."""
         # Build scripts watch the environment, so sharing a folder would rebuild them.
-        command = [*tool, "--lib", f"--package={package}", *self.options]
+        spec = self.resolution.packages.spec(package)
+        command = [*tool, "--lib", f"--package={spec}", *self.options]
         command += [f"--target-dir={self.target / 'rustdoc'}"]
         command += [f"--target={self.cargo.host}", "--", "--cap-lints=allow", *flags]
         cargo = replace(
