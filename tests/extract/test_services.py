@@ -101,7 +101,10 @@ const _: &str = env!("FROM_THE_SCRIPT");
     stale = cli("check")
     assert stale.status == 1 and stale.out.endswith("Run `serdewire sync`.\n")
     assert "no longer in the schema: Old" in cli("sync").out
-    assert cli("check").status == 0
+    checked = cli("check")
+    assert (
+        checked.status == 0 and "2 of 2 types checked" in checked.out.splitlines()[-1]
+    )
     write(here, {"jobs/src/main.rs": main.replace("main() {", "main() { 1u8")})
     before, broken = snapshot(here), cli("sync")
     assert (broken.status, snapshot(here)) == (2, before)

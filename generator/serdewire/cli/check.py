@@ -73,8 +73,9 @@ def _run(step: _Step, config: Path | None) -> int:
     from ..errors import SerdewireError
 
     arguments = [*step.arguments, *([f"--config={config}"] if config else [])]
+    parent = click.get_current_context()
     try:
-        with step.command.make_context(step.command.name, arguments) as context:
+        with step.command.make_context(step.command.name, arguments, parent) as context:
             return int(step.command.invoke(context))
     except BrokenPipeError:
         raise
@@ -98,4 +99,6 @@ def _summarise(steps: list[_Step], statuses: dict[str, int], status: int) -> Non
     ]
     if statuses.get("extract") == 1 or statuses.get("generate") == 1:
         parts.append("Run `serdewire sync`.")
+    elif extent := click.get_current_context().meta.get(conform.EXTENT):
+        parts.append(f"The gate: {extent}.")
     say(" ".join(parts), _VERDICTS[status][1])

@@ -12,12 +12,15 @@ import click
 
 from . import options
 from .conform_findings import annotate_findings, show_findings
-from .conform_summary import conclude, show_interrupted, summarise
+from .conform_summary import conclude, extent_of, show_interrupted, summarise
 from .terminal import count, progress, say
 
 if TYPE_CHECKING:
     from ..conform import Mismatch, Report
     from ..settings import Settings
+
+EXTENT = "serdewire.conform.extent"
+"""The key in click's ``meta`` under which ``check`` finds how far the verdict reaches."""
 
 _MORE_DRAFT_SEEDS = 2
 _LEAST_DRAFT_CASES = 1000  # For each of those seeds, shared among the types.
@@ -93,6 +96,7 @@ def command(
     if not report.passed and not replay and _is_schema_out_of_date(settings):
         say("The crate has changed: run `serdewire extract` first.", "yellow")
     conclude(report)
+    click.get_current_context().meta[EXTENT] = extent_of(report)
     return 0 if report.passed and not drafted else 1
 
 

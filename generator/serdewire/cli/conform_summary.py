@@ -73,8 +73,8 @@ def _show_limits(report: Report) -> None:
         say(f"  {reason}, so not checked: {some_of(names)}", "yellow")
 
 
-def conclude(report: Report) -> None:
-    """Print the last line: the verdict, and how far it reaches."""
+def extent_of(report: Report) -> str:
+    """Say how far a verdict reaches."""
     by_rust = len({*report.opaque, *report.hand_written})
     parts = [
         f"{len(report.checked):,} of {count(report.named_types, 'type')} checked",
@@ -84,7 +84,12 @@ def conclude(report: Report) -> None:
         parts.append(f"Rust refuses {count(len(refused), 'real message')}")
     if faults := report.crate_faults:
         parts.append(f"{count(len(faults), 'fault')} of the crate's own")
-    extent = "; ".join(parts)
+    return "; ".join(parts)
+
+
+def conclude(report: Report) -> None:
+    """Print the last line: the verdict, and how far it reaches."""
+    extent = extent_of(report)
     if report.passed:
         say(f"Passed. {extent}.", "green")
     elif report.mismatches:
