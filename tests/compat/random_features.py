@@ -90,7 +90,16 @@ def short_form(rng):
         serde(TEXT, deserialize_with={"into": {"a": ""}, "at": "/a"}),
     ]
     renamed = {"anyOf": [TEXT, serde({"const": "b"}, deserialize_with={"into": "a"})]}
-    return rng.choice([renamed, *({"anyOf": [struct({"a": TEXT}), f]} for f in forms)])
+    as_number = serde(TEXT, deserialize_with={"into": 7, "at": ""})
+    as_digits = serde(BYTE, deserialize_with={"into": "7", "at": ""})
+    return rng.choice(
+        [
+            renamed,
+            {"anyOf": [rng.choice([BYTE, SMALL]), as_number]},
+            {"anyOf": [rng.choice([TEXT, TEXT | {"maxLength": 2}]), as_digits]},
+            *({"anyOf": [struct({"a": TEXT}), form]} for form in forms),
+        ]
+    )
 
 
 def adjacent(rng):
@@ -100,7 +109,7 @@ def adjacent(rng):
 
 
 def collection(rng):
-    family = rng.choice(["BTree", "Index", "Hash"])
+    family = rng.choice(["BTree", "Index", "Hash", "Sorted"])
     pair = {"type": "array", "prefixItems": [BYTE, TEXT], "minItems": 2, "maxItems": 2}
     enum_keys = {"propertyNames": {"enum": list(rng.choice(["ab", "abc"]))}}
     maps = [map_of(rng), map_of(rng) | enum_keys, {"type": "array", "items": pair}]
