@@ -23,7 +23,7 @@ def runtime_of(package):
 
 def assert_ruff_and_black_pass(folder, *names):
     for words in (
-        ("ruff", "check", "--isolated", "--per-file-ignores=choosing.py:SIM102"),
+        ("ruff", "check", "--isolated"),
         ("black", "--check", "--diff", "--fast"),
     ):
         done = run_tool(folder, *words, *names)

@@ -136,7 +136,7 @@ def random_schema(rng, levels, references):
         "unevaluatedProperties": (0.2, child),
         "patternProperties": (0.1, lambda: {rng.choice(["a", "[bc]"]): child()}),
         "dependentSchemas": (0.1, lambda: {rng.choice(KEYS): part()}),
-        "$ref": (0.4 * bool(references), lambda: rng.choice(references)),
+        "$ref": (0.4 if references else 0, lambda: rng.choice(references)),
         "allOf": (0.35, lambda: [part() for _ in keys()]),
         "anyOf": (0.15, lambda: [child(), child(), child()]),
         "oneOf": (0.15, lambda: [part(), part()]),

@@ -246,7 +246,7 @@ class Maker:
             field = wire.Tag("t", tag, optional=rng.random() < 0.2)
             members.insert(rng.choice([0, 0, len(members)]), field)
         extra, entries = self._entries(0) if rng.random() < 0.3 else (None, list)
-        cls = self._class(names + ["extra"] * bool(extra))
+        cls = self._class([*names, "extra"] if extra else names)
         denies = not extra and rng.random() < 0.3
 
         def text():

@@ -177,8 +177,8 @@ def _members(
 def _fields(struct: Struct, data: dict[str, Any]) -> dict[str, Shape]:
     """Return the shapes of the fields that read an object, by each of their names."""
     fields = [member for member in struct.members if isinstance(member, Field)]
-    for member in struct.members:
-        if isinstance(member, FlattenedOption):
-            if any(value is not None for value in member.decode(data).values()):
-                fields += member.fields
+    options = (m for m in struct.members if isinstance(m, FlattenedOption))
+    for option in options:
+        if any(value is not None for value in option.decode(data).values()):
+            fields += option.fields
     return {key: f.shape for f in fields for key in (f.key, *f.aliases)}

@@ -109,7 +109,7 @@ def test_a_type_in_words(described, schema, words):
     ],
 )
 def test_sending_and_receiving(described, schema, is_required, send, receive):
-    table = described(struct({"a": schema}, ["a"] * is_required)).table
+    table = described(struct({"a": schema}, ["a"] if is_required else [])).table
     [row] = table.rows
     assert (said(row.send), said(row.receive), table.conditions) == (send, receive, [])
 

@@ -146,9 +146,8 @@ def _custom(rule: ir.CustomRule) -> list[Markup]:
         case ir.Only():
             return [sentence("the {}", _never(rule, "it"))]
         case ir.ShortForms() | ir.KeyPrefix():
-            return (
-                []
-            )  # The page gives the full form, and a key's pattern as a condition.
+            # The page gives the full form, and a key's pattern as a condition.
+            return []
     assert_never(rule)
 
 
