@@ -156,10 +156,8 @@ class Branches:
     def labels(self, branches: list[Node]) -> list[str]:
         """Label untagged variants by a property that only they have, or else by kind."""
         if len(branches) == 2 and is_flattened_none(branches[1]):
-            return [
-                "",
-                "Plain",
-            ]  # The flattened enum's variants are named for the owner.
+            # The flattened enum's variants are named for the owner.
+            return ["", "Plain"]
         counts = Counter(key for b in branches for key in self.views[b].properties)
         labels: list[str] = []
         for position, branch in enumerate(branches, 1):

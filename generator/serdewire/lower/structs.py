@@ -116,9 +116,8 @@ def build(
     field_keys = {key: field.key for key, field in zip(keys, fields, strict=False)}
     field_keys = {key: key for key in field_keys.values()} | field_keys
     groups = flattened_options.of_annotations(view, fields, field_keys)
-    if (
-        not context.lossless
-    ):  # A group drops its other keys if a required one is missing.
+    # A group drops its other keys if a required one is missing.
+    if not context.lossless:
         by_property = dict(zip(keys, fields, strict=False))
         groups += tuple(flattened_options.of_unions(view, by_property))
     name, before = context.claim(naming), _after_extra(view, fields, field_keys, place)
