@@ -1,8 +1,11 @@
 """Generic types are generic classes, and the uses that a schema names derive from them."""
 
+import copy
 import datetime
+import decimal
 import pickle
 import typing
+import uuid
 from pathlib import Path
 
 import pydantic
@@ -58,8 +61,8 @@ def test_a_named_use_is_its_generic(wire):
     assert wire.PageOfOrder(items=[]) != wire.PageOfU8(items=[])
     for value in (page, generic):
         assert value.to_json() == PAGE
-        copy = pickle.loads(pickle.dumps(value))
-        assert copy == value and type(copy) is type(value)
+        again = pickle.loads(pickle.dumps(value))
+        assert again == value and type(again) is type(value)
     assert "T" not in wire.codecs.NAMES and not hasattr(wire, "T")
 
 
@@ -121,6 +124,35 @@ def test_frozen_and_lossless(bindings):
     assert len(set(values)) == 1
     text = '{"data":[{"id":1,"new":1.5}],"more":null}'
     assert wire.Envelope[list[wire.Order]].from_json(text).to_json() == text
+
+
+def test_the_codec_of_an_annotation_can_be_pickled(wire):
+    codec = wire.codecs.of(list[wire.Envelope[wire.Order]] | None)
+    assert codec.from_json("[]") == codec.validate(None) == []
+    for each in (codec, copy.deepcopy(codec)):
+        assert pickle.loads(pickle.dumps(each)) is codec
+    read = pickle.loads(pickle.dumps(wire.Envelope[int].from_json))
+    assert read('{"data":1}') == wire.Envelope(data=1)
+
+
+def test_pythons_own_types_lose_nothing_under_lossless(bindings):
+    wire = bindings({"$defs": GENERICS}, lossless=True)
+    for annotation, text in [
+        (list[float], "[1,9007199254740993,0.5]"),
+        (list[decimal.Decimal], '[5,"5"]'),
+        (list[decimal.Decimal | str | None], '["007",5,null]'),
+        (dict[int, str], '{"10":"a","2":"b"}'),
+        (wire.Envelope[float | wire.Order], '{"data":9007199254740993}'),
+    ]:
+        codec = wire.codecs.of(annotation)
+        assert codec.to_json(codec.from_json(text)) == text
+    key = "67e55044-10b1-426f-9247-bb680e5fe0c8"
+    for annotation, data in [
+        (dict[uuid.UUID, int], {key: 1, key.upper(): 2}),
+        (datetime.datetime, "2024-02-09T12:30:45.0000000001Z"),
+    ]:
+        with pytest.raises(wire.DecodeError):
+            wire.codecs.of(annotation).from_dict(data)
 
 
 def test_the_keys_change_no_fingerprint_and_warn_of_nothing(compiled):

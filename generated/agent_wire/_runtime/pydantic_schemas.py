@@ -42,9 +42,8 @@ def core_schema(
             raise _validation_error(codec.name, error, data) from None
 
     def serialize(value: Any) -> Any:
-        if cls and not isinstance(
-            value, cls
-        ):  # In a union, pydantic tries each member.
+        # In a union, pydantic tries each member.
+        if cls and not isinstance(value, cls):
             raise _pydantic.PydanticSerializationUnexpectedValue(f"not a {codec.name}")
         return codec.to_dict(value)
 

@@ -18,20 +18,36 @@ from .values import MAX_DEPTH, TOO_DEEP, plain, too_deep
 
 T = TypeVar("T")
 
-_CODECS_MODULE = __name__.rsplit(".", 2)[0] + ".codecs"
+CODECS_MODULE = __name__.rsplit(".", 2)[0] + ".codecs"
 
 
 class Codec(Generic[T]):
     """Reads, writes and validates one type."""
 
-    __slots__ = ("_decode", "_encode", "_max_depth", "_name", "_shape", "_validator")
+    __slots__ = (
+        "_decode",
+        "_encode",
+        "_max_depth",
+        "_name",
+        "_pickled_as",
+        "_shape",
+        "_validator",
+    )
     _is_lossless = False
 
     def __init__(
-        self, name: str, shape: Shape, validator: Validator, max_depth: int = MAX_DEPTH
+        self,
+        name: str,
+        shape: Shape,
+        validator: Validator,
+        max_depth: int = MAX_DEPTH,
+        pickled_as: tuple[Any, ...] = (),
     ) -> None:
-        """``max_depth`` is how deeply the text that is written may nest."""
-        self._name, self._shape = name, shape
+        """``max_depth`` is how deeply the text that is written may nest.
+
+        ``pickled_as`` is a function with its arguments, which gives this codec again.
+        """
+        self._name, self._shape, self._pickled_as = name, shape, pickled_as
         self._validator, self._max_depth = validator, max_depth
         # The first call replaces these with the native core's functions, or Python's.
         self._decode: Callable[[bytes | str], T] = self._decode_first
@@ -42,13 +58,15 @@ class Codec(Generic[T]):
 
     def __reduce__(self) -> tuple[Any, ...]:
         """Pickle a package's codec by its name, as a class or a function is pickled."""
-        known = getattr(sys.modules.get(_CODECS_MODULE), "_codecs", {})
+        known = getattr(sys.modules.get(CODECS_MODULE), "_codecs", {})
         if self._name in known and known[self._name]._shape is self._shape:
             return _codec_named, (self._name,)
-        return type(self), (self._name, self._shape, self._validator, self._max_depth)
+        parts = self._name, self._shape, self._validator, self._max_depth
+        return self._pickled_as or (type(self), parts)
 
     def __copy__(self) -> Self:
-        return type(self)(self._name, self._shape, self._validator, self._max_depth)
+        parts = self._name, self._shape, self._validator, self._max_depth
+        return type(self)(*parts, self._pickled_as)
 
     def __deepcopy__(self, memo: object) -> Self:
         """Share the shape and the validator, whose behaviour never changes."""
@@ -209,7 +227,7 @@ class LosslessCodec(Codec[T]):
 
 def _codec_named(name: str) -> Any:
     """Return a codec of this package. Stored pickles refer to this function by name."""
-    return importlib.import_module(_CODECS_MODULE)._codecs[name]
+    return importlib.import_module(CODECS_MODULE)._codecs[name]
 
 
 def _is_decoded(data: object) -> bool:

@@ -2,23 +2,48 @@
 
 from __future__ import annotations
 
+import importlib
 import json
 import re
-from collections.abc import Mapping
-from typing import Any, TypeVar, overload
+from collections.abc import Callable, Mapping
+from functools import partial
+from typing import Any, NamedTuple, TypeVar, overload
 from urllib.parse import quote, unquote
 
-from .base import Shape
-from .codec import Codec, SourceKeepingCodec
+from .base import OnDemand, Shape
+from .codec import CODECS_MODULE, Codec, SourceKeepingCodec
 from .containers import List, Map, Option, Tuple
 from .enums import Untagged
 from .errors import EncodeError
 from .generic_model import GenericModel
+from .lossless import NUMBER
+from .lossless_rich import DistinctMap, ExactDecimal, ExactTime, ExactVariant
 from .model import codec_class, make_codecs
 from .terms import SCALARS, Term, Terms
 from .validation import REFERENCE, Validator
 
 T = TypeVar("T")
+
+
+class _Builtins(NamedTuple):
+    """The shapes of Python's own types. ``scalars`` take the place of the usual ones."""
+
+    scalars: Mapping[str, Shape]
+    make_map: type[Map]
+    make_union: Callable[..., Shape]
+
+
+_SPECIAL_BUILTINS: OnDemand[str, _Builtins] = {
+    "lossless": _Builtins(
+        {
+            "float": NUMBER,
+            "decimal": ExactDecimal(),
+            "datetime": ExactTime(SCALARS["datetime"][1]),
+        },
+        DistinctMap,
+        partial(ExactVariant, fullest=True),
+    ),
+}
 
 
 class Generics:
@@ -33,12 +58,17 @@ class Generics:
         self, table: Mapping[str, Any], types: Mapping[str, Any], validator: Validator
     ) -> None:
         self._table, self._validator = table, validator
+        self._builtins = _Builtins({}, Map, Untagged)
+        if table["lossless"]:
+            self._builtins = _SPECIAL_BUILTINS["lossless"]
         self._parameters: dict[str, list[str]] = table["parameters"]
         self._variables = {p for own in self._parameters.values() for p in own}
         self._any = _Unbound(table[min(self._variables)], self)
         everything = {**table, **self._generics({})}
         self.codecs = make_codecs(everything, validator)
-        self._shapes = {name: everything[name] for name in self.codecs}
+        self._shapes: dict[str, Shape] = {
+            name: everything[name] for name in self.codecs
+        }
         self._terms = Terms(types, self._shapes, self._parameters)
         self._made: dict[Term, Codec[Any]] = {}
         GenericModel._codec_of = self.of
@@ -51,7 +81,9 @@ class Generics:
 
     def of(self, annotation: object) -> Codec[Any]:
         """Return the codec of an annotation such as ``Page[Order]`` or ``list[Order] | None``."""
-        term = self._terms.of(annotation)
+        return self.of_term(self._terms.of(annotation))
+
+    def of_term(self, term: Term) -> Codec[Any]:
         if term.name in self.codecs and not term.arguments:
             return self.codecs[term.name]
         if term not in self._made:
@@ -59,7 +91,12 @@ class Generics:
             if self._table["lossless"]:
                 make = codec_class(lossless=True, keeps_source=True)
             validator = Validator(lambda: self._bundle(term))
-            self._made[term] = make(str(term), self._shape(term), validator)
+            self._made[term] = make(
+                str(term),
+                self._shape(term),
+                validator,
+                pickled_as=(_codec_of_term, (term,)),
+            )
         return self._made[term]
 
     def _generics(self, arguments: dict[str, Shape]) -> dict[str, Shape]:
@@ -72,20 +109,23 @@ class Generics:
         if name in self._parameters:
             given = zip(self._parameters[name], parts, strict=True)
             return self._generics(dict(given))[name]
+        scalars, make_map, make_union = self._builtins
         if name == "union" and term.arguments[-1].name == "None":
-            return Option(Untagged(str(term), *parts[:-1]) if parts[2:] else parts[0])
+            return Option(make_union(str(term), *parts[:-1]) if parts[2:] else parts[0])
         match name:
             case "union":
-                return Untagged(str(term), *parts)
+                return make_union(str(term), *parts)
             case "Json":
                 return self._any
             case "list":
                 return List(*parts)
             case "dict":
-                return Map(parts[1], key=parts[0], sort=self._any.sort)
+                return make_map(parts[1], key=parts[0], sort=self._any.sort)
             case "tuple":
                 return Tuple(*parts)
-        return SCALARS[name][1] if name in SCALARS else self._shapes[name]
+        if name in SCALARS:
+            return scalars.get(name, SCALARS[name][1])
+        return self._shapes[name]
 
     def _bundle(self, term: Term) -> dict[str, Any]:
         """Return the package's schemas, with one more under the term's name."""
@@ -136,6 +176,11 @@ class Generics:
         for name in generic:
             definitions[name + suffix] = given.get(name) or copied(definitions[name])
         return copied(schema)
+
+
+def _codec_of_term(term: Term) -> Any:
+    """Return a codec of this package. Stored pickles refer to this function by name."""
+    return importlib.import_module(CODECS_MODULE)._generics.of_term(term)
 
 
 class _Unbound(Shape):
