@@ -57,7 +57,7 @@ def test_own_settings_follow_the_crate_and_keep_what_the_user_wrote(cli, here):
     done = cli("extract", "--type", "Sku", "--type", "shop::generics::Page<Seal>")
     assert "Updated serdewire.toml" in done.out and own in file.read_text()
     types = tomllib.loads(file.read_text())["conform"]["types"]
-    assert set(types) == {"Sku", "Seal", "PageOfSeal"}
+    assert set(types) == {"Sku", "Seal", "Page", "PageOfSeal"}
     assert types["PageOfSeal"] == "shop::generics::Page<shop::Seal>"
     assert cli("extract", "--check").status == 0
 

@@ -57,7 +57,8 @@ def test_names(shop):
     names = set(json.loads(shop.text)["$defs"])
     assert {"PageOfOrder", "PageOfString", "EitherOfVecOfU8AndBool", "Orders"} <= names
     assert {"V1Item", "V2Item", "Wrapping", "Price", "Currency"} <= names
-    assert not names & {"Item", "Page", "Unused", "Callback", "Gift"}
+    assert {"Page", "Either", "NeverUsed"} <= names
+    assert not names & {"Item", "Unused", "Callback", "Gift"}
     assert shop.unused_generics == ["NeverUsed"]
 
 
@@ -142,7 +143,7 @@ def test_a_type_that_goes_one_way_says_so(shop):
         "Secret": "written",
         "Summary": "written",
     }
-    assert shop.unchecked == {}
+    assert list(shop.unchecked) == ["Response"]  # Its argument must be a Request.
 
 
 @pytest.mark.parametrize(

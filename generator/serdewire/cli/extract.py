@@ -133,11 +133,6 @@ def report(done: Extracted) -> int:
     if done.not_chosen and done.text != done.old:
         names = ", ".join(done.not_chosen)
         say(f"  not named by --type, so left out (--all keeps them): {names}", "yellow")
-    if done.unused_generics:
-        names = ", ".join(done.unused_generics)
-        say(
-            f"  generic and never used, so left out (add a use with --all --type): {names}"
-        )
     for reason in sorted(set(done.unchecked.values())):
         names = ", ".join(
             sorted(n for n, why in done.unchecked.items() if why == reason)

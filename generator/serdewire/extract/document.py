@@ -3,15 +3,18 @@
 from __future__ import annotations
 
 import json
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable
 from typing import Any
 from urllib.parse import quote
 
 from ..common import graph
 from ..runtime.errors import step
 from ..schemas.xserde import KEYWORD
+from .generics import generic_of
 from .naming import definition_names
-from .rust.model import Type
+from .roots import Roots
+from .rust.model import OPAQUE, Type
+from .translate import Translator
 from .translate.drafts import (
     Schema,
     annotate,
@@ -24,7 +27,7 @@ from .translate.drafts import (
 from .translate.library import opaque_string
 
 MARK = "Written by `serdewire extract`"
-_FIRST = ("title", "description", "$comment", "$ref", "type", "format")
+_FIRST = ("title", "description", "deprecated", "$comment", "$ref", "type", "format")
 _LAST = ("default", "examples", KEYWORD)
 _WIDTH = 88
 
@@ -33,20 +36,32 @@ class Document:
     """The definitions that some roots use, by name.
 
     ``pointers`` has the place of each draft that is in it, by the draft's id, and
-    ``drafts`` has the draft at each place.
+    ``drafts`` has the draft at each place. ``about_the_crate`` are the file's own
+    ``x-serde`` keys.
     """
 
     def __init__(
-        self, drafts: Mapping[Type, Schema], roots: Iterable[Type], crate: str
+        self,
+        translator: Translator,
+        roots: Roots,
+        crate: str,
+        about_the_crate: Schema | None = None,
     ):
-        self._drafts = drafts
-        used = graph.reachable(roots, lambda rust: references(drafts[rust]))
-        self.names = definition_names(used)
+        self._drafts = drafts = translator.definitions
+
+        def held(types: Iterable[Type]) -> list[Type]:
+            return graph.reachable(types, lambda rust: references(drafts[rust]))
+
+        used = held(roots.types)
+        first = held(rust for rust in roots.types if rust not in roots.added)
+        generics = {generic_of(translator.index, rust) or OPAQUE for rust in used}
+        self.names = definition_names(used, first, generics)
         self.pointers: dict[int, str] = {}
         self.drafts: dict[str, Schema] = {}
         self.schema: Schema = {
             "$schema": "https://json-schema.org/draft/2020-12/schema",
             "$comment": f"{MARK} from the crate {crate}. Put changes in an overlay.",
+            **({KEYWORD: about_the_crate} if about_the_crate else {}),
             "$defs": {
                 name: self._finished(drafts[rust], f"/$defs{step(name)}")
                 for rust, name in sorted(self.names.items(), key=lambda pair: pair[1])
@@ -83,11 +98,18 @@ class Document:
             _mark_optional_items(schema)
         if "$ref" in schema:
             schema["$ref"] = f"#/$defs/{quote(self.names[schema['$ref']])}"
+        self._name_generics(serde_keys(schema))
         for keyword in ("required", KEYWORD):
             if not schema.get(keyword, True):
                 del schema[keyword]
         middle = [key for key in schema if key not in _FIRST + _LAST]
         return {key: schema[key] for key in (*_FIRST, *middle, *_LAST) if key in schema}
+
+    def _name_generics(self, keys: Schema) -> None:
+        if "parameters" in keys:
+            keys["parameters"] = [self.names[rust] for rust in keys["parameters"]]
+        if "instance_of" in keys:
+            keys["instance_of"] = self.names[keys["instance_of"]]
 
     def _with_json_keys(self, draft: Schema) -> Schema:
         """Spell a map's keys as JSON has them, where Rust's are not strings."""

@@ -2,10 +2,12 @@
 
 from __future__ import annotations
 
+from collections.abc import Callable
 from dataclasses import replace
 from typing import NamedTuple
 
 from ..errors import SerdewireError, suggest
+from . import generics
 from .rust.model import Type
 from .rust.syntax import parse_type
 from .translate import Translator, library
@@ -16,14 +18,22 @@ _WELL_KNOWN |= {"Value": "serde_json"}
 
 
 class Roots(NamedTuple):
-    """``generic`` are the public serde types that have parameters to fill in."""
+    """``added`` are those of the ``types`` that are taken for the sake of generics.
+
+    They give way to the others where a name is wanted twice.
+    """
 
     types: list[Type]
-    generic: list[Type]
+    added: list[Type]
 
 
-def public_types(translator: Translator) -> Roots:
-    """Return every public type that serialises or deserialises."""
+def public_types(
+    translator: Translator, can_be_asked: Callable[[Type], bool] = lambda rust: True
+) -> Roots:
+    """Return every public type that serialises or deserialises.
+
+    With a generic one come those of its uses in signatures and impls that can be asked.
+    """
     index, found = translator.index, Roots([], [])
     exports = index.offered()
     for rust in sorted(exports, key=lambda each: exports[each]):
@@ -33,14 +43,26 @@ def public_types(translator: Translator) -> Roots:
         if item.kind == "enum" and not item.variants:  # It has no values.
             continue
         if None in item.parameters.values():
-            if (item.serialize, item.deserialize) != ("none", "none"):
-                found.generic.append(rust)
+            generic = generics.generic_of(index, rust)
+            if generic and translator.has_serde(generic):
+                found.added.append(generic)
         elif item.kind != "alias":
             if translator.has_serde(rust):
                 found.types.append(index.resolved(rust))
         elif not item.parameters and translator.has_serde(rust):
             found.types.append(rust)
-    return found
+    uses = filter(can_be_asked, generics.uses(translator, exports))
+    found.added.extend(rust for rust in uses if rust not in found.types)
+    return Roots([*found.types, *found.added], found.added)
+
+
+def defined(translator: Translator, chosen: Roots) -> Roots:
+    """Define these types, and return them with the generic of each use that they hold."""
+    for rust in chosen.types:
+        translator.define(rust)
+    found = generics.define_generics(translator, chosen.types)
+    further = [rust for rust in found if rust not in chosen.types]
+    return Roots([*chosen.types, *further], [*chosen.added, *further])
 
 
 def named_type(translator: Translator, text: str) -> Type:

@@ -26,6 +26,7 @@ from ..table import Codecs
 from . import local_types, settings_file
 from .crates import Crates
 from .document import MARK, Document
+from .finishing import finish
 from .rust.model import Type
 from .subject import Subject
 from .tracing import messages
@@ -85,15 +86,13 @@ def extract(
             "was not written by `serdewire extract`, so it stays; choose another --out"
         )
         raise SerdewireError(label(out), message)
-    chosen = subject.roots
-    samples = _trace(subject, settings, progress)
+    samples, about = _trace(subject, settings, progress)
     progress("Writing the schema")
-    document = Document(translator.definitions, chosen.types, crates.name or out.stem)
+    document = Document(translator, subject.roots, crates.name or out.stem, about)
     done = Extracted(out=out, text=document.text(), old=old, types=len(document.names))
-    used = {rust.path for rust in document.names}
-    done.unused_generics = [
-        rust.name for rust in chosen.generic if rust.path not in used
-    ]
+    used = {rust.path for rust in document.names if not rust.is_generic}
+    generics = (rust for rust in subject.roots.added if rust.path not in used)
+    done.unused_generics = [rust.name for rust in generics]
     catalog = _loaded(done)
     done.warnings += [*crates.warnings(), *translator.index.warnings()]
     mains = (crates.top_file(binary) for binary in crates.binaries)
@@ -163,10 +162,13 @@ def _names_in(schema: str | None) -> set[str]:
 
 def _trace(
     subject: Subject, settings: Settings, progress: Callable[[str], None]
-) -> dict[Type, list[Path]]:
-    """Fill in and check the drafts, and return the crate's JSON files by their types."""
+) -> tuple[dict[Type, list[Path]], Schema]:
+    """Fill in and check the drafts.
+
+    Return the crate's JSON files by their types, and the ``x-serde`` keys of the schema file.
+    """
     translator, crates, roots = subject.translator, subject.crates, subject.roots.types
-    draft = partial(Document, translator.definitions, roots, crates.name)
+    draft = partial(Document, translator, subject.roots, crates.name)
     with answering(crates.build(subject.plan)) as ask:
         progress("Tracing the hand-written impls")
         settler = Settler(translator, subject.plan.types, ask, _keeps)
@@ -179,7 +181,8 @@ def _trace(
             messages.in_crate(crates.folder),
             [(types[path], text) for path, text in named if path in types],
         )
-    return review.samples
+        about = finish(translator, draft(), ask, settler.kinds_of)
+    return review.samples, {"version": crates.version, **about}
 
 
 def _lowered(schema: Schema) -> ir.Catalog:
@@ -213,9 +216,13 @@ def _gate_paths(
         graph.reachable(paths, lambda t: references(translator.definitions[t]))
     )
     done.unchecked = {
-        name: "has no path that can be named"
+        name: (
+            "is generic, with bounds that serde_json::Value does not meet"
+            if rust.is_generic
+            else "has no path that can be named"
+        )
         for rust, name in document.names.items()
-        if rust not in reached
+        if rust not in reached and rust.kind != "parameter"
     }
     return paths
 

@@ -10,8 +10,10 @@ from ..errors import SerdewireError
 from ..settings import ExtractSettings
 from . import roots
 from .crates import Crates
+from .harness import constants
 from .harness.paths import Paths
 from .harness.statements import Plan
+from .roots import Roots
 from .rust.index import Index
 from .rust.model import Type
 from .translate import Translator, library
@@ -48,29 +50,29 @@ class Subject:
         self.translator = Translator(self.index)
 
     @cached_property
-    def roots(self) -> roots.Roots:
+    def roots(self) -> Roots:
         """The types that were asked for, which are then defined."""
         translator, wishes = self.translator, self._wishes
         named = [roots.named_type(translator, text) for text in wishes.types]
-        chosen = roots.Roots(named, [])
+        chosen = Roots(named, [])
         if wishes.all or not named:
-            chosen = roots.public_types(translator)
+            chosen = self._default_roots()
             chosen.types.extend(rust for rust in named if rust not in chosen.types)
         if not chosen.types:
             advice = "turn on its serde feature with --features, or name a private type with --type"
-            if chosen.generic:
-                advice = f"name a use of a generic one, as in --type '{chosen.generic[0]}<String>'"
             message = f"has no public type that serialises or deserialises; {advice}"
             raise SerdewireError(wishes.crate, message)
-        for rust in chosen.types:
-            translator.define(rust)
-        return chosen
+        return roots.defined(translator, chosen)
+
+    def _default_roots(self) -> Roots:
+        paths = Paths(self.crates, self.index, {*self.crates.roots, *self.crates.local})
+        return roots.public_types(self.translator, lambda t: bool(paths.home_of(t)))
 
     def not_chosen(self, taken: Collection[Type]) -> list[Type]:
         """Return the types that are taken by default, and that ``--type`` leaves out."""
         if self._wishes.all or not self._wishes.types:
             return []
-        default = roots.public_types(self.translator).types
+        default = self._default_roots().types
         return [rust for rust in default if rust not in taken]
 
     @cached_property
@@ -82,7 +84,9 @@ class Subject:
         types = [*self.roots.types, *self.translator.definitions]
         copied = {*self.crates.roots, *self.crates.local}
         copied.update(rust.package for rust in types if self._has_functions(rust))
-        return Plan(self.translator, Paths(self.crates, self.index, copied))
+        plan = Plan(self.translator, Paths(self.crates, self.index, copied))
+        plan.statements += constants.statements(plan)
+        return plan
 
     def _has_functions(self, rust: Type) -> bool:
         if self.index.item(rust) is None:
@@ -102,10 +106,14 @@ class Subject:
         path = self._spelled(rust)
         return path if path and "&" not in path else None
 
-    def _spelled(self, rust: Type) -> str | None:
+    def _spelled(self, rust: Type, *, is_argument: bool = False) -> str | None:
         """Return a type's public path, or for a private one the path of its definition."""
-        args = [self._spelled(arg) or "" for arg in rust.args]
+        args = [self._spelled(arg, is_argument=True) or "" for arg in rust.args]
         path = self.index.outside_path(rust, args, lambda p: self.libraries.get(p, ""))
-        if path is None and rust.package in self.libraries and all(args):
+        if (
+            path is None
+            and (is_argument or rust.package in self.libraries)
+            and all(args)
+        ):
             return rust.spelled("::".join(rust.path), args)
         return path

@@ -65,10 +65,8 @@ def _definitions(program: Program) -> Any:
     translator = Translator(
         Index(packages.root, load, packages.local, library.is_known)
     )
-    types = roots.public_types(translator).types
-    for rust in types:
-        translator.define(rust)
-    return Document(translator.definitions, types, "known").schema["$defs"]
+    chosen = roots.defined(translator, roots.public_types(translator))
+    return Document(translator, chosen, "known").schema["$defs"]
 
 
 def _differences(found: Any) -> str:

@@ -22,11 +22,13 @@ class Generics:
     """A parameter is a named type that takes any JSON, and a generic is one that reaches it.
 
     ``of`` has each generic's parameters in order. ``instances`` are by the name of the class.
+    ``plain`` are those whose parameters do not show in JSON, so that they are plain classes.
     """
 
     parameters: tuple[str, ...] = ()
     of: Mapping[str, tuple[str, ...]] = field(default_factory=dict)
     instances: Mapping[str, Instance] = field(default_factory=dict)
+    plain: frozenset[str] = frozenset()
 
     def is_open(self, shape: Shape) -> bool:
         """Tell whether a shape names a parameter or a generic."""

@@ -31,7 +31,10 @@ def generics(context: Context, catalog: ir.Catalog) -> ir.Generics:
         except _Mismatch:
             message = f"does not have the fields and variants of {key}, so it is no"
             context.warn(node.place, f"{message} subclass; remove x-serde instance_of")
-    return ir.Generics(found.parameters, found.of, instances)
+    plain = (
+        n for node, n in context.names.items() if node.serde.get("parameters") == []
+    )
+    return ir.Generics(found.parameters, found.of, instances, frozenset(plain))
 
 
 def _parameters_of(

@@ -64,7 +64,12 @@ def _reason(report: Report, name: str, is_mapped: bool) -> str:
 
 
 def unchecked_mismatches(report: Report, catalog: ir.Catalog) -> list[Mismatch]:
-    """Return what ``require_all`` fails on. As mismatches, they can be accepted."""
+    """Return what ``require_all`` fails on. As mismatches, they can be accepted.
+
+    A generic is spared, since its bounds may allow no argument that stands for all.
+    """
+    generics = catalog.generics
+    generic = {*generics.of, *generics.parameters, *generics.plain}
     return [
         Mismatch(
             name,
@@ -76,4 +81,5 @@ def unchecked_mismatches(report: Report, catalog: ir.Catalog) -> list[Mismatch]:
         )
         for name, reason in report.unchecked.items()
         if reason in _FIXES  # The run fails on the others in any case.
+        if name not in generic
     ]

@@ -16,6 +16,7 @@ from ...rust import CompileError, Program, write_if_changed
 from ...rust.copies import Copies
 from . import injection
 from .literals import COMMON_TEXTS
+from .paths import LENT_VALUE
 from .statements import Statement, quoted
 
 MARK = "serdewire-answer "
@@ -64,6 +65,8 @@ def build(
             executable = _compile(program, [*kept, *required], aliases or {})
         except CompileError as error:
             blamed = error.lines.intersection(codes)
+            # serde_json's impls of PartialEq can break the inference in a crate's own code.
+            blamed = blamed or frozenset(code for code in codes if LENT_VALUE in code)
             builds_left -= 1
             if blamed <= refused or not builds_left:
                 raise
@@ -89,6 +92,9 @@ def _compile(
     for package in changed:
         manifest = copies.manifest_of(package)
         manifest.setdefault("dependencies", {}).update(support)
+        if any(LENT_VALUE in s.code for s in inside if s.home.package == package):
+            lender = {"path": str(_support() / "json")}
+            manifest["dependencies"]["serdewire-json"] = lender
         manifest.pop("lints", None)
     names = {package: name for name, package in packages.uses(packages.root).items()}
     added = {p: f"copy{n}" for n, p in enumerate(changed)} | dict(aliases)
@@ -124,7 +130,7 @@ def _own_files(folder: Path, statements: Iterable[str]) -> dict[Path, str]:
 
 def _support() -> Path:
     """Return the library's folder in the cache, where cargo may look around as it likes."""
-    paths = [_SUPPORT / "Cargo.toml", *sorted(_SUPPORT.glob("src/*.rs"))]
+    paths = sorted([*_SUPPORT.rglob("Cargo.toml"), *_SUPPORT.rglob("src/*.rs")])
     texts = {path.relative_to(_SUPPORT): path.read_text("utf-8") for path in paths}
     folder = cache_folder() / "support" / digest(*texts.values())
     for path, text in texts.items():

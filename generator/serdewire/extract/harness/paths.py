@@ -9,6 +9,17 @@ from typing import NamedTuple, Protocol
 
 from ..rust.index import Index, identifier
 from ..rust.model import Source, Type
+from ..translate import library
+
+LENT_VALUE = "serdewire_json::Value"
+"""What stands for a generic parameter in a crate that does not use serde_json."""
+
+# The known library types that are not at the top of their crates.
+_LIBRARY_MODULES = {f"jiff::{n}": "jiff::civil" for n in ("Date", "Time", "DateTime")}
+_LIBRARY_MODULES |= {
+    "serde_json::RawValue": "serde_json::value",
+    "serde::IgnoredAny": "serde::de",
+}
 
 
 class Home(NamedTuple):
@@ -47,6 +58,8 @@ class Paths:
 
     def home_of(self, rust: Type) -> tuple[Home, str] | None:
         """Return the best home of a struct, an enum or an alias, and its spelling there."""
+        if not all(map(self._can_be_named, rust.walk())):
+            return None
         own, *guests = map(self._home_beside, rust.walk())
         homes = [own, Home(), *(h._replace(is_guest=True) for h in guests if h)]
         spellings = ((home, self.spelled(rust, home)) for home in homes if home)
@@ -58,10 +71,17 @@ class Paths:
             return None
         return Home(rust.package, item.source)
 
+    def _can_be_named(self, rust: Type) -> bool:
+        """A generic is named with ``serde_json::Value``, which its bounds may not allow."""
+        item = self._index.item(rust) if rust.is_generic else None
+        return item is None or item.takes_any_json
+
     def spelled(self, rust: Type, home: Home) -> str | None:
         """Return a type as code in some home spells it, if it can."""
         if not home.package:
             return self._index.public_path(rust, self.alias)
+        if rust.kind == "parameter" and not self._uses(home, "serde_json"):
+            return LENT_VALUE
         args = [self.spelled(arg, home) or "" for arg in rust.args]
         item = self._index.item(rust) if rust.package == home.package else None
         if not all(args):
@@ -73,9 +93,17 @@ class Paths:
                 path = exports.get(replace(rust, args=()), path)
             name = "::".join(["crate", *map(identifier, path)])
             return rust.spelled(name, ["'static"] * item.lifetimes + args)
+        if library.is_known(rust) and self._uses(home, rust.path[0]):
+            module = _LIBRARY_MODULES.get(library.key(rust), rust.path[0])
+            return rust.spelled(f"{module}::{rust.name}", args)
         return self._index.outside_path(
             rust, args, lambda package: self._crates.name_in(home.package, package)
         )
+
+    def _uses(self, home: Home, name: str) -> bool:
+        """Tell whether a home's crate depends on another under this name."""
+        crate = self._index.crate(home.package)
+        return bool(crate and crate.scopes.depends_on(name))
 
     def alias(self, package: str) -> str:
         if package in self._index.roots:

@@ -18,7 +18,7 @@ from ..rust.index import identifier
 from ..rust.model import Body, Field, Item, Type, Variant
 from ..translate import Translator, library
 from . import literals
-from .paths import Home, Paths
+from .paths import LENT_VALUE, Home, Paths
 
 _UNSIZED = ("str", "Path", "OsStr", "CStr", "RawValue")
 _ID = "\0"
@@ -82,7 +82,8 @@ class Plan:
         """Return a type's id as a literal. One that holds a type that is not known has none."""
         if any(part.kind == "opaque" for part in rust.walk()):
             return '""'
-        self.types[rust.id] = rust
+        # The program cannot tell a parameter from the Value that stands for it.
+        self.types[rust.id] = rust.with_any_json()
         return quoted(rust.id)
 
     def marks(self, place: str) -> str:
@@ -168,6 +169,12 @@ class _ItemWriter:
             Statement(self._home, f"{{ type __T = {self._path}; {line} }}")
             for line in lines
         ]
+        outside = LENT_VALUE in self._path and self._plan.paths.spelled(
+            self._rust, Home()
+        )
+        if outside:  # The crate may not compile with the lines above.
+            code = f"__r.place::<{outside}>({quoted(self._rust.id)}){_IN_JSON};"
+            self._plan.statements.append(Statement(Home(), code))
 
     def _alias(self) -> list[str]:
         own = f'__r.place::<__T>("").alias({quoted(self._rust.id)}){_IN_JSON};'

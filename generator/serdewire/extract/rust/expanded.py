@@ -16,10 +16,21 @@ from tree_sitter import Node, Query, QueryCursor
 from .attributes import Meta
 from .model import OPAQUE, Type
 from .scopes import RustPath, Scope
-from .syntax import RUST, metas_of, name_of, parse, parts_of, path_of, text_of, type_of
+from .syntax import (
+    RUST,
+    expressions_of,
+    metas_of,
+    name_of,
+    parse,
+    parts_of,
+    path_of,
+    text_of,
+    type_of,
+)
 
 _TYPES = ("struct_item", "enum_item", "type_item")
 _OTHER_NAMES = ("const_item", "mod_item", "union_item", "trait_item")
+_CHECKERS = ("validate", "garde", "schemars")
 _SKIP_TESTS = Query(
     RUST, '(unary_expression "!" (call_expression arguments: (_) @arguments))'
 )
@@ -34,6 +45,7 @@ class Declaration:
 
     name: str
     serde: tuple[Meta, ...]
+    checks: tuple[Meta, ...]
     non_exhaustive: bool
     is_public: bool
     style: Literal["unit", "tuple", "struct"] = "unit"
@@ -124,14 +136,23 @@ def _attribute_name(item: Node) -> str:
 
 def _declaration(name: str, node: Node, before: list[Node]) -> Declaration:
     part = node.child_by_field_name
-    serde = [parts_of(item)[0] for item in before if _attribute_name(item) == "serde"]
-    arguments = (attribute.child_by_field_name("arguments") for attribute in serde)
+    attributes = [
+        (kind, parts_of(item)[0].child_by_field_name("arguments"))
+        for item in before
+        if (kind := _attribute_name(item))
+    ]
+    serde = (tree for kind, tree in attributes if kind == "serde")
     marks = [
         p for p in (*before, *node.children[:1]) if p.type == "visibility_modifier"
     ]
     found = Declaration(
         name=name,
-        serde=tuple(meta for tree in arguments for meta in metas_of(tree)),
+        serde=tuple(meta for tree in serde for meta in metas_of(tree)),
+        checks=tuple(
+            Meta(kind, nested=expressions_of(tree))
+            for kind, tree in attributes
+            if kind in _CHECKERS
+        ),
         non_exhaustive="non_exhaustive" in map(_attribute_name, before),
         is_public="pub" in map(text_of, marks),
         value=text_of(part("value")),

@@ -101,6 +101,8 @@ class Index:
         """
         if rust.kind == "associated":
             owner = self.resolved(rust.args[0])
+            if owner.kind == "parameter":
+                return Type("parameter", rust.path)
             item = self.item(owner)
             if item is None or rust.name not in item.associated:
                 return OPAQUE
@@ -236,8 +238,10 @@ class Index:
         self, rust: Type, args: list[str], crate_name: Callable[[str], str]
     ) -> str | None:
         """Return a type as ``public_path`` does, given the spellings of its arguments."""
-        if not all(args) or rust.kind in ("opaque", "parameter", "associated"):
+        if not all(args) or rust.kind in ("opaque", "associated"):
             return None
+        if rust.kind == "parameter":
+            return "serde_json::Value"
         if rust.kind == "constant":
             return rust.value
         if rust.kind != "named":

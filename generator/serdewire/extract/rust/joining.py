@@ -17,7 +17,7 @@ from ...errors import SerdewireError
 from ...rust import Packages, Program
 from .attributes import ContainerAttributes, FieldAttributes, VariantAttributes
 from .expanded import Declaration, Expanded
-from .model import Body, Crate, Field, Item, Source, Type, Variant
+from .model import Body, Crate, Field, Item, Type, Variant
 from .rustdoc import Documented
 from .surroundings import Surroundings
 
@@ -64,6 +64,14 @@ def _has_serde(item: Item) -> bool:
     return (item.serialize, item.deserialize) != ("none", "none")
 
 
+def _own_deprecation(
+    member: Field | Variant | None, holder: Item | Variant
+) -> str | None:
+    """rustdoc repeats the deprecation of a type or a variant on each of its members."""
+    is_own = member is not None and member.deprecated != holder.deprecated
+    return member.deprecated if member and is_own else None
+
+
 class _Joiner:
     """Brings one of rustdoc's items into line with its declaration."""
 
@@ -80,7 +88,7 @@ class _Joiner:
     def join(self) -> None:
         item, declared = self._item, self._source.types[self._item.path]
         item.serde = ContainerAttributes.parse(declared.serde)
-        item.non_exhaustive = declared.non_exhaustive
+        item.non_exhaustive, item.checks = declared.non_exhaustive, declared.checks
         derived = self._source.derived.get(item.path, {})
         if item.serialize == "none" and "Serialize" in derived:
             item.serialize = "derived"
@@ -89,7 +97,7 @@ class _Joiner:
         if item.kind == "alias":
             item.target = self._type(declared.type, item.target)
         elif item.kind == "struct":
-            item.body = self._body(declared, item.body, item.source)
+            item.body = self._body(declared, item.body, item)
         else:
             item.variants = tuple(self._variants(declared))
         self._drop_unseen_skips()
@@ -105,7 +113,8 @@ class _Joiner:
                 with suppress(ValueError):
                     number = int(member.value, 0)
             source = known.source if known else self._item.source
-            body = self._body(member, known.body if known else Body(), source)
+            documented_body = known.body if known else Body()
+            body = self._body(member, documented_body, known or self._item)
             public = tuple(replace(field, is_public=True) for field in body.fields)
             yield Variant(
                 name=member.name,
@@ -115,9 +124,10 @@ class _Joiner:
                 source=source,
                 discriminant=number,
                 non_exhaustive=member.non_exhaustive,
+                deprecated=_own_deprecation(known, self._item),
             )
 
-    def _body(self, declared: Declaration, body: Body, source: Source) -> Body:
+    def _body(self, declared: Declaration, body: Body, holder: Item | Variant) -> Body:
         documented = {field.name: field for field in body.fields}
         if declared.style == "tuple" and len(declared.members) != len(documented):
             documented = {}  # The positions have shifted.
@@ -129,8 +139,10 @@ class _Joiner:
                 type=self._type(member.type, known.type if known else None),
                 serde=FieldAttributes.parse(member.serde),
                 doc=known.doc if known else "",
-                source=known.source if known else source,
+                source=known.source if known else holder.source,
                 is_public=member.is_public,
+                deprecated=_own_deprecation(known, holder),
+                checks=member.checks,
             )
             fields.append(field)
         return Body(declared.style, tuple(fields))

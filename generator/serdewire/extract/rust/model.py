@@ -10,7 +10,7 @@ from typing import Literal, NamedTuple, TypeAlias
 
 from ...common.graph import digest
 from ...common.textfiles import label
-from .attributes import ContainerAttributes, FieldAttributes, VariantAttributes
+from .attributes import ContainerAttributes, FieldAttributes, Meta, VariantAttributes
 from .scopes import Scopes
 
 Kind: TypeAlias = Literal[
@@ -64,6 +64,11 @@ class Type:
         """Whether it is so large that a generic type must hold ever larger uses of itself."""
         return sum(1 for _ in self.walk()) > _MOST_PARTS
 
+    @property
+    def is_generic(self) -> bool:
+        """Whether it is a generic parameter, or holds one."""
+        return any(part.kind == "parameter" for part in self.walk())
+
     def walk(self) -> Iterator[Type]:
         yield self
         for arg in self.args:
@@ -74,6 +79,11 @@ class Type:
         if self.kind in ("parameter", "constant") and self.name in values:
             return values[self.name]
         return replace(self, args=tuple(arg.bound(values) for arg in self.args))
+
+    def with_any_json(self) -> Type:
+        """Return this type with ``serde_json::Value`` for each generic parameter."""
+        names = (part.name for part in self.walk() if part.kind == "parameter")
+        return self.bound(dict.fromkeys(names, Type("named", ("serde_json", "Value"))))
 
     def __str__(self) -> str:
         return self.spelled(self.name, [str(arg) for arg in self.args])
@@ -110,6 +120,8 @@ class Field:
     """A tuple's fields are named by their positions. A variant's are all public.
 
     In an instance of a type, ``place`` is the field's id in the program. So is a variant's.
+    ``deprecated`` is None, or else what that attribute says, which may be nothing.
+    ``checks`` are its ``validate``, ``garde`` and ``schemars`` attributes.
     """
 
     name: str
@@ -119,6 +131,8 @@ class Field:
     source: Source
     is_public: bool
     place: str = ""
+    deprecated: str | None = None
+    checks: tuple[Meta, ...] = ()
 
 
 @dataclass(frozen=True)
@@ -143,6 +157,17 @@ class Variant:
     discriminant: int
     non_exhaustive: bool = False
     place: str = ""
+    deprecated: str | None = None
+
+
+class Constant(NamedTuple):
+    """A constant of a module, or a public one of a type."""
+
+    name: str
+    type: Type
+    doc: str
+    source: Source
+    deprecated: str | None
 
 
 @dataclass(kw_only=True)
@@ -152,13 +177,17 @@ class Item:
     ``parameters`` has the default of each generic parameter, if it has one.
     ``conversions`` are the types that it has ``From``, ``TryFrom`` or ``Into`` with.
     ``impl_sources`` are the places of its serde impls. ``caveats`` are warnings for
-    whoever uses its form.
+    whoever uses its form. ``takes_any_json`` tells that ``serde_json::Value`` meets the
+    bounds of each parameter.
     """
 
     path: tuple[str, ...]
     kind: Literal["struct", "enum", "alias"]
     source: Source
     doc: str = ""
+    deprecated: str | None = None
+    checks: tuple[Meta, ...] = ()
+    constants: list[Constant] = field(default_factory=list)
     serde: ContainerAttributes = ContainerAttributes()
     non_exhaustive: bool = False
     parameters: dict[str, Type | None] = field(default_factory=dict)
@@ -171,6 +200,8 @@ class Item:
     borrows: bool = False
     has_default: bool = False
     has_ord: bool = False
+    has_bit_or: bool = False
+    takes_any_json: bool = True
     conversions: list[Type] = field(default_factory=list)
     associated: dict[str, Type] = field(default_factory=dict)
     impl_sources: list[Source] = field(default_factory=list)
@@ -203,7 +234,7 @@ class Item:
 
 
 class Entry(NamedTuple):
-    """A name in a module, for a type or a module. A glob import's name is ``*``."""
+    """A name in a module, for a type, a module or a constant. A glob import's is ``*``."""
 
     name: str
     target: Type
@@ -213,8 +244,9 @@ class Entry(NamedTuple):
 
 @dataclass
 class Crate:
-    """A crate's types and modules, by the paths of their definitions.
+    """A crate's types, modules and constants, by the paths of their definitions.
 
+    ``uses`` are the types with arguments that its signatures, impls and aliases spell.
     ``warnings`` name the serde types that it has, and that could not be described.
     """
 
@@ -223,3 +255,5 @@ class Crate:
     warnings: list[str] = field(default_factory=list)
     items: dict[tuple[str, ...], Item] = field(default_factory=dict)
     modules: dict[tuple[str, ...], list[Entry]] = field(default_factory=dict)
+    constants: dict[tuple[str, ...], Constant] = field(default_factory=dict)
+    uses: list[Type] = field(default_factory=list)

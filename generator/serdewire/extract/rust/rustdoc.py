@@ -6,14 +6,32 @@ rustdoc gives resolved types, impls, docs and lines. ``joining`` adds the attrib
 from __future__ import annotations
 
 import re
+from collections.abc import Iterator
 from typing import Any
 
 from .attributes import FieldAttributes, VariantAttributes
-from .model import OPAQUE, Body, Crate, Entry, Field, Impl, Item, Source, Type, Variant
+from .model import (
+    OPAQUE,
+    Body,
+    Constant,
+    Crate,
+    Entry,
+    Field,
+    Impl,
+    Item,
+    Source,
+    Type,
+    Variant,
+)
 from .scopes import RustPath
 from .surroundings import Surroundings
 
 _TYPE_KINDS = ("struct", "enum", "type_alias")
+_KINDS = (*_TYPE_KINDS, "constant")
+_USERS = ("function", "impl", "assoc_type", "type_alias")
+_TRAITS_OF_VALUE = {"Serialize", "Deserialize", "DeserializeOwned", "Default", "Clone"}
+_TRAITS_OF_VALUE |= {"Debug", "Display", "PartialEq", "Eq", "Hash"}
+_TRAITS_OF_VALUE |= {"Sized", "Send", "Sync", "Unpin"}
 _DOC_CONDITION = re.compile(r'#\[(<cfg>|cfg|attr = Cfg).*[(", ]doc[)", ]', re.DOTALL)
 
 
@@ -38,9 +56,14 @@ class Documented:
                 self._module = path
                 self._note_condition(raw)
                 self.crate.modules[path] = self._entries(raw)
+                continue
+            self._module = path[:-1]
+            if "constant" in raw["inner"]:
+                self.crate.constants[path] = self._constant(raw)
             else:
-                self._module = path[:-1]
                 self.crate.items[path] = self._item(raw, path)
+        self._module = (self.crate.name,)
+        self.crate.uses = sorted(set(self._uses()))
 
     def _raw(self, key: int) -> Any:
         return self._index[str(key)]
@@ -51,11 +74,11 @@ class Documented:
 
     def _find_paths(self, raw: Any, parent: tuple[str, ...]) -> None:
         [kind] = raw["inner"]
-        if kind in (*_TYPE_KINDS, "module"):
+        if kind in (*_KINDS, "module"):
             self._local[raw["id"]] = path = (*parent, raw["name"])
             for member in self._members(raw) if kind == "module" else ():
                 self._find_paths(member, path)
-        elif kind == "constant":
+        if kind == "constant":
             value = raw["inner"][kind]["const"]["value"] or ""
             self._surroundings.add_constant((*parent, raw["name"]), value)
 
@@ -88,7 +111,7 @@ class Documented:
                 [kind] = self._raw(key)["inner"]
             else:
                 kind = self._paths.get(str(key), {}).get("kind")
-            if kind == "module" or (kind in _TYPE_KINDS and name not in ("*", "_")):
+            if kind == "module" or (kind in _KINDS and name not in ("*", "_")):
                 is_public = raw["visibility"] == "public"
                 target = self._named(key, written)
                 found.append(Entry(name, target, kind == "module", is_public))
@@ -141,7 +164,29 @@ class Documented:
 
     def _common(self, raw: Any) -> dict[str, Any]:
         self._note_condition(raw)
-        return {"doc": (raw["docs"] or "").strip(), "source": self._source(raw)}
+        return self._described(raw)
+
+    def _described(self, raw: Any) -> dict[str, Any]:
+        deprecation = raw.get("deprecation")
+        return {
+            "doc": (raw["docs"] or "").strip(),
+            "source": self._source(raw),
+            "deprecated": _notice(**deprecation) if deprecation else None,
+        }
+
+    def _constant(self, raw: Any) -> Constant:
+        [inner] = raw["inner"].values()
+        return Constant(raw["name"], self._type(inner["type"]), **self._described(raw))
+
+    def _uses(self) -> Iterator[Type]:
+        for raw in self._index.values():
+            [(kind, inner)] = raw["inner"].items()
+            is_implied = kind == "impl" and (
+                inner["blanket_impl"] or inner["is_synthetic"]
+            )
+            if kind in _USERS and raw["crate_id"] == 0 and not is_implied:
+                paths = _all("resolved_path", inner)
+                yield from (self._path_type(path) for path in paths if path["args"])
 
     def _body(self, kind: Any) -> Body:
         if isinstance(kind, str):
@@ -180,6 +225,7 @@ class Documented:
     def _item(self, raw: Any, path: tuple[str, ...]) -> Item:
         [(kind, inner)] = raw["inner"].items()
         item = Item(path=path, kind="alias", **self._common(raw))
+        item.takes_any_json = _takes_any_json(inner["generics"])
         for parameter in inner["generics"]["params"]:
             [(sort, details)] = parameter["kind"].items()
             if sort == "lifetime":
@@ -204,7 +250,15 @@ class Documented:
 
     def _add_impl(self, item: Item, raw: Any) -> None:
         impl = raw["inner"]["impl"]
-        if not impl["trait"] or impl["blanket_impl"] or impl["is_synthetic"]:
+        if impl["blanket_impl"] or impl["is_synthetic"]:
+            return
+        members = [self._raw(key) for key in impl["items"] if str(key) in self._index]
+        if not impl["trait"]:
+            item.constants += [
+                self._constant(member)
+                for member in members
+                if "assoc_const" in member["inner"] and member["visibility"] == "public"
+            ]
             return
         trait = self._path_type(impl["trait"])
         subject = self._type(impl["for"])
@@ -212,20 +266,45 @@ class Documented:
             item.conversions += [*trait.args, subject]
         if subject.path != item.path:
             return
-        members = [self._raw(key) for key in impl["items"] if str(key) in self._index]
         for member in members:
             if given := member["inner"].get("assoc_type", {}).get("type"):
                 item.associated[member["name"]] = self._type(given)
         item.has_default |= trait.name == "Default"
         item.has_ord |= trait.name == "Ord"
+        item.has_bit_or |= trait.name == "BitOr"
         if trait.path[0] not in ("serde", "serde_core"):
             return
+        item.takes_any_json &= _takes_any_json(impl["generics"])
         if trait.name == "Serialize":
             item.serialize = _origin(members)
             item.impl_sources.append(self._source(raw))
         elif trait.name == "Deserialize":
             item.deserialize, item.borrows = _origin(members), _borrows(impl)
             item.impl_sources.append(self._source(raw))
+
+
+def _notice(since: str | None, note: str | None) -> str:
+    if not note:
+        return f"Deprecated since {since}." if since else ""
+    return f"Deprecated since {since}: {note}" if since else f"Deprecated: {note}"
+
+
+def _takes_any_json(generics: Any) -> bool:
+    """Tell whether ``serde_json::Value`` can stand for each parameter of a type or an impl."""
+    if any("const" in parameter["kind"] for parameter in generics["params"]):
+        return False
+    traits = (bound["trait"]["path"] for bound in _all("trait_bound", generics))
+    return all(path.rpartition("::")[2] in _TRAITS_OF_VALUE for path in traits)
+
+
+def _all(key: str, raw: Any) -> Iterator[Any]:
+    """Yield each value of a key, wherever it stands in a part of rustdoc's JSON."""
+    if isinstance(raw, dict):
+        if key in raw:
+            yield raw[key]
+        raw = list(raw.values())
+    for part in raw if isinstance(raw, list) else ():
+        yield from _all(key, part)
 
 
 def _origin(members: list[Any]) -> Impl:

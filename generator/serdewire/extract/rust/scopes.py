@@ -68,6 +68,9 @@ class Scopes:
             ]
         return found
 
+    def depends_on(self, crate: str) -> bool:
+        return crate in self._crates and crate not in STANDARD_CRATES
+
     def _start(self, here: Meaning, name: str) -> list[Meaning]:
         if name == "crate":
             return [self._top]

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import re
+from itertools import groupby
 
 import tree_sitter_rust
 from tree_sitter import Language, Node, Parser
@@ -14,6 +15,7 @@ from .scopes import RustPath
 RUST = Language(tree_sitter_rust.language())
 _ESCAPE = re.compile(r"\\(?:x(\w\w)|u\{([\w]+)\}|\n\s*|(.))")
 _ESCAPED = {"n": "\n", "r": "\r", "t": "\t", "0": "\0"}
+_NUMBER = re.compile(r"(-?\d+(\.\d*)?)(?:[iuf](?:\d+|size))?")
 PRIMITIVES = frozenset(
     {"bool", "char", "str", "f32", "f64"}
     | {sign + size for sign in "iu" for size in ("8", "16", "32", "64", "128", "size")}
@@ -62,6 +64,41 @@ def metas_of(tree: Node | None) -> tuple[Meta, ...]:
         elif token.type not in (",", "=") and not token.is_extra:
             found.append(Meta(text_of(token)))
     return tuple(found)
+
+
+def expressions_of(tree: Node | None) -> tuple[Meta, ...]:
+    """Return the entries of an attribute whose values are expressions, as they are written.
+
+    An expression that stands alone is the key of its entry. ``key(nested)`` may be a call,
+    so its value is all of that.
+    """
+    if tree is None:
+        return ()
+    start, text = tree.start_byte, tree.text or b""
+
+    def written(tokens: list[Node]) -> str:
+        return text[tokens[0].start_byte - start : tokens[-1].end_byte - start].decode()
+
+    found = []
+    tokens = (token for token in tree.children[1:-1] if not token.is_extra)
+    for is_comma, group in groupby(tokens, lambda token: token.type == ","):
+        first, *rest = entry = list(group)
+        if rest[1:] and rest[0].type == "=":
+            found.append(Meta(text_of(first), written(rest[1:])))
+        elif [token.type for token in rest] == ["token_tree"]:
+            found.append(Meta(text_of(first), written(entry), expressions_of(rest[0])))
+        elif not is_comma:
+            found.append(Meta(written(entry)))
+    return tuple(found)
+
+
+def literal_value(expression: str) -> str | int | float | None:
+    """Return the string or the number that an expression is, if it is a plain one."""
+    if re.fullmatch(r'"(\\.|[^"\\])*"|r(#*)".*"\2', expression, re.DOTALL):
+        return string_value(expression)
+    if number := _NUMBER.fullmatch(re.sub(r"(?<=\d)_+|\s", "", expression)):
+        return float(number[1]) if number[2] else int(number[1])
+    return None
 
 
 def path_of(node: Node | None) -> RustPath:

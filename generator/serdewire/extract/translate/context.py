@@ -22,6 +22,8 @@ class Context(ABC):
     ``places`` has the first of those by their place, and ``asked_fields`` the places of the
     others. ``flattens_by_hand`` are the types with a hand-written part among their keys.
     ``unreadable`` are the types that Rust derives a reader for, which refuses all input.
+    ``shaped_by_arguments`` are the generics in which an argument decides more than one value.
+    ``annotated`` has each field that is deprecated or has checks, with its owner and schema.
     ``owner`` and ``source`` are the definition and the line that are being translated.
     """
 
@@ -38,6 +40,8 @@ class Context(ABC):
         self.flattens_by_hand: set[Type] = set()
         self.remarks: list[Remark] = []
         self.unreadable: set[Type] = set()
+        self.shaped_by_arguments: set[Type] = set()
+        self.annotated: list[tuple[Type, Field, Schema]] = []
 
     @abstractmethod
     def schema_of(self, rust: Type) -> Schema:
@@ -79,7 +83,7 @@ class Context(ABC):
         if item := self.index.item(rust):
             return not (self.has_serde(rust) or item.serde.remote)
         if library.schema_of(rust, lambda _: {}) is None:
-            return True
+            return rust.kind != "parameter"
         return any(map(self.is_unknown, library.contents(rust)))
 
     def remote(self, field: Field) -> Type | None:
@@ -123,7 +127,7 @@ class Context(ABC):
             )
         if rust.kind == "named" and not library.is_known(rust):
             return False
-        if rust.kind in ("opaque", "parameter"):
+        if rust.kind == "opaque":
             return False
         return all(self.implements(part, direction) for part in library.contents(rust))
 

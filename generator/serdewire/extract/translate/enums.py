@@ -13,6 +13,7 @@ from . import ordering, questions, structs
 from .context import Context
 from .drafts import Schema, annotate, described, record
 from .members import Members, is_closed_enum, one_way_keys
+from .notices import mark_deprecated
 
 
 def constants(
@@ -26,6 +27,7 @@ def constants(
     branches = []
     for value, variant in values:
         branch = described({"const": value}, variant.doc if variant else "")
+        mark_deprecated(branch, variant.deprecated if variant else None)
         if variant and kind == "integer":  # A number makes no name for a member.
             annotate(branch, name=names.shout(variant.name))
         branches.append(annotate(branch, **(keys or {}).get(value, {})))
@@ -40,7 +42,8 @@ def tag_of(name: str) -> Schema:
 
 def titled(schema: Schema, variant: Variant) -> Schema:
     schema["title"] = variant.name
-    return described(schema, variant.doc or schema.get("description", ""))
+    described(schema, variant.doc)
+    return mark_deprecated(schema, variant.deprecated)
 
 
 class _Tagged(NamedTuple):

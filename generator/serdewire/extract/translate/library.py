@@ -197,7 +197,7 @@ def zero(rust: Type) -> list[Any]:
     if rust.kind == "primitive":
         zeros = {"bool": False, "char": "\0", "str": "", "f32": 0.0, "f64": 0.0}
         return [zeros.get(rust.name, 0)]
-    if name in ("std::Option", "std::PhantomData", "serde_json::Value"):
+    if name in ("std::Option", "std::PhantomData", "serde_json::Value", "parameter"):
         return [None]
     if name in ("std::String", "std::PathBuf"):
         return [""]

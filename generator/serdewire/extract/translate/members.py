@@ -148,7 +148,9 @@ class Members:
         if library.is_option(rust):
             with self.object.optional():
                 self._flatten_type(rust.args[0], outer)
-        elif name in ("serde_json::Value", "serde_json::Map"):
+        elif name in ("serde_json::Value", "serde_json::Map", "parameter"):
+            if name == "parameter":
+                context.shaped_by_arguments.add(context.owner)
             self.object.rest = self.object.rest or {"additionalProperties": True}
             self._warn_if_one_way(rust, outer)
         elif library.is_map(rust):

@@ -33,7 +33,7 @@ class Translator(Context):
                 self.definitions[self.owner] = self._definition(self.owner)
 
     def _definition(self, rust: Type) -> Schema:
-        if library.is_known(rust):
+        if library.is_known(rust) or rust.kind == "parameter":
             return library.schema_of(rust, self.schema_of) or {}
         item = self.index.instance(rust)
         self.source = item.source
@@ -69,19 +69,36 @@ class Translator(Context):
         is_defined = library.is_known(rust) and rust.name in _DEFINED
         if is_defined:
             rust = self.index.resolved_throughout(rust)
+        is_defined |= rust.kind == "parameter"
         if is_defined or (item and (self.has_serde(rust) or item.serde.remote)):
             self._waiting.append((rust, self.source))
             return {"$ref": rust}
         schema = library.schema_of(rust, self.schema_of)
         if schema is None:
             return self.untyped({}, self.source, f"the form of {rust} is not known")
-        if rust.kind == "array" and rust.args[1].value is None:
+        if rust.kind == "array" and not (rust.args[1].value or rust.args[1].is_generic):
             message = f"the length of {rust} is not known, so Python takes any"
             self.warn(schema, self.source, message)
+        if library.is_map(rust) and self.bare(rust.args[0]).kind == "parameter":
+            del schema["propertyNames"]
+        if self._is_shaped_by_argument(rust):
+            self.shaped_by_arguments.add(self.owner)
         ordering.mark_collection(self, rust, schema)
         return schema
 
+    def _is_shaped_by_argument(self, rust: Type) -> bool:
+        """Tell whether a parameter is a map's key or an array's length."""
+        if library.is_map(rust):
+            return rust.args[0].is_generic
+        return rust.kind == "array" and rust.args[1].is_generic
+
     def schema_of_field(self, field: Field) -> Schema:
+        schema = self._form_of_field(field)
+        if field.checks or field.deprecated is not None:
+            self.annotated.append((self.owner, field, schema))
+        return schema
+
+    def _form_of_field(self, field: Field) -> Schema:
         self.source = field.source
         if remote := self.remote(field):
             return self.schema_of(remote)

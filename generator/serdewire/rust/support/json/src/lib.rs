@@ -1,0 +1,3 @@
+//! Lends `Value` to the copy of a crate that has generic types and does not use serde_json.
+
+pub use serde_json::Value;
