@@ -111,6 +111,44 @@ const _: &str = env!("FROM_THE_SCRIPT");
     assert f"--> {here}/jobs/src/main.rs:5:" in broken.err
 
 
+def test_a_package_at_the_top_with_binaries_and_members(cli, here):
+    top = manifest(
+        "app", SERDE + '[features]\nextra = []\n[workspace]\nmembers = ["job"]'
+    )
+    extra = f'#[cfg(feature = "extra")] {DERIVE} pub struct Extra;'
+    main = f"""
+mod page {{ {DERIVE} pub(crate) struct Page<T> {{ pub item: T }} }}
+mod user {{ {DERIVE} struct User(app::Id); {DERIVE} struct Users(crate::page::Page<User>); }}
+{DERIVE} struct Id(String);
+fn main() {{}}"""
+    write(
+        here,
+        {
+            "Cargo.toml": top,
+            "src/lib.rs": f"{DERIVE} pub struct Id(u8); {extra}",
+            "src/main.rs": main,
+            "job/Cargo.toml": manifest("job"),
+            "job/src/main.rs": f"{DERIVE} struct Job; fn main() {{}}",
+        },
+    )
+    assert cli("extract", ".", "--features", "extra").status == 0
+    assert {
+        "Id": "app::Id",
+        "AppBinId": "app_bin::Id",
+        "Extra": "app::Extra",
+        "Job": "job::Job",
+        "PageOfUser": "app_bin::page::Page<app_bin::user::User>",
+    }.items() <= gated(here).items()
+    gate = cli("conform", "--cases", "5")
+    assert gate.status == 0, gate.out
+    assert cli("extract", ".", "--package", "job").status == 0
+    settings = tomllib.loads((here / "serdewire.toml").read_text())["conform"]
+    assert (list(settings["dependencies"]), list(settings["types"])) == (
+        ["job"],
+        ["Job"],
+    )
+
+
 def test_a_binary_with_a_dependency_on_a_git_branch(cli, here):
     source = f"{DERIVE} pub struct Id(u8);"
     write(here / "ids", {"Cargo.toml": manifest("ids"), "src/lib.rs": source})

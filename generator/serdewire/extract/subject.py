@@ -66,7 +66,15 @@ class Subject:
 
     def _default_roots(self) -> Roots:
         paths = Paths(self.crates, self.index, {*self.crates.roots, *self.crates.local})
-        return roots.public_types(self.translator, lambda t: bool(paths.home_of(t)))
+        found = roots.public_types(self.translator, lambda t: bool(paths.home_of(t)))
+        first, *rest = self.crates.roots
+        if rest and self.crates.name and first not in self.crates.binaries:
+            # The folder's own library keeps the names that it has when it is taken alone.
+            exports = self.index.exports(first, loads=True)
+            own = {self.index.defined(rust).path for rust in exports}
+            others = [rust for rust in found.types if rust.path not in own]
+            found.added.extend(rust for rust in others if rust not in found.added)
+        return found
 
     def not_chosen(self, taken: Collection[Type]) -> list[Type]:
         """Return the types that are taken by default, and that ``--type`` leaves out."""

@@ -10,6 +10,7 @@ from typing import NamedTuple, Protocol
 from ..rust.index import Index, identifier
 from ..rust.model import Source, Type
 from ..translate import library
+from .privacy import is_visible
 
 LENT_VALUE = "serdewire_json::Value"
 """What stands for a generic parameter in a crate that does not use serde_json."""
@@ -60,16 +61,26 @@ class Paths:
         """Return the best home of a struct, an enum or an alias, and its spelling there."""
         if not all(map(self._can_be_named, rust.walk())):
             return None
-        own, *guests = map(self._home_beside, rust.walk())
-        homes = [own, Home(), *(h._replace(is_guest=True) for h in guests if h)]
+        hosts = sorted(rust.walk(), key=lambda host: not self._sees(host, rust))
+        homes = [self._home_beside(host, is_guest=host != rust) for host in hosts]
+        homes.insert(hosts.index(rust) + 1, Home())
         spellings = ((home, self.spelled(rust, home)) for home in homes if home)
         return next(((home, path) for home, path in spellings if path), None)
 
-    def _home_beside(self, rust: Type) -> Home | None:
+    def _sees(self, host: Type, rust: Type) -> bool:
+        """Tell whether the module of one type may name all of its crate that another holds."""
+        if self._home_beside(host) is None:
+            return True
+        own = (
+            p for p in rust.walk() if p.package == host.package and self._index.item(p)
+        )
+        return all(is_visible(self._index, part, host.path[:-1]) for part in own)
+
+    def _home_beside(self, rust: Type, *, is_guest: bool = False) -> Home | None:
         item = self._index.item(rust) if rust.package in self._copied else None
         if item is None or not self._crates.is_source(item.source.file):
             return None
-        return Home(rust.package, item.source)
+        return Home(rust.package, item.source, is_guest)
 
     def _can_be_named(self, rust: Type) -> bool:
         """A generic is named with ``serde_json::Value``, which its bounds may not allow."""
