@@ -71,7 +71,7 @@ def check_generics(wire, found):
     keys = {name: schema.get("x-serde", {}) for name, schema in found.items()}
     assert {n: k["parameters"] for n, k in keys.items() if "parameters" in k} == {
         **dict.fromkeys(("Page", "Listing"), ["T"]),
-        **dict.fromkeys(("Key", "Stamped", "Tally"), []),
+        **dict.fromkeys(("Key", "Stamped"), []),
         "Reply": ["T", "E"],
         "Call": ["Params"],
         "LaterCustomer": ["OrderT"],
@@ -139,7 +139,7 @@ def check_rules(wire, warnings):
 
 def check_the_gate():
     report = gate(5)
-    assert report.passed and set(report.unchecked) == {"Call", "Params", "Tally"}
+    assert report.passed and set(report.unchecked) == {"Call", "Key", "Params"}
     assert {"Page", "Stamped", "PageOfMapOfStringAndValue"} <= set(report.agreed)
     built = crate.build(load_settings(), {"S": "depot::constants::Severity"})
     questions = "".join(json.dumps({"type": "S", "build": n}) + "\n" for n in range(20))

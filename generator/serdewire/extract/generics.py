@@ -96,6 +96,19 @@ def define_generics(translator: Translator, roots: Iterable[Type]) -> list[Type]
     return list(found)
 
 
+def needless(translator: Translator, roots: Iterable[Type]) -> set[Type]:
+    """Return the generics that Rust cannot be asked about, and whose uses say all there is."""
+    index, definitions = translator.index, translator.definitions
+    held = graph.reachable(roots, lambda rust: references(definitions[rust]))
+    used = {generic_of(index, rust) for rust in held if not rust.is_generic}
+    return {
+        rust
+        for rust in held
+        if rust in used and not index.instance(rust).takes_any_json
+        if not (_parameters(translator, rust) and _has_one_layout(translator, rust))
+    }
+
+
 def link(translator: Translator, used: Collection[Type]) -> None:
     """Give each generic among these types its parameters, and each use its generic."""
     definitions = translator.definitions

@@ -62,7 +62,12 @@ def defined(translator: Translator, chosen: Roots) -> Roots:
         translator.define(rust)
     found = generics.define_generics(translator, chosen.types)
     further = [rust for rust in found if rust not in chosen.types]
-    return Roots([*chosen.types, *further], [*chosen.added, *further])
+    types = [*chosen.types, *further]
+    needless = generics.needless(translator, types)
+    return Roots(
+        [rust for rust in types if rust not in needless],
+        [rust for rust in (*chosen.added, *further) if rust not in needless],
+    )
 
 
 def named_type(translator: Translator, text: str) -> Type:

@@ -29,7 +29,7 @@ pub struct Stamped<T> { pub at: u64, #[serde(flatten)] pub value: T }
 pub struct Tally<K: Ord> { pub counts: BTreeMap<K, u32> }
 
 #[derive(Serialize, Deserialize)]
-pub struct Key<T> { pub number: u32, #[serde(skip)] of: PhantomData<T> }
+pub struct Key<T: Ord> { pub number: u32, #[serde(skip)] of: PhantomData<T> }
 
 pub trait Method { type Params: Serialize + DeserializeOwned; type Answer; }
 
