@@ -1,9 +1,10 @@
 """``extract`` and then the gate on published crates, with no line written by hand."""
 
+import os
 import shutil
-import time
 from contextlib import chdir
 from dataclasses import replace
+from functools import partial
 from unittest import mock
 
 from serdewire.conform import conform
@@ -13,6 +14,11 @@ from serdewire.rust.commands import Cargo
 from serdewire.settings import ExtractSettings, Settings, load_settings
 
 CRATES = [
+    ExtractSettings(crate="aws_lambda_events@1.2.2"),
+    ExtractSettings(crate="twilight-model@0.18.0"),
+    ExtractSettings(crate="jupyter-protocol@2.0.3"),
+    ExtractSettings(crate="bollard-stubs@1.53.1-rc.29.3.1"),
+    ExtractSettings(crate="dap-types@0.0.1"),
     ExtractSettings(crate="lsp-types@0.97.0"),
     ExtractSettings(crate="rustdoc-types@0.56.0"),
     ExtractSettings(crate="cargo_metadata@0.23.1"),
@@ -30,42 +36,55 @@ CRATES = [
 CASES = 10
 
 
-def _timed(wishes):
-    """Return what was extracted, and the seconds that were not spent waiting for cargo."""
-    run, waits = Cargo.run, []
+def _processor_seconds():
+    """Return the time of this process, and of those of its children that have ended."""
+    return sum(os.times()[:4])
+
+
+def _timed(action):
+    """Return what an action gives, and the processor time that it takes beyond cargo's."""
+    run, in_cargo = Cargo.run, []
 
     def timed_run(*arguments, **options):
-        started = time.perf_counter()
+        started = _processor_seconds()
         try:
             return run(*arguments, **options)
         finally:
-            waits.append(time.perf_counter() - started)
+            in_cargo.append(_processor_seconds() - started)
 
-    started = time.perf_counter()
+    started = _processor_seconds()
     with mock.patch.object(Cargo, "run", timed_run):
-        done = extract(Settings(), wishes)
-    return done, time.perf_counter() - started - sum(waits)
+        result = action()
+    return result, _processor_seconds() - started - sum(in_cargo)
+
+
+def measure(wishes):
+    """Run the three commands in the working folder, and return a row of the table."""
+    done, extracting = _timed(partial(extract, Settings(), wishes))
+    settings = load_settings()
+    generate(settings)
+    settings = replace(settings, conform=replace(settings.conform, cases=CASES))
+    report, gating = _timed(partial(conform, settings))
+    cells = [
+        wishes.crate.replace("@", " "),
+        done.types,
+        len(report.opaque),
+        len(report.by_rust_alone),
+        "passes" if report.passed else f"{len(report.mismatches)} mismatches",
+        f"{extracting:.1f} s",
+        f"{gating:.1f} s",
+    ]
+    return f"| {' | '.join(map(str, cells))} |"
 
 
 def main(folder):
     if not shutil.which("cargo"):
         return print("Skipped: cargo is not on PATH")
+    print("Targets for the first two: 20 s for extract, and 60 s for the gate")
+    print(
+        "| Crate | Types | Opaque | Checked by Rust alone | Gate | `extract` | `conform` |"
+    )
     for wishes in CRATES:
         (folder / wishes.crate).mkdir()
         with chdir(folder / wishes.crate):
-            started = time.process_time()
-            done, seconds = _timed(wishes)
-            busy = time.process_time() - started
-            settings = load_settings()
-            generate(settings)
-            report = conform(
-                replace(settings, conform=replace(settings.conform, cases=CASES))
-            )
-        traffic = sum(mismatch.is_traffic for mismatch in report.mismatches)
-        print(
-            f"{wishes.crate}: {done.types} types, {done.untyped} left as Json; "
-            f"{traffic} mismatches of traffic and {len(report.mismatches) - traffic} of "
-            f"leniency in {report.cases.total():,} cases; "
-            f"{seconds:.1f} s beyond cargo's own, {busy:.1f} s of it on a processor (target: 10 s)",
-            flush=True,
-        )
+            print(measure(wishes), flush=True)

@@ -136,6 +136,7 @@ class Place:
 
     def __init__(self, ask: Ask, place: str) -> None:
         self._ask, self._id = ask, place
+        self._of_wrong_type: set[str] = set()
         self._sent: dict[str, Seen | None] = {}
 
     @cached_property
@@ -166,7 +167,13 @@ class Place:
         if (text := json.dumps(value)) not in self._sent:
             answer = self._ask({"type": self._id, "trace": _spelled(value)})
             self._sent[text] = _seen(answer)
+            if answer.get("error") == "WrongType":
+                self._of_wrong_type.add(text)
         return self._sent[text]
+
+    def refuses_only_the_value(self, value: Any) -> bool:
+        """Tell whether a value is refused although the reader may take its JSON type."""
+        return not self.send(value) and json.dumps(value) not in self._of_wrong_type
 
     def send_nothing(self, *, afresh: bool = False) -> Seen | None:
         """Run the reader as serde does when a struct lacks the key."""

@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable, Sequence
 from typing import Any
 
+from ..harness.literals import COMMON_TEXTS
 from ..translate import Translator
 from ..translate.drafts import (
     FormQuestion,
@@ -13,6 +14,8 @@ from ..translate.drafts import (
     branches_of,
     nullable,
     serde_keys,
+    set_value,
+    union,
 )
 from . import variants
 from .evidence import Place, Seen, distinct, kind_of, returns
@@ -39,8 +42,14 @@ class Form:
         self.values: list[Seen] = [*place.built, *place.accepted]
         item = question.item
         self._enum = item if item and item.kind == "enum" else None
-        if self._enum and place.is_read:
-            self.values += filter(None, map(place.send, self._describer.literals))
+        texts = self._describer.literals if self._enum else ()
+        if place.is_read and place.refuses_only_the_value("qZ"):
+            texts = (*self._describer.literals, *COMMON_TEXTS)
+        self.values += filter(None, map(place.send, texts if place.is_read else ()))
+        # A value that its holder leaves out is never written, whatever the function makes of it.
+        self.values = [
+            seen for seen in self.values if not seen.is_skipped
+        ] or self.values
         for seen in self.values:
             match_fields(seen)
         self._outputs = [seen.output for seen in self.values if seen.output]
@@ -119,7 +128,9 @@ class Form:
             _merge(schema, read, is_read_back=any(map(send, self._written)))
             self._mark_refused_keys(schema, read)
             return schema
-        if any(map(send, self._written)) or not (inputs or question.read):
+        if any(map(send, self._written)):
+            return self._with_unread_branches(schema)
+        if not (inputs or question.read):
             return schema
         if question.read is None:
             read = self._describer.schema(inputs)
@@ -134,6 +145,18 @@ class Form:
                 *(annotate(branch, only="written") for branch in branches_of(schema)),
             ]
         }
+
+    def _with_unread_branches(self, schema: Schema) -> Schema:
+        """Mark each branch of which Rust wrote values, and refuses them all."""
+        branches, is_changed = branches_of(schema), False
+        for branch in (part for each in branches for part in each.get("oneOf", [each])):
+            own = [v for v in self._written if self._reader.resembles(branch, v)]
+            if own and not any(map(self._place.send, own)):
+                annotate(branch, only="written")
+                is_changed = True
+        if is_changed and "type" in schema:
+            set_value(schema, union(branches))
+        return schema
 
     def _mark_refused_keys(self, schema: Schema, read: Schema) -> None:
         """Keep Python from sending the keys that Rust adds, if its reader refuses those."""

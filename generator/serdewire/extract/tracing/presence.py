@@ -33,9 +33,13 @@ def settle(
     default = place.default() if question.asks_default else None
     if default and default.is_skipped and not _is_skipped_again(place, default):
         # No text stands for this default, so a missing key is a state of its own.
-        serde_keys(schema).pop("skip_serializing_if", None)
-        if "null" in kinds:
-            annotate(schema, double_option=True)
+        null = place.send(None)
+        if "null" in kinds and null and not null.is_skipped:
+            serde_keys(annotate(schema, double_option=True)).pop(
+                "skip_serializing_if", None
+            )
+        else:
+            annotate(schema, skip_serializing_if="none")
         return
     is_none = serde_keys(schema).get("skip_serializing_if") == "none"
     if question.asks_default and ((default and default.output) or not is_none):

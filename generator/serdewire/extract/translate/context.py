@@ -120,8 +120,11 @@ class Context(ABC):
                 if part.kind == "parameter"
             }
             arguments = zip(item.parameters, rust.args, strict=False)
-            return getattr(item, direction) != "none" and all(
+            origin = getattr(item, direction)
+            # A hand-written impl has bounds of its own, and may take any marker.
+            return origin != "none" and all(
                 self.implements(arg, direction)
+                or (origin == "by hand" and not self.has_serde(arg))
                 for name, arg in arguments
                 if name in held
             )

@@ -72,6 +72,8 @@ def _hand_written_reader(context: Context, field: Field) -> str | None:
     """Return the id of the hand-written type that reads a field, if there is one."""
     if field.serde.deserialize_with or not context.index.is_at_hand(field.type):
         return None
+    if field.place in context.places:
+        return field.place
     rust = context.bare(field.type)
     item = context.index.item(rust)
     return rust.id if item and not item.reads_its_layout else None
