@@ -68,8 +68,8 @@ def measure(wishes):
     cells = [
         wishes.crate.replace("@", " "),
         done.types,
-        len(report.opaque),
-        len(report.by_rust_alone),
+        len(report.untyped),
+        len(report.hand_written),
         "passes" if report.passed else f"{len(report.mismatches)} mismatches",
         f"{extracting:.1f} s",
         f"{gating:.1f} s",
