@@ -99,6 +99,8 @@ def _compile(
     names = {package: name for name, package in packages.uses(packages.root).items()}
     added = {p: f"copy{n}" for n, p in enumerate(changed)} | dict(aliases)
     needed = copies.manifest_of(packages.root)["dependencies"]
+    profile = copies.manifest_of(packages.root)["profile"]["dev"]
+    profile["package"] = {name: {"opt-level": 1} for name in support}
     needed |= support | {
         name: copies.dependency_on(p) for p, name in added.items() if p not in names
     }

@@ -5,8 +5,7 @@ from __future__ import annotations
 import enum
 import json
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from dataclasses import dataclass, field
-from functools import cached_property
+from functools import cached_property, partial
 from typing import Any, NamedTuple, TypeAlias
 
 from ...samples import trees
@@ -49,25 +48,44 @@ def distinct(values: Iterable[Any]) -> list[Any]:
     return [by_text[text] for text in sorted(by_text, key=lambda t: (len(t), t))]
 
 
-@dataclass(eq=False)
 class Node:
-    """A JSON value, with the last of serde's methods that was called for it.
+    """A JSON value, with what serde did there. ``notes`` gives those of the program's answer.
 
-    ``types`` are the ids of the Rust types that were read or written here, the outermost
-    first. ``names`` are the fields or variants that a reader knows. ``fields`` are those
-    fields of the whole that Rust writes in just this way when they stand alone.
+    ``fields`` are those fields of the whole that Rust writes in just this way when they
+    stand alone.
     """
 
-    value: Any
-    call: str = ""
-    types: Sequence[str] = ()
-    names: Sequence[str] = ()
-    members: dict[Any, Node] = field(default_factory=dict)
-    fields: Sequence[str] = ()
+    def __init__(self, value: Any, notes: Callable[[], Any] = lambda: ("", ())):
+        self.value, self._read_notes = value, notes
+        self.fields: Sequence[str] = ()
+
+    @cached_property
+    def _notes(self) -> Any:
+        return self._read_notes()
+
+    @property
+    def call(self) -> str:
+        """The last of serde's methods that was called here, such as "u64"."""
+        return str(self._notes[0])
+
+    @property
+    def types(self) -> list[str]:
+        """The ids of the Rust types that were read or written here, the outermost first."""
+        return list(self._notes[1])
 
     @property
     def kind(self) -> str:
         return kind_of(self.value)
+
+    @cached_property
+    def members(self) -> dict[Any, Node]:
+        return {
+            key: Node(item, partial(self._notes_of, key))
+            for key, item in trees.members(self.value)
+        }
+
+    def _notes_of(self, key: Any) -> Any:
+        return self._notes[2][key]
 
     def walk(self) -> Iterator[Node]:
         yield self
@@ -75,17 +93,8 @@ class Node:
             yield from member.walk()
 
 
-def _node(notes: Any) -> Node:
-    call, types, names, content = notes
-    if isinstance(content, str):
-        return Node(json.loads(content), call, types, names)
-    if "items" in content:
-        items = list(map(_node, content["items"]))
-        values = [item.value for item in items]
-        return Node(values, call, types, names, dict(enumerate(items)))
-    members = {key: _node(member) for key, member in content["members"]}
-    value = {key: member.value for key, member in members.items()}
-    return Node(value, call, types, names, members)
+def _node(texts: list[str]) -> Node:
+    return Node(json.loads(texts[0]), partial(json.loads, texts[1]))
 
 
 def _spelled(value: Any) -> Any:
@@ -159,9 +168,8 @@ class Place:
 
     def written_afresh(self) -> set[str]:
         """Return the texts of what another process writes, to tell which are always so."""
-        shown = self._ask({"type": self._id, "show": True}, afresh=True)
-        answers = (*shown.get("built", ()), *shown.get("accepted", ()))
-        return {text_of(_node(a["output"]).value) for a in answers if a.get("output")}
+        answer = self._ask({"type": self._id, "recorded": True}, afresh=True)
+        return {text_of(json.loads(text)) for text in set(answer.get("outputs", ()))}
 
     def send(self, value: Any) -> Seen | None:
         if (text := json.dumps(value)) not in self._sent:

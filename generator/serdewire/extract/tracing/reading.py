@@ -26,6 +26,7 @@ from .written import Describer
 
 _DEEPEST = 3
 _HOLDERS = 3
+_MOST_TRIED = 8
 _FREE_TEXT = "Zq 7/%{é} \\"
 
 
@@ -72,7 +73,9 @@ class Reader:
         if depth and "null" in others and channel(None) and swallows(channel):
             others.remove("null")
         if depth:  # The tracer's odd inputs would add forms that nobody sends.
-            values = [value for value in values if returns(channel, value)]
+            values = [
+                v for v in values[:_MOST_TRIED] if others[1:] and returns(channel, v)
+            ]
         found = other_forms(self.describer, channel, others, values)
         for branch in found if depth else ():
             serde_keys(branch).pop("only", None)
@@ -99,6 +102,8 @@ class Reader:
     def _narrow(
         self, schema: Schema, channel: Channel, values: list[Any], depth: int
     ) -> None:
+        if depth and values[_MOST_TRIED:] and schema.get("type") in ("array", "object"):
+            values = [*values[:_MOST_TRIED], values[-1]]
         taken = [value for value in values if channel(value)]
         if (
             not taken

@@ -83,6 +83,8 @@ impl Asked<'_> {
         } else if has("outputs") {
             let built = (0..self.entry.values()).map(|number| attempt(|| self.build(number)));
             json!({ "outputs": built.filter_map(|mut a| a.get_mut("output").map(Message::take)).collect::<Vec<_>>() })
+        } else if has("recorded") {
+            self.recorded()
         } else if has("show") {
             self.show()
         } else if has("trace") {
@@ -122,75 +124,56 @@ impl Asked<'_> {
         if self.entry.is_hand_written || skipped.is_empty() || !output.starts_with('{') {
             return Ok(json!({ "output": output }));
         }
-        let member = |(key, node): &(&str, Node)| format!("{}:{}", json!(key), text_of(node));
+        let member = |(key, node): &(&str, Node)| format!("{}:{}", json!(key), node.to_text());
         let mut members: Vec<String> = skipped.iter().map(member).collect();
         members
             .extend(Some(output[1..output.len() - 1].to_owned()).filter(|rest| !rest.is_empty()));
         Ok(json!({ "output": output, "input": format!("{{{}}}", members.join(",")) }))
     }
 
+    fn values(&self) -> impl Iterator<Item = Value> + '_ {
+        (0..self.entry.values()).filter_map(|number| self.entry.build(self.registry, number))
+    }
+
     /// Returns all that a place shows by itself: what it writes, and the inputs that it accepts.
     fn show(&self) -> Message {
-        let (entry, registry) = (self.entry, self.registry);
-        let values = (0..entry.values()).filter_map(|number| entry.build(registry, number));
-        let built: Vec<_> = values.map(|value| self.shown(&value)).collect();
-        let accepted: Vec<_> =
-            entry.accepted(registry).iter().map(|n| self.trace(n.clone())).collect();
-        json!({ "reads": entry.can_trace(), "built": built, "accepted": accepted })
+        let accepted = self.entry.accepted(self.registry).iter();
+        let mut answer = json!({ "reads": self.entry.can_trace() });
+        answer["built"] = self.values().map(|value| self.shown(&value)).collect();
+        answer["accepted"] = accepted.map(|input| self.trace(input.clone())).collect();
+        answer
+    }
+
+    /// Returns just the texts of what `show` has as outputs.
+    fn recorded(&self) -> Message {
+        let accepted = self.entry.accepted(self.registry).iter();
+        let read = accepted.filter_map(|input| self.entry.trace(&mut input.clone()).ok());
+        let nodes = self.values().chain(read).filter_map(|value| self.entry.record(&*value));
+        json!({ "outputs": nodes.map(|node| node.to_text()).collect::<Vec<_>>() })
     }
 
     fn trace(&self, mut input: Node) -> Message {
-        let mut answer = match self.entry.trace(&mut input) {
-            Ok(value) => self.shown(&value),
+        match self.entry.trace(&mut input) {
+            Ok(value) => {
+                let mut answer = self.shown(&value);
+                answer["input"] = self.with_notes(&input);
+                answer
+            }
             Err(error) => json!({ "error": error.to_string() }),
-        };
-        answer["input"] = self.notes(&input);
-        answer
+        }
     }
 
     fn shown(&self, value: &Value) -> Message {
         let (variant, fields) = self.entry.parts(&**value, self.registry);
-        let fields: HashMap<_, _> =
-            fields.iter().map(|(name, node)| (name, text_of(node))).collect();
-        json!({
-            "output": self.entry.record(&**value).map(|node| self.notes(&node)),
-            "variant": variant,
-            "fields": fields,
-            "skipped": self.entry.skips.as_ref().and_then(|skips| guarded(|| skips(&**value))),
-        })
+        let skipped = self.entry.skips.as_ref().and_then(|skips| guarded(|| skips(&**value)));
+        let mut answer = json!({ "variant": variant, "skipped": skipped });
+        answer["fields"] = fields.iter().map(|(name, node)| (*name, node.to_text())).collect();
+        answer["output"] = self.entry.record(&**value).map(|node| self.with_notes(&node)).into();
+        answer
     }
 
-    /// Returns a node as its call, the ids of its types, its names, and then its text or its members.
-    fn notes(&self, node: &Node) -> Message {
-        let content = match &node.json {
-            Json::Array(items) => {
-                json!({ "items": items.iter().map(|item| self.notes(item)).collect::<Vec<_>>() })
-            }
-            Json::Object(members) => {
-                let member = |(key, value): &(Node, Node)| {
-                    json!([key.as_key().unwrap_or_default(), self.notes(value)])
-                };
-                json!({ "members": members.iter().map(member).collect::<Vec<_>>() })
-            }
-            _ => json!(text_of(node)),
-        };
-        let ids: Vec<_> = node.types.iter().filter_map(|name| self.registry.id_of(name)).collect();
-        json!([node.call, ids, node.names, content])
-    }
-}
-
-fn text_of(node: &Node) -> String {
-    let joined = |parts: Vec<String>| parts.join(",");
-    let member =
-        |(key, value): &(Node, Node)| format!("{}:{}", json!(key.as_key()), text_of(value));
-    match &node.json {
-        Json::Hole | Json::Missing | Json::Null => "null".into(),
-        Json::Bool(flag) => flag.to_string(),
-        Json::Integer(digits) => digits.to_string(),
-        Json::Float(number) => format!("{number:?}"),
-        Json::Text(text) => json!(text).to_string(),
-        Json::Array(items) => format!("[{}]", joined(items.iter().map(text_of).collect())),
-        Json::Object(members) => format!("{{{}}}", joined(members.iter().map(member).collect())),
+    fn with_notes(&self, node: &Node) -> Message {
+        vec![node.to_text(), node.to_notes(self.registry)].into()
     }
 }
 

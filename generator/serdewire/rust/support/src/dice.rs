@@ -16,13 +16,17 @@ pub struct Dice {
     /// The strings to offer, each in its turn, so that a strict reader meets all of them.
     texts: Vec<&'static str>,
     turn: usize,
+    /// Those of the texts that are integers, which have the numbers of the source among them.
+    numbers: Vec<&'static str>,
     /// Whether some keys come from the texts, for a map that may take only certain keys.
     pub has_odd_keys: bool,
 }
 
 impl Dice {
     pub fn new(seed: usize, texts: Vec<&'static str>) -> Self {
-        Self { state: seed as u64, texts, turn: 0, has_odd_keys: false }
+        let numbers = texts.iter().filter_map(|text| text.parse::<i128>().ok());
+        let numbers = numbers.map(|number| leak(number.to_string())).collect();
+        Self { state: seed as u64, texts, turn: 0, numbers, has_odd_keys: false }
     }
 
     /// Returns a number below `limit`, by the generator SplitMix64.
@@ -82,12 +86,11 @@ impl Dice {
         self.texts[(self.turn - 1) % self.texts.len()]
     }
 
-    /// Half of the numbers come from the texts, which have those of the source too.
     fn number(&mut self) -> &'static str {
-        let numbers: Vec<i128> = self.texts.iter().filter_map(|text| text.parse().ok()).collect();
-        if numbers.is_empty() || self.below(2) == 0 {
+        if self.numbers.is_empty() || self.below(2) == 0 {
             return self.pick(&NUMBERS);
         }
-        leak(self.pick(&numbers).to_string())
+        let index = self.below(self.numbers.len());
+        self.numbers[index]
     }
 }

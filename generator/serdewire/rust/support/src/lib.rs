@@ -11,6 +11,7 @@ mod recorder;
 mod registry;
 mod tracer;
 mod tree;
+mod writing;
 
 pub use builder::Builder;
 pub use places::{default, other_variant, Lacking, Parts, Place};
