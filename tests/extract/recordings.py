@@ -21,7 +21,7 @@ from tests.support import read_json, read_lines
 CRATES = Path(__file__).with_name("crates")
 RECORDINGS = Path(__file__).with_name("recordings")
 ANSWERS = RECORDINGS / "corpus.answers.jsonl"
-_TRAITS = {"Serialize", "Deserialize", "Default", "From", "TryFrom", "Request", "Ord"}
+_TRAITS = {"Serialize", "Deserialize", "Drop", "From", "TryFrom", "Request", "Ord"}
 _USES = {
     "corpus": ["serde"],
     "money": ["serde"],
@@ -97,7 +97,7 @@ class RecordedCrates:
 
 
 @contextmanager
-def recorded_answers(crate):
+def recorded_answers(crate, warnings):
     """Answer as the corpus did. The shop gives no answer, as if nothing of it compiled."""
     answers = {json.dumps(question): answer for question, answer in read_lines(ANSWERS)}
 
@@ -183,8 +183,8 @@ def record():
         return read_crate(packages, package, document, expand)
 
     @contextmanager
-    def keep_answers(executable):
-        with answering(executable) as real:
+    def keep_answers(executable, warnings):
+        with answering(executable, warnings) as real:
 
             def ask(question, afresh=False):
                 answer = real(question, afresh=afresh)

@@ -94,7 +94,11 @@ def extract(
     generics = (rust for rust in subject.roots.added if rust.path not in used)
     done.unused_generics = [rust.name for rust in generics]
     catalog = _loaded(done)
-    done.warnings += [*crates.warnings(), *translator.index.warnings()]
+    done.warnings += [
+        *crates.warnings(),
+        *translator.warnings,
+        *translator.index.warnings(),
+    ]
     mains = (crates.top_file(binary) for binary in crates.binaries)
     done.warnings += local_types.warnings(main.parent for main in mains)
     _add_warnings(done, translator, document)
@@ -169,7 +173,7 @@ def _trace(
     """
     translator, crates, roots = subject.translator, subject.crates, subject.roots.types
     draft = partial(Document, translator, subject.roots, crates.name)
-    with answering(crates.build(subject.plan)) as ask:
+    with answering(crates.build(subject.plan), translator.warnings) as ask:
         progress("Tracing the hand-written impls")
         settler = Settler(translator, subject.plan.types, ask, _keeps)
         settler.settle(roots)

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import os
 from collections.abc import Iterable, Mapping
 from pathlib import Path
 from typing import Any
@@ -22,6 +23,7 @@ class Copies:
     def __init__(self, home: Path, packages: Packages, published: Iterable[str]):
         self._home, self._packages = home, packages
         self.mirror = Mirror(home)
+        self._folders = {packages.folder(package) for package in packages.local}
         self.manifests: dict[Path, dict[str, Any]] = {}
         # The packages of one git repository refer to each other by path.
         repositories = {packages.repository(package) for package in published} - {None}
@@ -64,7 +66,9 @@ class Copies:
             return table
         found = {key: self._relocated(value) for key, value in table.items()}
         if isinstance(path := found.get("path"), str) and Path(path).is_absolute():
-            found["path"] = str(self.mirror.path(Path(path)))
+            # A patch may name a package that this build does not use, and that has no copy.
+            if Path(path).is_file() or Path(os.path.normpath(path)) in self._folders:
+                found["path"] = str(self.mirror.path(Path(path)))
         return found
 
     def write(self, changed: Mapping[Path, str]) -> None:

@@ -84,10 +84,13 @@ def _lost_members(
 def _with_pythons_tag(sites: Sites, site: Site) -> Site:
     """Return the site of a tagged variant under the name that Python writes for it."""
     for enum in sites.alternatives(site.declared):
-        if isinstance(enum, ir.Enum) and enum.tag is not None:
-            tag, names = site.value.get(enum.tag), _python_names(sites, enum)
-            if isinstance(tag, str) and tag in names:
-                value = {**site.value, enum.tag: names[tag]}
+        if isinstance(enum, ir.Enum) and (names := _python_names(sites, enum)):
+            value = site.value
+            if enum.tag is None and len(value) == 1:
+                value = {names.get(key, key): item for key, item in value.items()}
+            elif isinstance(tag := value.get(enum.tag), str):
+                value = {**value, enum.tag: names.get(tag, tag)}
+            if value != site.value:
                 shape = sites.nearest_variant(site.declared, value)
                 return site._replace(value=value, shape=shape)
     return site

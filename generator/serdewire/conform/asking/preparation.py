@@ -9,7 +9,7 @@ from ... import ir
 from ...common import graph
 from ...common.textfiles import label
 from ...errors import SerdewireError, suggest
-from ...extract.harness.building import MARK
+from ...extract.harness.building import MARK, working_folder
 from ...settings import Settings
 from . import crate
 from .testee import Testee
@@ -75,4 +75,6 @@ def start_testee(settings: Settings, names: list[str], progress: Progress) -> Te
     progress("Building the testee with cargo", 0, 0)
     types = {name: options.types[name].rust for name in names}
     built = crate.build(settings, types, lambda doing: progress(doing, 0, 0))
-    return Testee(built.command, None, options.timeout, MARK, tuple(built.warnings))
+    return Testee(
+        built.command, working_folder(), options.timeout, MARK, tuple(built.warnings)
+    )

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import json
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
@@ -23,7 +23,6 @@ MARK = "serdewire-answer "
 """Starts each line that is an answer, and so tells those from what the crate prints."""
 
 _SUPPORT = Path(__file__).parents[2] / "rust" / "support"
-_MOST_BUILDS = 8
 _MAIN = """\
 //! Written by serdewire: answers questions about a crate's types.
 #![allow(warnings)]
@@ -54,11 +53,11 @@ def build(
     the name that the statements give each package which is no dependency of the program.
     """
     codes = [statement.code for statement in statements]
-    memory = program.manifest.parent / f"refused-{digest(*codes)}.json"
+    key = digest(program.cargo.version, *codes, *_local_sources(program))
+    memory = program.manifest.parent / f"refused-{key}.json"
     refused: set[str] = set()
     with suppress(OSError, ValueError):
         refused = set(json.loads(memory.read_bytes()))
-    builds_left = _MOST_BUILDS
     while True:
         kept = [statement for statement in statements if statement.code not in refused]
         try:
@@ -67,13 +66,28 @@ def build(
             blamed = error.lines.intersection(codes)
             # serde_json's impls of PartialEq can break the inference in a crate's own code.
             blamed = blamed or frozenset(code for code in codes if LENT_VALUE in code)
-            builds_left -= 1
-            if blamed <= refused or not builds_left:
+            if blamed <= refused:
                 raise
             refused |= blamed
         else:
             replace_file(memory, json.dumps(sorted(refused)))
             return executable
+
+
+def working_folder() -> Path:
+    """Return where the program runs, so that no made-up path names a file of the user's."""
+    folder = cache_folder() / "scratch"
+    folder.mkdir(parents=True, exist_ok=True)
+    return folder
+
+
+def _local_sources(program: Program) -> Iterator[str]:
+    """Yield the source of the user's own crates, a change to which may let a statement compile."""
+    packages = program.resolution.packages
+    for package in sorted(packages.local - {packages.root}):
+        if packages.library_name(package):
+            for file in sorted(packages.library_file(package).parent.rglob("*.rs")):
+                yield file.read_text("utf-8", errors="replace")
 
 
 def _compile(

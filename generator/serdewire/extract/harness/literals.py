@@ -15,58 +15,33 @@ from tree_sitter import Node, Query, QueryCursor
 from ..rust import syntax
 from ..rust.model import Source
 
+_WORDS = ("qZ", "a", "", "1", "42", "1.5", "ab-cd", "ab_cd", "AB", "a b", "true")
+_ADDRESSES = ("https://example.com/a", "file:///a/b.txt", "/a/b", "a@example.com")
+_HOSTS = ("example.com", "192.0.2.1", "192.0.2.0/24", "192.0.2.1:80", "::1", "[::1]:80")
+_CODES = ("1.2.3", "1.2", "v1", "text/plain", "a:b", "en-US", "en", "USD", "#0a1b2c")
 _DAY, _TIME = "2001-02-03", "04:05:06"
-COMMON_TEXTS = (
-    *("qZ", "a", "", "1", "42", "1.5", "ab-cd", "ab_cd", "AB", "a b", "true"),
-    *(
-        "https://example.com/a",
-        "file:///a/b.txt",
-        "/a/b",
-        "a@example.com",
-        "example.com",
-    ),
-    *(
-        "1.2.3",
-        "1.2",
-        "v1",
-        "text/plain",
-        "a:b",
-        "en-US",
-        "en",
-        "USD",
-        "UTC",
-        "#0a1b2c",
-    ),
-    *(
-        "192.0.2.1",
-        "192.0.2.0/24",
-        "192.0.2.1:80",
-        "::1",
-        "[::1]:80",
-        "5s",
-        "1h",
-        "PT5S",
-    ),
+_MOMENTS = (
     *(f"{_DAY}T{_TIME}{zone}" for zone in ("Z", ".789+01:00", "")),
     *(f"{_DAY} {_TIME}{rest}" for rest in ("", ".0", ".0 +01:00:00")),
-    *(_DAY, _TIME, f"{_TIME}.0", "04:05", "2001-02", "03/02/2001", "+01:00:00"),
     f"Sat, 03 Feb 2001 {_TIME} +0000",
-    *(
-        "67e55044-10b1-426f-9247-bb680e5fe0c8",
-        "01ARZ3NDEKTSV4RRFFQ69G5FAV",
-        "AQID",
-        "0x1f",
-    ),
-    *("0a" * length for length in (2, 4, 8, 12, 16, 20, 32, 64)),
-    *("0x" + "0a" * length for length in (20, 32)),
-    *("{}", "[]"),
 )
+_TIMES = (_DAY, _TIME, f"{_TIME}.0", "04:05", "2001-02", "03/02/2001")
+_ZONES_AND_SPANS = ("UTC", "+01:00:00", "5s", "1h", "PT5S")
+_IDS = ("67e55044-10b1-426f-9247-bb680e5fe0c8", "01ARZ3NDEKTSV4RRFFQ69G5FAV")
+_ENCODED = (
+    *("0a" * length for length in (2, 4, 8, 12, 16, 20, 32, 64)),
+    *("0x" + "0a" * length for length in (1, 20, 32)),
+    *("AQID", "{}", "[]"),
+)
+COMMON_TEXTS = (
+    _WORDS + _ADDRESSES + _HOSTS + _CODES + _MOMENTS + _TIMES + _ZONES_AND_SPANS
+) + (_IDS + _ENCODED)
 
 _LITERALS = Query(
     syntax.RUST, "[(string_literal) (raw_string_literal) (integer_literal)] @literal"
 )
 _PLACEHOLDER = re.compile(r"\{[^{}]*\}")
-_DIGITS = re.compile(r"\d[\d_]*(?![\dxob])")
+_DIGITS = re.compile(r"0x[\da-fA-F]+|0o[0-7]+|0b[01]+|\d+")
 _MOST = 200
 _LONGEST = 120
 
@@ -100,5 +75,5 @@ def _texts(node: Node) -> Iterator[str]:
     token = syntax.text_of(node)
     if node.type != "integer_literal":
         yield syntax.string_value(token.lstrip("bc"))
-    elif digits := _DIGITS.match(token):
-        yield digits[0].replace("_", "")
+    elif digits := _DIGITS.match(token.replace("_", "")):
+        yield str(int(digits[0], 10 if digits[0].isdecimal() else 0))

@@ -68,9 +68,8 @@ class Plan:
         if not (index.is_at_hand(rust) and index.item(rust)) or rust.is_too_deep:
             return False
         if rust not in self.translator.definitions and self.translator.has_serde(rust):
-            self.translator.define(
-                rust
-            )  # A hand-written holder may turn out to write it.
+            # A hand-written holder may turn out to write it.
+            self.translator.define(rust)
         if self.paths.home_of(rust) is None:
             return False
         if rust not in self._seen:
@@ -200,15 +199,14 @@ class _ItemWriter:
                     proxy, f"__r.place::<{self._spelled(text)}>({_ID})"
                 )
         if can_build:
-            yield place + "".join(
-                self._constructor(*case) for case in self._cases
-            ) + ";"
+            yield from (f"{place}{self._constructor(*case)};" for case in self._cases)
             if arms := self._arms():
                 yield f"{place}.opened(|__v, __p| match __v {{ {arms} _ => {{}} }});"
 
     def _can_build(self) -> bool:
         item = self._item
-        if item.kind == "enum" and not item.variants:
+        # A guard with made-up contents might delete a file or end a process as it is dropped.
+        if item.has_drop or (item.kind == "enum" and not item.variants):
             return False
         is_closed = item.non_exhaustive and item.kind == "struct"
         is_closed |= any(variant.non_exhaustive for variant in item.variants)
@@ -284,6 +282,9 @@ class _ItemWriter:
             f"|__v: &__T| match __v {{ {pattern} => __x, _ => __s::other_variant() }}"
         )
         start = f"__r.type_of({_ID}, {getter})"
+        if serde.is_skipped and self._item.is_derived:
+            yield start.replace(_ID, '""') + ".with_default();"
+            return
         is_hand_written = field.place in plan.hand_written
         is_recorded = is_hand_written or self._is_hand_written
         yield from plan.held(field.type, start, is_recorded=is_recorded)

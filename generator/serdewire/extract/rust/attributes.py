@@ -114,7 +114,7 @@ class MemberAttributes:
         return self.skip_serializing and self.skip_deserializing
 
     @property
-    def is_one_way(self) -> bool:
+    def has_one_skip(self) -> bool:
         return self.skip_serializing != self.skip_deserializing
 
     @property

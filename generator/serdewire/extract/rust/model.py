@@ -92,7 +92,7 @@ class Type:
         """Return this type in Rust's syntax, given its name and arguments in it."""
         match self.kind:
             case "tuple":
-                return f"({', '.join(args)}{',' * (len(args) == 1)})"
+                return f"({args[0]},)" if len(args) == 1 else f"({', '.join(args)})"
             case "array" | "slice":
                 return f"[{'; '.join(args)}]"
             case "reference":
@@ -198,7 +198,7 @@ class Item:
     serialize: Impl = "none"
     deserialize: Impl = "none"
     borrows: bool = False
-    has_default: bool = False
+    has_drop: bool = False
     has_ord: bool = False
     has_bit_or: bool = False
     takes_any_json: bool = True

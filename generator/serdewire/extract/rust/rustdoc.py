@@ -269,7 +269,7 @@ class Documented:
         for member in members:
             if given := member["inner"].get("assoc_type", {}).get("type"):
                 item.associated[member["name"]] = self._type(given)
-        item.has_default |= trait.name == "Default"
+        item.has_drop |= trait.name == "Drop"
         item.has_ord |= trait.name == "Ord"
         item.has_bit_or |= trait.name == "BitOr"
         if trait.path[0] not in ("serde", "serde_core"):

@@ -67,7 +67,7 @@ class Checker:
         return self.sites.count_fields(shape, tree), -len(known)
 
     def faults(self, evidence: Iterable[Evidence]) -> Iterator[Fault]:
-        for each in evidence:
+        for each in {id(each): each for each in evidence}.values():
             if id(each.schema) in self._names:
                 yield from self._faults(each)
 

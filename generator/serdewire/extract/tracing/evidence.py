@@ -85,7 +85,7 @@ class Node:
         }
 
     def _notes_of(self, key: Any) -> Any:
-        return self._notes[2][key]
+        return ("raw", ()) if self.call == "raw" else self._notes[2][key]
 
     def walk(self) -> Iterator[Node]:
         yield self

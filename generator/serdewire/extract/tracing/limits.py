@@ -29,9 +29,11 @@ def integer_limits(
 
     Numbers with gaps between them, such as flags, keep the whole width.
     """
-    least, most = WIDTHS.get(schema.get("format", ""), (0, 0))
-    if not known or (channel(least) and channel(most)):
-        return {"not": {"const": 0}} if known and least and not channel(0) else {}
+    if not known or schema.get("format") not in WIDTHS:
+        return {}
+    least, most = WIDTHS[schema["format"]]
+    if channel(least) and channel(most):
+        return {"not": {"const": 0}} if least and not channel(0) else {}
     powers = (sign * 2**bits for bits in range(128) for sign in (1, -1))
     tried = sorted(n for n in {*range(-2, 34), *powers, *hints} if least <= n <= most)
     taken = [*known, *filter(channel, tried)]

@@ -5,6 +5,8 @@ from __future__ import annotations
 import json
 import os
 import re
+import shutil
+import subprocess
 from collections.abc import Iterator
 from contextlib import suppress
 from pathlib import Path
@@ -12,8 +14,10 @@ from typing import NamedTuple
 
 from tree_sitter import Query, QueryCursor
 
+from ...common.textfiles import repository_root
 from ...samples.real_messages import ONE_ON_EACH_LINE, files_of, messages_in
 from ...settings import ConformSettings
+from ..document import MARK
 from ..harness import literals
 from ..rust import syntax
 
@@ -35,9 +39,9 @@ class Message(NamedTuple):
 def in_crate(folder: Path) -> list[Message]:
     """Return each distinct JSON object or array in a crate's files."""
     found: dict[str, Message] = {}
-    for path in _files(folder):
+    for path in _not_ignored(folder, list(_files(folder))):
         for message in _in_file(path):
-            if _is_container(message.text) and (
+            if _is_message(message.text) and (
                 message.file or message.text not in found
             ):
                 found[message.text] = message
@@ -58,6 +62,19 @@ def _files(folder: Path) -> Iterator[Path]:
         folders[:] = sorted(name for name in folders if _is_own(Path(parent, name)))
         paths = (Path(parent, name) for name in sorted(names) if name[0] != ".")
         yield from (p for p in paths if p.is_file() and p.stat().st_size <= _LARGEST)
+
+
+def _not_ignored(folder: Path, files: list[Path]) -> list[Path]:
+    """Leave out what git ignores, so that every checkout gives the same schema."""
+    if not repository_root(folder) or not shutil.which("git"):
+        return files
+    command = ["git", "check-ignore", "--stdin", "-z"]
+    names = b"\0".join(map(os.fsencode, [folder, *files]))
+    done = subprocess.run(command, cwd=folder, input=names, capture_output=True)
+    ignored = {Path(os.fsdecode(name)) for name in done.stdout.split(b"\0")}
+    return (
+        files if folder in ignored else [file for file in files if file not in ignored]
+    )
 
 
 def _is_own(folder: Path) -> bool:
@@ -87,7 +104,11 @@ def _macro_bodies(path: Path) -> list[str]:
     return sorted(_TRAILING_COMMA.sub(r"\1", text) for text in texts)
 
 
-def _is_container(text: str) -> bool:
+def _is_message(text: str) -> bool:
+    """Tell whether a text is a JSON object or array that is not empty, and no schema of ours."""
     with suppress(ValueError, RecursionError):
-        return text.lstrip()[:1] in ("{", "[") and bool(json.loads(text))
+        is_ours = MARK in text
+        return (
+            not is_ours and text.lstrip()[:1] in ("{", "[") and bool(json.loads(text))
+        )
     return False

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import json
+import re
 from collections.abc import Iterable, Sequence
 from typing import Any
 
@@ -79,7 +80,7 @@ def _short_form(given: Any, output: Any) -> Schema:
 
 def _is_digits_of(given: Any, output: Any) -> bool:
     """Tell whether Rust only changed the JSON type. It may take a sign or zeros in front."""
-    is_integer = str(given).lstrip("+-").isdecimal()
+    is_integer = re.fullmatch(r"[+-]?[0-9]+", str(given)) is not None
     return is_integer and output == type(output)(given)
 
 

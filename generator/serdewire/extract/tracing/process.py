@@ -4,16 +4,23 @@ from __future__ import annotations
 
 import json
 import queue
+import re
 import subprocess
+import tempfile
 import threading
+from collections import Counter
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
-from typing import Any, Protocol
+from typing import IO, Any, Protocol
 
-from ..harness.building import MARK
+from ...errors import SerdewireError
+from ..harness.building import MARK, working_folder
 
 _SECONDS = 30
+_SHOWN_BYTES = 2000
+_MOST_FAILURES = 3
+_DIGEST = re.compile(r"-[0-9a-f]+")
 
 
 class Ask(Protocol):
@@ -22,45 +29,70 @@ class Ask(Protocol):
 
 
 @contextmanager
-def answering(executable: Path) -> Iterator[Ask]:
-    """Yield a function that asks the program."""
-    first, second = _Process(executable), _Process(executable)
+def answering(executable: Path, warnings: list[str]) -> Iterator[Ask]:
+    """Yield a function that asks the program.
 
-    def ask(question: dict[str, Any], *, afresh: bool = False) -> Any:
-        return (second if afresh else first).answer(json.dumps(question) + "\n")
+    A place that crashes or hangs gets a warning, and after a few times is asked no more.
+    """
+    failures: Counter[str] = Counter()
+    with tempfile.TemporaryFile() as errors:
+        first, second = _Process(executable, errors), _Process(executable, errors)
 
-    try:
-        yield ask
-    finally:
-        first.stop()
-        second.stop()
+        def ask(question: dict[str, Any], *, afresh: bool = False) -> Any:
+            place = question.get("type", "")
+            if failures[place] < _MOST_FAILURES:
+                if (
+                    answer := (second if afresh else first).answer(question)
+                ) is not None:
+                    return answer
+                failures[place] += 1
+            return {"error": "the program crashed or hung"}
+
+        try:
+            if first.answer({}) is None:
+                errors.seek(0)
+                detail = errors.read(_SHOWN_BYTES).decode(errors="replace")
+                raise SerdewireError(
+                    "", "the program around the crate does not run", detail
+                )
+            yield ask
+        finally:
+            first.stop()
+            second.stop()
+    warnings += [
+        f"the crate's code crashed or hung on a value of {_DIGEST.sub('', place) or 'a real message'}, "
+        "so less is known of its form"
+        for place in failures
+    ]
 
 
 class _Process:
     """The running program. One that crashes or hangs is replaced."""
 
-    def __init__(self, executable: Path) -> None:
-        self._executable = executable
+    def __init__(self, executable: Path, errors: IO[bytes]) -> None:
+        self._executable, self._errors = executable, errors
         self._process: subprocess.Popen[bytes] | None = None
         self._answers: queue.SimpleQueue[bytes] = queue.SimpleQueue()
 
-    def answer(self, question: str) -> Any:
+    def answer(self, question: dict[str, Any]) -> Any:
+        """Return the answer, or None if the program gives none."""
         process = self._process = self._process or self._start()
         assert process.stdin is not None
         with suppress(OSError, queue.Empty):
-            process.stdin.write(question.encode())
+            process.stdin.write(f"{json.dumps(question)}\n".encode())
             process.stdin.flush()
             if line := self._answers.get(timeout=_SECONDS):
                 return json.loads(line)
         self.stop()
-        return {"error": "the program crashed or hung"}
+        return None
 
     def _start(self) -> subprocess.Popen[bytes]:
         process = subprocess.Popen(
             [self._executable, MARK],
             stdin=subprocess.PIPE,
             stdout=subprocess.PIPE,
-            stderr=subprocess.DEVNULL,
+            stderr=self._errors,
+            cwd=working_folder(),
         )
         answers = self._answers = queue.SimpleQueue()
 

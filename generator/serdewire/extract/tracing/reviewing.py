@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import json
+from collections import defaultdict
 from collections.abc import Callable, Iterable, Sequence
 from functools import partial
 from pathlib import Path
@@ -10,6 +11,7 @@ from typing import Any
 
 from ... import ir
 from ...common import graph
+from ...errors import Place, SerdewireError
 from ...probing.defaults import holds_now
 from ...runtime.errors import step
 from ...samples import trees
@@ -25,7 +27,7 @@ from .process import Ask
 from .settling import Settler
 from .widening import Widener
 
-_MOST_ROUNDS = 8
+_MOST_ROUNDS = 12
 
 
 class Review:
@@ -59,17 +61,48 @@ class Review:
             *(each for rust in self._in_doubt() for each in self._built(rust)),
             *(each for rust, text in pairs for each in self._real(rust, text)),
         ]
+        doubted, changed_types = evidence, set[Type]()
         for _ in range(_MOST_ROUNDS):
             widener = self._widener()
-            faults = widener.mend(list(self._checker.faults(evidence)))
-            if not widener.changed:
-                return
-            evidence = list({id(f.evidence): f.evidence for f in faults}.values())
-            self._document = self._draft()
-            self._checker = self._new_checker()
+            faults = widener.mend(list(self._checker.faults(doubted)))
+            if widener.changed:
+                doubted = [fault.evidence for fault in faults]
+                changed_types |= widener.changed_types
+                self._document = self._draft()
+                self._checker = self._new_checker()
+            elif changed_types:  # A wider form may have taken values from another.
+                doubted = [f.evidence for f in faults] + self._about(
+                    changed_types, evidence
+                )
+                changed_types = set()
+            else:
+                break
+        for fault in faults:
+            widener.warn_of(fault)
+
+    def _about(self, types: set[Type], evidence: list[Evidence]) -> list[Evidence]:
+        """Return the evidence for these types, for those that hold them, and for their parts."""
+        holders = self._with_holders(types)
+        own = {
+            id(part)
+            for rust in holders
+            for part in walk(self._translator.definitions[rust])
+        }
+        return [each for each in evidence if id(each.schema) in own]
 
     def _new_checker(self) -> Checker:
-        document = self._document
+        """Return a checker of the draft. A form that is no valid schema becomes opaque."""
+        while True:
+            try:
+                return self._checker_of(self._document)
+            except SerdewireError as error:
+                place = error.args[0]
+                pointer = place.pointer if isinstance(place, Place) else ""
+                if not self._widener().make_opaque(pointer, error.args[1]):
+                    raise
+                self._document = self._draft()
+
+    def _checker_of(self, document: Document) -> Checker:
         places = {id(each.schema): each.schema for each in self._settler.evidence}
         drafts = [schema for key, schema in places.items() if key in document.pointers]
         drafts += [self._translator.definitions[rust] for rust in document.names]
@@ -82,7 +115,7 @@ class Review:
         document = self._document
         return Widener(
             self._translator,
-            self._checker.sites,
+            lambda shape: self._checker.sites.alternatives(shape),
             document.drafts,
             {f"/$defs{step(name)}": rust for rust, name in document.names.items()},
             self._examples,
@@ -91,17 +124,19 @@ class Review:
 
     def _in_doubt(self) -> list[Type]:
         """Return the types whose form is not simply that of serde's derives, both ways."""
-        definitions, users = self._translator.definitions, dict[Type, list[Type]]()
-        for rust in self._document.names:
-            for used in references(definitions[rust]):
-                users.setdefault(used, []).append(rust)
-        doubted = (
+        return self._with_holders(
             rust
             for rust in self._document.names
             if not self._translator.implements(rust, "deserialize")
-            or any(map(is_hand_written, walk(definitions[rust])))
+            or any(map(is_hand_written, walk(self._translator.definitions[rust])))
         )
-        return graph.reachable(doubted, lambda rust: users.get(rust, ()))
+
+    def _with_holders(self, types: Iterable[Type]) -> list[Type]:
+        holders: dict[Type, list[Type]] = defaultdict(list)
+        for rust in self._document.names:
+            for used in references(self._translator.definitions[rust]):
+                holders[used].append(rust)
+        return graph.reachable(types, holders.__getitem__)
 
     def _outputs(self, rust: Type, *, afresh: bool = False) -> list[str]:
         answer = self._ask({"type": rust.id, "outputs": True}, afresh=afresh)

@@ -12,8 +12,8 @@ from typing import Any
 
 from ... import ir
 from ...samples import trees
-from ...samples.sites import Site, Sites
-from ..rust.model import Type
+from ...samples.sites import Site
+from ..rust.model import Source, Type
 from ..translate import Translator, library
 from ..translate.drafts import (
     Schema,
@@ -52,12 +52,35 @@ class Widener:
     """
 
     translator: Translator
-    sites: Sites
+    alternatives: Callable[[ir.Shape], list[ir.Shape]]
     drafts: Mapping[str, Schema]
     types: Mapping[str, Type]
     examples_of: Callable[[Type], list[Any]]
     kinds_of: Callable[[Schema], set[str]]
     changed: set[tuple[str, Any]] = field(default_factory=set)
+
+    @property
+    def changed_types(self) -> set[Type]:
+        return {self.types[_definition_of(pointer)] for pointer, _ in self.changed}
+
+    def make_opaque(self, pointer: str, cause: str) -> bool:
+        """Give up the hand-written form around a pointer, and tell whether there was one."""
+        around = [
+            s for s in self._around(pointer) if is_hand_written(s) and value_of(s)
+        ]
+        if not around:
+            return False
+        set_value(around[-1], {})
+        why = (
+            f"the form of {self.types[_definition_of(pointer)]} has no schema ({cause})"
+        )
+        self.translator.untyped(around[-1], self._source_of(pointer), why)
+        return True
+
+    def warn_of(self, fault: Fault) -> None:
+        """Say that a fault remains, though the draft is as wide as it gets."""
+        if not fault.is_addition and (found := self._culprit(fault)):
+            self._warn(found[1], self._cause(fault, found[1]), "the gate may fail")
 
     def mend(self, faults: Sequence[Fault]) -> list[Fault]:
         """Widen the draft, and return those of the faults that are ours and not the crate's.
@@ -80,7 +103,7 @@ class Widener:
         """Return the enums on the way to a fault in which an earlier variant may have won."""
         found = []
         for site in () if fault.is_refused else fault.sites:
-            options = self.sites.alternatives(site.declared)
+            options = self.alternatives(site.declared)
             rivals = [o for o in options if isinstance(o, ir.Record | ir.Map | ir.List)]
             enums = [o for o in options if isinstance(o, ir.Enum) and o.is_untagged]
             if rivals[1:] or site is fault.sites[-1]:
@@ -102,60 +125,62 @@ class Widener:
                 self.changed.add((pointer, None))
                 rust = self._mark_definition(pointer)
                 mark_hand_written(schema, [])
-                message = (
-                    f"Rust does not always read {rust} as serde's derive does, "
-                    "so Python takes the variant that loses nothing"
+                cause = f"Rust does not always read {rust} as serde's derive does"
+                self._warn(
+                    pointer, cause, "Python takes the variant that loses nothing"
                 )
-                self._warn(pointer, message)
 
-    def _step_down(self, fault: Fault) -> None:
-        """Widen the innermost hand-written schema on the way, or else the innermost of all."""
+    def _culprit(self, fault: Fault) -> tuple[Site, str] | None:
+        """Return the innermost hand-written schema on the way, or else the innermost of all."""
         last = fault.sites[-1]
         way = [
             (site, pointer) for site in fault.sites for pointer in self._pointers(site)
         ]
         if last.path != fault.path and last.shape.place.pointer in self.drafts:
-            way.append(
-                (last, last.shape.place.pointer)
-            )  # The fault is about one of its keys.
+            # The fault is about one of its keys.
+            way.append((last, last.shape.place.pointer))
+        forms = self.translator.forms
         own = [
-            step
-            for step in way
-            if any(id(s) in self.translator.forms for s in self._around(step[1]))
+            step for step in way if any(id(s) in forms for s in self._around(step[1]))
         ]
-        if not way:
+        return (own or way)[-1] if way else None
+
+    def _cause(self, fault: Fault, pointer: str) -> str:
+        verb = "refused" if fault.is_refused else "changed"
+        shown = trees.to_text(fault.sites[-1].value)[:_SHOWN]
+        return f"the draft of {self.types[_definition_of(pointer)]} {verb} {shown}"
+
+    def _step_down(self, fault: Fault) -> None:
+        if (found := self._culprit(fault)) is None:
             return
-        site, pointer = (own or way)[-1]
+        site, pointer = found
         schema, value = self.drafts[pointer], json.loads(trees.to_text(site.value))
+        is_last = site is fault.sites[-1]
         key = (
-            fault.path[len(site.path)]
-            if site is last and last.path != fault.path
-            else None
+            fault.path[len(site.path)] if is_last and site.path != fault.path else None
         )
         is_missing = key in schema.get("required", ()) and key not in value
-        if (change := (pointer, key if is_missing else None)) in self.changed:
+        change = pointer, key if is_missing else None
+        if change in self.changed or not value_of(schema):
             return
         self.changed.add(change)
-        rust = self._mark_definition(pointer)
+        self._mark_definition(pointer)
         if is_missing:
             schema["required"].remove(key)
             outcome = f"{key!r} may be missing"
         elif key is not None and "properties" in schema and not _keeps_others(schema):
-            schema[
-                f"{'unevaluated' if 'allOf' in schema else 'additional'}Properties"
-            ] = True
+            keyword = "unevaluated" if "allOf" in schema else "additional"
+            schema[f"{keyword}Properties"] = True
             outcome = "it keeps its other keys"
         elif (
-            not fault.is_refused
-            and site is last
+            is_last
+            and not fault.is_refused
             and "skip_serializing_if" in serde_keys(schema)
         ):
             outcome = self._write_always(schema)
         else:
             outcome = self._widen_type(schema, value)
-        verb = "refused" if fault.is_refused else "changed"
-        shown = trees.to_text(last.value)[:_SHOWN]
-        self._warn(pointer, f"the draft of {rust} {verb} {shown}, so {outcome}")
+        self._warn(pointer, self._cause(fault, pointer), outcome)
 
     def _write_always(self, schema: Schema) -> str:
         del serde_keys(schema)["skip_serializing_if"]
@@ -207,20 +232,25 @@ class Widener:
             mark_hand_written(self.drafts[top], self.examples_of(self.types[top]))
         return self.types[top]
 
-    def _warn(self, pointer: str, message: str) -> None:
+    def _source_of(self, pointer: str) -> Source:
+        item = self.translator.index.item(self.types[_definition_of(pointer)])
+        return item.source if item else self.translator.source
+
+    def _warn(self, pointer: str, cause: str, outcome: str) -> None:
         """Say what has become of a schema, in the place of what an earlier step said."""
         translator, schema = self.translator, self.drafts[pointer]
-        item = translator.index.item(self.types[_definition_of(pointer)])
         translator.remarks = [
             r
             for r in translator.remarks
             if r.schema is not schema or not r.can_be_settled
         ]
-        source = item.source if item else translator.source
+        source = self._source_of(pointer)
         if value_of(schema):
-            translator.warn(schema, source, message, can_be_settled=True)
+            translator.warn(
+                schema, source, f"{cause}, so {outcome}", can_be_settled=True
+            )
         else:
-            translator.untyped(schema, source, message.rpartition(", so")[0])
+            translator.untyped(schema, source, cause)
 
 
 def _definition_of(pointer: str) -> str:

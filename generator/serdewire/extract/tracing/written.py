@@ -55,7 +55,7 @@ class Describer:
 
     def schema(self, nodes: Sequence[Node], depth: int = 0) -> Schema:
         """Return the one schema of all these nodes."""
-        if depth > _DEEPEST or not nodes:
+        if depth > _DEEPEST or not nodes or any(node.call == "raw" for node in nodes):
             return {}
         given = [node for node in nodes if node.value is not None]
         if given and (stated := self.stated(given, depth)) is not None:

@@ -59,8 +59,6 @@ def schema_of(context: Context, item: Item, *, is_flattened: bool = False) -> Sc
     serde = item.serde
     variants = [variant for variant in item.variants if not variant.serde.is_skipped]
     if not variants:
-        if not is_flattened:
-            context.unreadable.add(context.owner)
         return {"not": {}}
     # Those that Rust only writes come last, so that they take no input from the others.
     variants.sort(key=lambda variant: variant.serde.skip_deserializing)
@@ -94,7 +92,7 @@ def _tagged(variant: Variant, container: ContainerAttributes) -> _Tagged:
         variant.name, serde.rename, container.rename_all, is_variant=True
     )
     keys = one_way_keys(serde)
-    if written != read and not serde.is_one_way:
+    if written != read and not serde.has_one_skip:
         keys["rename"] = {"serialize": written, "deserialize": read}
     return _Tagged(written if serde.skip_deserializing else read, variant, keys)
 

@@ -44,7 +44,7 @@ def transparent_field(item: Item) -> Field:
 
 def one_way_keys(serde: attributes.MemberAttributes) -> Schema:
     """Return the ``x-serde`` key of a field or a variant that is only read or written."""
-    if not serde.is_one_way:
+    if not serde.has_one_skip:
         return {}
     return {
         "skip_serializing" if serde.skip_serializing else "skip_deserializing": True
@@ -82,7 +82,7 @@ class Members:
             return
         schema = described(context.schema_of_field(field), field.doc)
         annotate(schema, **one_way_keys(serde))
-        if names.written != names.read and not serde.is_one_way:
+        if names.written != names.read and not serde.has_one_skip:
             annotate(schema, rename={"serialize": names.written, "deserialize": key})
         aliases = [name for name in serde.aliases if name != key]
         if aliases and not serde.skip_deserializing:
@@ -101,7 +101,6 @@ class Members:
         if has_default or library.is_option(context.bare(field.type)):
             message += "; the bindings have only the first"
         else:
-            context.unreadable.add(context.owner)
             message += ", so Rust cannot read it"
         context.warn(self.object.schema, field.source, message)
 
@@ -191,12 +190,12 @@ class Members:
         self.add_fields(replace(item.body, fields=fields), item.serde)
 
     def _add_part(self, rust: Type, schema: Schema, outer: FieldAttributes) -> None:
-        self.object.add_part({"anyOf": [schema, {}]} if outer.is_one_way else schema)
+        self.object.add_part({"anyOf": [schema, {}]} if outer.has_one_skip else schema)
         self._warn_if_one_way(rust, outer)
 
     def _warn_if_one_way(self, rust: Type, outer: FieldAttributes) -> None:
         """Only a struct's keys can be marked as one-way, since only they are listed."""
-        if outer.is_one_way:
+        if outer.has_one_skip:
             verb = "reads" if outer.skip_serializing else "writes"
             message = (
                 f"Rust only {verb} the flattened {rust} in {self._context.owner.name}, "

@@ -39,7 +39,7 @@ def body_schema(context: Context, body: Body, container: ContainerAttributes) ->
 def _item(context: Context, field: Field, container: ContainerAttributes) -> Schema:
     """Return the schema of a tuple's field. ``Document`` sees which may be missing."""
     schema, serde = context.schema_of_field(field), field.serde
-    if serde.is_one_way:
+    if serde.has_one_skip:
         message = (
             f"Rust reads {context.owner.name} with other items than it writes, "
             "and the bindings have all of them"

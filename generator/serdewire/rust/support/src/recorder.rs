@@ -1,6 +1,6 @@
 //! A `Serializer` that writes what serde_json would, and notes each call.
 
-use crate::tree::{leak, Error, Json, Node};
+use crate::tree::{leak, Error, Json, Node, RAW_TEXT};
 use serde::ser::{self, Serialize};
 use std::any::type_name;
 
@@ -141,8 +141,8 @@ impl ser::Serializer for Recorder {
         Container::open("map", None)
     }
 
-    fn serialize_struct(self, _: &'static str, _: usize) -> Outcome<Container> {
-        Container::open("struct", None)
+    fn serialize_struct(self, name: &'static str, _: usize) -> Outcome<Container> {
+        Container::open(if name.starts_with(RAW_TEXT) { "raw" } else { "struct" }, None)
     }
 
     fn serialize_struct_variant(
@@ -175,8 +175,9 @@ impl Container {
     }
 
     fn close(self) -> Outcome {
-        let json = match self.call {
-            "seq" | "tuple" => Json::Array(self.values),
+        let json = match (self.call, self.values.first().map(|value| &value.json)) {
+            ("raw", Some(&Json::Text(text))) => Json::Verbatim(text),
+            ("seq" | "tuple", _) => Json::Array(self.values),
             _ => Json::Object(self.keys.into_iter().zip(self.values).collect()),
         };
         Ok(in_variant(self.variant, Node::new(self.call, json)))

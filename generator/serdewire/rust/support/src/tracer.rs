@@ -1,8 +1,8 @@
 //! A `Deserializer` that reads a tree as serde_json reads text, and notes what it is asked for.
 
 use crate::dice::Dice;
-use crate::tree::{Error, Json, Node};
-use serde::de::{self, DeserializeSeed, Visitor};
+use crate::tree::{Error, Json, Node, RAW_TEXT};
+use serde::de::{self, value::MapDeserializer, DeserializeSeed, Visitor};
 use std::any::type_name;
 
 type Outcome<T> = Result<T, Error>;
@@ -51,7 +51,7 @@ impl Tracer<'_> {
         } else if node.json == Json::Hole {
             node.json = self.dice.invent(call, names, self.depth);
         }
-        let is_number = call.len() <= 4 && call.starts_with(['i', 'u', 'f']) && call != "unit";
+        let is_number = call.ends_with(|last: char| last.is_ascii_digit()); // As in "u8" and "f64".
         let json = match node.json {
             Json::Text(key) if self.is_key && is_number => Json::Integer(key),
             Json::Text(key) if self.is_key && call == "bool" => Json::Bool(key == "true"),
@@ -60,7 +60,7 @@ impl Tracer<'_> {
             ref scalar => scalar.clone(),
         };
         let fits = match json {
-            Json::Missing => false,
+            Json::Missing | Json::Verbatim(_) => false,
             _ if matches!(call, "any" | "ignored") => true,
             Json::Hole | Json::Null => call == "unit",
             Json::Bool(_) => call == "bool",
@@ -80,7 +80,7 @@ impl Tracer<'_> {
     ) -> Outcome<V::Value> {
         match self.ask(call, names, type_name::<V::Value>())? {
             _ if call == "ignored" => visitor.visit_unit(),
-            Json::Hole | Json::Missing | Json::Null => visitor.visit_unit(),
+            Json::Hole | Json::Missing | Json::Verbatim(_) | Json::Null => visitor.visit_unit(),
             Json::Bool(flag) => visitor.visit_bool(flag),
             Json::Integer(digits) => visit_integer(digits, call, visitor),
             Json::Float(number) => visitor.visit_f64(number),
@@ -155,13 +155,20 @@ impl de::Deserializer<'static> for Tracer<'_> {
 
     fn deserialize_newtype_struct<V: Visitor<'static>>(
         self,
-        _: &'static str,
+        name: &'static str,
         visitor: V,
     ) -> Outcome<V::Value> {
         if self.node.json == Json::Missing {
             return Err(Error::WrongType);
         }
-        visitor.visit_newtype_struct(self)
+        if !name.starts_with(RAW_TEXT) {
+            return visitor.visit_newtype_struct(self);
+        }
+        if self.node.json == Json::Hole {
+            self.node.json = self.dice.invent("any", &[], usize::MAX);
+        }
+        self.node.call = "raw";
+        visitor.visit_map(MapDeserializer::new(std::iter::once((name, self.node.to_text()))))
     }
 
     fn deserialize_tuple<V: Visitor<'static>>(

@@ -8,6 +8,10 @@ pub fn leak(text: impl Into<String>) -> &'static str {
     Box::leak(text.into().into_boxed_str())
 }
 
+/// serde_json passes a `RawValue`, or a number of arbitrary precision, as a struct whose name starts
+/// in this way, and whose one field has that name and holds the JSON text.
+pub const RAW_TEXT: &str = "$serde_json::private::";
+
 #[derive(Clone, Default, PartialEq)]
 pub enum Json {
     /// The tracer puts a value here once it knows what the reader asks for.
@@ -21,6 +25,8 @@ pub enum Json {
     Integer(&'static str),
     Float(f64),
     Text(&'static str),
+    /// JSON text that is written as it is.
+    Verbatim(&'static str),
     Array(Vec<Node>),
     Object(Vec<(Node, Node)>),
 }

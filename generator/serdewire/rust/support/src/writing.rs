@@ -36,7 +36,7 @@ fn push_json(out: &mut String, json: &Json, push: &dyn Fn(&mut String, &Node)) {
     match json {
         Json::Hole | Json::Missing | Json::Null => out.push_str("null"),
         Json::Bool(flag) => out.push_str(if *flag { "true" } else { "false" }),
-        Json::Integer(digits) => out.push_str(digits),
+        Json::Integer(text) | Json::Verbatim(text) => out.push_str(text),
         Json::Float(number) => out.push_str(&format!("{number:?}")),
         Json::Text(text) => push_string(out, text),
         Json::Array(items) => push_all(out, ['[', ']'], items, push),
