@@ -1,4 +1,4 @@
-"""From rustdoc's JSON to our model. No other module knows that unstable format.
+"""From rustdoc's JSON to our model. Only this and ``rustdoc_details`` know that format.
 
 rustdoc gives resolved types, impls, docs and lines. ``joining`` adds the attributes.
 """
@@ -9,6 +9,7 @@ import re
 from collections.abc import Iterator
 from typing import Any
 
+from . import rustdoc_details as details
 from .attributes import FieldAttributes, VariantAttributes
 from .model import (
     OPAQUE,
@@ -17,7 +18,6 @@ from .model import (
     Crate,
     Entry,
     Field,
-    Impl,
     Item,
     Source,
     Type,
@@ -29,9 +29,6 @@ from .surroundings import Surroundings
 _TYPE_KINDS = ("struct", "enum", "type_alias")
 _KINDS = (*_TYPE_KINDS, "constant")
 _USERS = ("function", "impl", "assoc_type", "type_alias")
-_TRAITS_OF_VALUE = {"Serialize", "Deserialize", "DeserializeOwned", "Default", "Clone"}
-_TRAITS_OF_VALUE |= {"Debug", "Display", "PartialEq", "Eq", "Hash"}
-_TRAITS_OF_VALUE |= {"Sized", "Send", "Sync", "Unpin"}
 _DOC_CONDITION = re.compile(r'#\[(<cfg>|cfg|attr = Cfg).*[(", ]doc[)", ]', re.DOTALL)
 
 
@@ -171,7 +168,7 @@ class Documented:
         return {
             "doc": (raw["docs"] or "").strip(),
             "source": self._source(raw),
-            "deprecated": _notice(**deprecation) if deprecation else None,
+            "deprecated": details.notice(**deprecation) if deprecation else None,
         }
 
     def _constant(self, raw: Any) -> Constant:
@@ -185,7 +182,7 @@ class Documented:
                 inner["blanket_impl"] or inner["is_synthetic"]
             )
             if kind in _USERS and raw["crate_id"] == 0 and not is_implied:
-                paths = _all("resolved_path", inner)
+                paths = details.values_of("resolved_path", inner)
                 yield from (self._path_type(path) for path in paths if path["args"])
 
     def _body(self, kind: Any) -> Body:
@@ -225,12 +222,12 @@ class Documented:
     def _item(self, raw: Any, path: tuple[str, ...]) -> Item:
         [(kind, inner)] = raw["inner"].items()
         item = Item(path=path, kind="alias", **self._common(raw))
-        item.takes_any_json = _takes_any_json(inner["generics"])
+        item.takes_any_json = details.takes_any_json(inner["generics"])
         for parameter in inner["generics"]["params"]:
-            [(sort, details)] = parameter["kind"].items()
+            [(sort, about)] = parameter["kind"].items()
             if sort == "lifetime":
                 item.lifetimes += 1
-            elif (default := details["default"]) is None:
+            elif (default := about["default"]) is None:
                 item.parameters[parameter["name"]] = None
             else:
                 item.parameters[parameter["name"]] = (
@@ -274,61 +271,12 @@ class Documented:
         item.has_bit_or |= trait.name == "BitOr"
         if trait.path[0] not in ("serde", "serde_core"):
             return
-        item.takes_any_json &= _takes_any_json(impl["generics"])
+        item.takes_any_json &= details.takes_any_json(impl["generics"])
         if trait.name == "Serialize":
-            item.serialize = _origin(members)
+            item.serialize = details.origin(members)
             item.impl_sources.append(self._source(raw))
         elif trait.name == "Deserialize":
-            item.deserialize, item.borrows = _origin(members), _borrows(impl)
+            item.deserialize, item.borrows = details.origin(members), details.borrows(
+                impl
+            )
             item.impl_sources.append(self._source(raw))
-
-
-def _notice(since: str | None, note: str | None) -> str:
-    if not note:
-        return f"Deprecated since {since}." if since else ""
-    return f"Deprecated since {since}: {note}" if since else f"Deprecated: {note}"
-
-
-def _takes_any_json(generics: Any) -> bool:
-    """Tell whether ``serde_json::Value`` can stand for each parameter of a type or an impl."""
-    if any("const" in parameter["kind"] for parameter in generics["params"]):
-        return False
-    traits = (bound["trait"]["path"] for bound in _all("trait_bound", generics))
-    return all(path.rpartition("::")[2] in _TRAITS_OF_VALUE for path in traits)
-
-
-def _all(key: str, raw: Any) -> Iterator[Any]:
-    """Yield each value of a key, wherever it stands in a part of rustdoc's JSON."""
-    if isinstance(raw, dict):
-        if key in raw:
-            yield raw[key]
-        raw = list(raw.values())
-    for part in raw if isinstance(raw, list) else ():
-        yield from _all(key, part)
-
-
-def _origin(members: list[Any]) -> Impl:
-    """Tell serde's own derive from all else, by what it calls its methods' parameter.
-
-    The mark ``automatically_derived`` would not do: other derives set it too.
-    """
-    names = {
-        name
-        for member in members
-        if "function" in member["inner"]
-        for name, _ in member["inner"]["function"]["sig"]["inputs"]
-    }
-    return "derived" if names & {"__serializer", "__deserializer"} else "by hand"
-
-
-def _borrows(impl: Any) -> bool:
-    """Tell whether a Deserialize impl ties the input's lifetime to the value's."""
-    lifetime = impl["trait"]["args"]["angle_bracketed"]["args"][0]
-    own = (impl["for"]["resolved_path"]["args"] or {}).get("angle_bracketed", {})
-    bounds = [p["kind"].get("lifetime", {}) for p in impl["generics"]["params"]]
-    bounds += [
-        p.get("lifetime_predicate", {}) for p in impl["generics"]["where_predicates"]
-    ]
-    return lifetime in [{"lifetime": "'static"}, *own.get("args", ())] or any(
-        bound.get("outlives") for bound in bounds
-    )
