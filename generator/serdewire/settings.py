@@ -24,6 +24,7 @@ __all__ = [
 
 KINDS = ("wire", "data-loss", "source", "undecided")
 DIRECTIONS = ("backward", "forward")
+DEPLOY_ORDERS = ("server-first", "client-first")
 TYPE_SETTINGS = ("preserve_order", "rich_types", "lossless", "frozen")
 """The settings that change the types which a schema gives."""
 LEVELS = ("verdict", "value", "bytes")
@@ -73,9 +74,9 @@ class ConformSettings:
 
 @dataclass(frozen=True, kw_only=True)
 class Waiver:
-    """Lets the findings of one rule pass. An empty part matches anything."""
+    """Lets the findings that it matches pass. An empty part matches anything."""
 
-    rule: str
+    rule: str = ""
     reason: str
     type: str = ""
     pointer: str = ""
@@ -84,10 +85,18 @@ class Waiver:
 
 @dataclass(frozen=True, kw_only=True)
 class DiffSettings:
+    """The settings of ``diff``.
+
+    ``requests`` and ``responses`` are globs of the root types that each side sends.
+    """
+
     fail_on: tuple[str, ...] = ("wire", "data-loss", "undecided")
     directions: tuple[str, ...] = DIRECTIONS
     waivers: tuple[Waiver, ...] = ()
     against: str = ""
+    deploy: str = ""
+    requests: tuple[str, ...] = ()
+    responses: tuple[str, ...] = ()
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -241,19 +250,25 @@ def _rust_type(types: TomlTable, name: str) -> RustType:
 
 
 def _diff(table: TomlTable) -> DiffSettings:
-    waivers = tuple(
-        Waiver(
-            rule=item.text("rule"),
-            reason=item.text("reason"),
-            type=item.get("type", ""),
-            pointer=item.get("pointer", ""),
-            direction=item.word("direction", "", ("", *DIRECTIONS)),
-        )
-        for item in table.tables("waivers", _keys(Waiver))
-    )
     return DiffSettings(
         fail_on=table.words("fail_on", DiffSettings.fail_on, KINDS),
         directions=table.words("directions", DIRECTIONS, DIRECTIONS),
-        waivers=waivers,
+        waivers=tuple(map(_waiver, table.tables("waivers", _keys(Waiver)))),
         against=table.get("against", ""),
+        deploy=table.word("deploy", "", ("", *DEPLOY_ORDERS)),
+        requests=table.words("requests"),
+        responses=table.words("responses"),
     )
+
+
+def _waiver(table: TomlTable) -> Waiver:
+    found = Waiver(
+        rule=table.get("rule", ""),
+        reason=table.text("reason"),
+        type=table.get("type", ""),
+        pointer=table.get("pointer", ""),
+        direction=table.word("direction", "", ("", *DIRECTIONS)),
+    )
+    if not (found.rule or found.type or found.direction):
+        raise table.error("rule", "is needed, unless a type or a direction is given")
+    return found
