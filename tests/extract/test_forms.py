@@ -54,5 +54,11 @@ def test_every_form(project, monkeypatch):
     found = read_json(project / "schema/forms.json")["$defs"]
     assert found["Perks"]["format"] == "uint64" and "enum" not in found["Perks"]
     assert found["Bag"]["additionalProperties"] == {"type": "string"}
+    assert found["AtMost40"]["maxItems"] == 40
+    assert found["Switch"]["properties"]["global"]["maxProperties"] == 0
+    assert found["Registration"]["x-serde"]["only"] == "written"
+    assert back("Sampler", '{"filter":9729}') == {"filter": 9729}
     assert "Any JSON" not in json.dumps(found)
+    monkeypatch.setenv("FORMS_DROPPED", str(project / "dropped"))
     assert run(["extract", "--check"]) == run(["conform", "--cases", "20"]) == 0
+    assert not (project / "dropped").exists()

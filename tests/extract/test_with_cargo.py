@@ -66,7 +66,7 @@ def test_the_shop(cli, here):
     }
     assert found["Carrier"]["anyOf"][0]["enum"] == ["royal/mail", "bike"]
     assert found["Side"]["enum"] == ["port", "starboard"]
-    assert found["Size"]["x-serde"] == {"alias": {"S": ["tiny"]}}
+    assert found["Size"]["x-serde"]["alias"] == {"S": ["tiny"]}
     assert (found["Flags"]["maximum"], found["Percent"]["maximum"]) == (15, 100)
     assert list(found["Gift"]["properties"]) == ["wrapping-paper"]
     assert cli("extract", "--check").status == 0

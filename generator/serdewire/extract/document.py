@@ -20,6 +20,7 @@ from .translate.drafts import (
     annotate,
     branches_of,
     is_hand_written,
+    mark_hand_written,
     parts,
     references,
     serde_keys,
@@ -130,6 +131,10 @@ class Document:
             schema["propertyNames"] = opaque_string(
                 list(dict.fromkeys(map(str, known)))
             )
+        elif kinds and kinds <= {"null", "array", "object"}:
+            del schema["propertyNames"]  # serde_json has no key for such a value.
+            schema["maxProperties"] = 0
+            mark_hand_written(schema, [{}])
         elif kinds == {"boolean"}:
             schema["propertyNames"] = {"enum": ["false", "true"]}
         elif kinds == {"number"}:

@@ -62,7 +62,12 @@ def _examples(nodes: list[Node]) -> tuple[Any, ...]:
 
 
 def _constants(context: Context, view: View) -> list[Any]:
-    """Return the values that a schema lists, null included, in the forms that Rust reads."""
+    """Return the values that a schema lists, null included, in the forms that Rust reads.
+
+    Those of another hand-written type are known to suit only that type's own reader.
+    """
+    if any(node.ref and is_hand_written(node.ref) for node in view.nodes):
+        return []
     if view.values is not None:
         return view.values
     unions = shaping_unions(context, view)
@@ -78,6 +83,9 @@ def _constants(context: Context, view: View) -> list[Any]:
 
 def _listed_values(branch: Node) -> list[Any] | None:
     view = View((branch,))
+    if view.values is None and "oneOf" in branch:
+        parts = list(map(_listed_values, branch.under("oneOf")))
+        return None if None in parts else [v for part in parts for v in part or ()]
     return [None] if view.kinds == ["null"] else view.values
 
 

@@ -20,10 +20,11 @@ class Subjects:
 
     def __init__(self, testee: Testee, catalog: ir.Catalog, names: list[str]) -> None:
         self._testee = testee
-        if testee.is_ours:
-            self._abilities = testee.describe(names)
-        else:
-            self._abilities = {name: _declared(catalog[name].shape) for name in names}
+        known = testee.describe(names) if testee.is_ours else {}
+        self._abilities = {
+            name: _as_declared(known.get(name, Abilities()), catalog[name].shape)
+            for name in names
+        }
         self.readable = [name for name in names if self._abilities[name].reads]
 
     def ask(self, cases: Sequence[Case]) -> list[Answer]:
@@ -58,6 +59,7 @@ class Subjects:
             yield from (rng.randrange(values, _LARGEST_NUMBER) for _ in range(count))
 
 
-def _declared(shape: ir.Shape) -> Abilities:
-    """A testee of the user's own cannot describe a type, so the schema must."""
-    return Abilities(reads=ir.Only("written") not in shape.custom_rules)
+def _as_declared(abilities: Abilities, shape: ir.Shape) -> Abilities:
+    """Send nothing to a type that is only written. It may have a reader that refuses all."""
+    is_read = ir.Only("written") not in shape.custom_rules
+    return abilities._replace(reads=abilities.reads and is_read)

@@ -25,7 +25,7 @@ class Findings:
 
     ``keep`` is given each answer that a replay needs to come to the same findings.
     ``origins`` has the file of each real message. ``heard`` are the types of which Python
-    read a value that came from Rust alone.
+    read a value that came from Rust alone, or whose output showed a fault of the crate.
     """
 
     def __init__(
@@ -84,6 +84,8 @@ class Findings:
         self.coverage.add(case)
 
     def _group(self, judged: Judged) -> None:
+        if judged.has_crate_fault:
+            self.heard.add(judged.case.type)
         groups = self._groups.setdefault(judged.case.type, {})
         is_shrunk = (judged.source or judged).case.kind == SHRUNK
         for key, found in judged.differences.items():

@@ -32,6 +32,15 @@ def _may_be_place(shape: ir.Shape) -> bool:
     return _is_hand_written(shape)
 
 
+def _is_skipped_by_no_rule(site: Site) -> bool:
+    """Tell whether the schema lets a key be absent, without saying for which value.
+
+    That is so where a function writes a skipped value and a kept one as the same text.
+    """
+    stated = site.field.stated if site.field else ir.Presence()
+    return not (stated.is_required or stated.has_skip_rule or site.value is None)
+
+
 class HandWrittenPlaces:
     """``holders`` are the types with such a place, at any depth.
 
@@ -108,7 +117,7 @@ class HandWrittenPlaces:
                 continue
             if theirs is not GONE:
                 testee = trees.put(testee, path, ours)
-            elif may_drop and site.owner:
+            elif site.owner and (may_drop or _is_skipped_by_no_rule(site)):
                 python = trees.put(python, path, GONE)
             claims = tuple(c for c in claims if c.path[: len(path)] != path)
         return aligned._replace(python=python, testee=testee, false_claims=claims)

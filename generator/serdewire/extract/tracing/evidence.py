@@ -164,7 +164,14 @@ class Place:
     @cached_property
     def accepted(self) -> list[Seen]:
         """The values that were read from inputs which the tracer found."""
-        return list(filter(None, map(_seen, self._shown.get("accepted", ()))))
+        return list(filter(None, map(self._read, self._shown.get("accepted", ()))))
+
+    def _read(self, answer: Any) -> Seen | None:
+        """Count an input as refused if the writer fails on what the reader made of it."""
+        seen = _seen(answer)
+        if seen is None or seen.output or seen.is_skipped:
+            return seen
+        return None if any(other.output for other in self.built) else seen
 
     def written_afresh(self) -> set[str]:
         """Return the texts of what another process writes, to tell which are always so."""
@@ -174,7 +181,7 @@ class Place:
     def send(self, value: Any) -> Seen | None:
         if (text := json.dumps(value)) not in self._sent:
             answer = self._ask({"type": self._id, "trace": _spelled(value)})
-            self._sent[text] = _seen(answer)
+            self._sent[text] = self._read(answer)
             if answer.get("error") == "WrongType":
                 self._of_wrong_type.add(text)
         return self._sent[text]

@@ -100,6 +100,9 @@ class Settler:
             for remark in translator.remarks
         ]
         mark_hand_written(question.schema, chosen)
+        # An impl for just these arguments reads, although the arguments have none.
+        if place.accepted and serde_keys(question.schema).get("only") == "written":
+            del serde_keys(question.schema)["only"]
         outputs = distinct(seen.written for seen in form.values if seen.output)
         self.evidence += [Evidence(question.schema, to_text(v)) for v in outputs]
         for value in chosen:

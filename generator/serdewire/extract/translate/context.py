@@ -21,6 +21,7 @@ class Context(ABC):
     ``forms``, ``fields`` and ``absences`` hold the questions, by the id of the schema that each fills in.
     ``places`` has the first of those by their place, and ``asked_fields`` the places of the
     others. ``flattens_by_hand`` are the types with a hand-written part among their keys.
+    ``unreadable`` are the types with fields for which serde's reader refuses all input.
     ``shaped_by_arguments`` are the generics in which an argument decides more than one value.
     ``annotated`` has each field that is deprecated or has checks, with its owner and schema.
     ``remarks`` are warnings about a schema, and ``warnings`` those about none.
@@ -40,6 +41,7 @@ class Context(ABC):
         self.flattens_by_hand: set[Type] = set()
         self.warnings: list[str] = []
         self.remarks: list[Remark] = []
+        self.unreadable: set[Type] = set()
         self.shaped_by_arguments: set[Type] = set()
         self.annotated: list[tuple[Type, Field, Schema]] = []
 

@@ -102,6 +102,7 @@ class Members:
             message += "; the bindings have only the first"
         else:
             message += ", so Rust cannot read it"
+            context.unreadable.add(context.owner)
         context.warn(self.object.schema, field.source, message)
 
     def flatten(self, field: Field) -> None:

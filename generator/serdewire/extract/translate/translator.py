@@ -50,6 +50,8 @@ class Translator(Context):
         reads, writes = (
             self.implements(rust, way) for way in ("deserialize", "serialize")
         )
+        if writes and item.kind == "struct" and rust in self.unreadable:
+            reads = False
         if reads != writes:
             annotate(schema, only="read" if reads else "written")
         return described(schema, item.doc)
