@@ -6,4 +6,4 @@ Each command is a function in a package of its own: ``serdewire.extract``,
 and ``serdewire.errors`` are the public surface.
 """
 
-__version__ = "0.2.0"
+__version__ = "0.3.0"

@@ -62,3 +62,10 @@ def test_a_save_of_rust_starts_another_run(here):
     (here / "shared/more.rs").touch()
     assert sources.changed()
     assert next(runs).changes and not kinds and not sources.changed()
+
+
+def test_check_takes_the_arguments_that_its_hook_gave_generate(cli, here):
+    (here / "id.json").write_text('{"title": "Id", "type": "string"}')
+    arguments = ("id.json", "--out", "id_wire", "--strict")
+    assert cli("check", *arguments).status == 1
+    assert cli("generate", *arguments).status == cli("check", *arguments).status == 0

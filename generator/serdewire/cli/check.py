@@ -31,12 +31,23 @@ class _Step(NamedTuple):
 
 
 @click.command("check")
+@options.schemas
+@options.package
+@options.strict
 @options.config
-def command(config: Path | None) -> int:
-    """Run each check that the settings allow, for CI or before a commit."""
+def command(
+    schemas: tuple[Path, ...], out: Path | None, strict: bool, config: Path | None
+) -> int:
+    """Run each check that the settings allow, for CI or before a commit.
+
+    SCHEMA, --out and --strict are passed on to `generate --check`.
+    """
     from ..errors import SerdewireError
 
-    steps = _steps(options.settings(config))
+    generating = ["--check", *map(str, schemas)]
+    generating += [f"--out={out}"] if out else []
+    generating += ["--strict"] if strict else []
+    steps = _steps(options.settings(config, out=out), generating)
     if not any(step.is_set_up for step in steps):
         message = "the settings allow no check; `serdewire extract FOLDER` writes some"
         raise SerdewireError("", message)
@@ -53,7 +64,7 @@ def command(config: Path | None) -> int:
     return status
 
 
-def _steps(settings: Settings) -> list[_Step]:
+def _steps(settings: Settings, generating: list[str]) -> list[_Step]:
     gate, against = settings.conform, settings.diff.against
     has_testee = bool(gate.testee or gate.dependencies or gate.types)
     comparing = [f"--against={against}"] if against else []
@@ -63,7 +74,7 @@ def _steps(settings: Settings) -> list[_Step]:
         _Step(
             extract.command, ["--check"], bool(settings.extract.crate), "extract.crate"
         ),
-        _Step(generate.command, ["--check"], settings.out is not None, "out"),
+        _Step(generate.command, generating, settings.out is not None, "out"),
         _Step(conform.command, [], has_testee, "conform.types"),
         _Step(diff.command, comparing, bool(against), "diff.against"),
     ]

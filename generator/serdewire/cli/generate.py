@@ -24,11 +24,11 @@ _LINE_WIDTH = 200
 
 @click.command("generate")
 @options.schemas
-@click.option("--out", type=options.PATH, metavar="PACKAGE_DIR", help="The package.")
+@options.package
 @click.option(
     "--check", is_flag=True, help="Write nothing; exit 1 if it is out of date."
 )
-@click.option("--strict", is_flag=True, help="Fail where a value would be typed Json.")
+@options.strict
 @click.option("--watch", "watches", is_flag=True, help="Generate again on every save.")
 @options.config
 def command(

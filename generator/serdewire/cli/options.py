@@ -28,6 +28,10 @@ schema = click.option(
     metavar="SCHEMA",
     help="A schema file or folder. May be repeated.",
 )
+package = click.option("--out", type=PATH, metavar="PACKAGE_DIR", help="The package.")
+strict = click.option(
+    "--strict", is_flag=True, help="Fail where a value would be typed Json."
+)
 testee = click.option(
     "--testee", metavar="COMMAND", help="Ask this program instead of a Rust crate."
 )
