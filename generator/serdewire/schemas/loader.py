@@ -22,8 +22,10 @@ from .duplicates import merge_duplicates
 from .files import overlay_of, read_json, schema_files
 from .lines import Lines
 from .nodes import Definition, Node, SchemaSet
-from .openapi.documents import Bodies, Element, components, descendants
+from .openapi.documents import Bodies, components, descendants
 from .openapi.nullable import NULLABLE
+from .openapi.operations import Element, Operations
+from .openapi.routes import Route, RouteReader
 from .openapi.tags import DISCRIMINATOR
 from .patches import no_schema_at
 from .recognition import is_openapi
@@ -35,8 +37,13 @@ def load(
     sources: Iterable[Path],
     name_of: Callable[[Path], str] = label,
     read_overlay: Callable[[Path], Any] | None = None,
+    *,
+    with_routes: bool = False,
 ) -> SchemaSet:
-    """Load files and folders. ``name_of`` gives a file's name for messages."""
+    """Load files and folders. ``name_of`` gives a file's name for messages.
+
+    ``with_routes`` also reads OpenAPI's routes, and defines each schema that stands in one.
+    """
 
     def from_disk(path: Path) -> Any:
         return read_json(path, name_of(path)) if path.exists() else {}
@@ -44,9 +51,10 @@ def load(
     paths = schema_files(sources)
     documents = Documents(name_of, read_overlay or from_disk)
     builder = Builder(documents)
+    loader = _Loader(documents, builder)
     try:
         with guarding_depth(name_of(paths[0]) if paths else ""):
-            holders = _Loader(documents, builder).load(paths)
+            holders = loader.load(paths, with_routes)
             checks.refuse_cycles(builder.definitions)
             builder.notices += checks.unusable_patterns(builder.definitions)
             definitions = merge_duplicates(builder.definitions)
@@ -54,9 +62,11 @@ def load(
         explained = (patches.explain(error) for patches in documents.patches)
         lines = Lines(documents.files)
         raise lines.explain(next(filter(None, explained), error)) from None
-    if not definitions:
+    if not (definitions or loader.routes):
         raise SerdewireError(", ".join(map(name_of, paths)), "defines no type")
-    return SchemaSet(definitions, documents.files, builder.notices, holders)
+    return SchemaSet(
+        definitions, documents.files, builder.notices, holders, loader.routes
+    )
 
 
 class _Loader:
@@ -66,8 +76,9 @@ class _Loader:
         self._openapi_documents: list[Document] = []  # Only those that the user named.
         # Roots that only hold definitions. One is a type only if it is referred to.
         self._definition_lists: dict[Node, Definition] = {}
+        self.routes: list[Route] | None = None
 
-    def load(self, paths: list[Path]) -> list[Node]:
+    def load(self, paths: list[Path], with_routes: bool) -> list[Node]:
         """Return the roots that only hold definitions, and so are no types."""
         documents, builder = self._documents, self._builder
         self._openapi_documents = [
@@ -81,6 +92,14 @@ class _Loader:
         for document in self._openapi_documents:
             self._add_bodies(document)
         self._resolve_all()
+        if with_routes and self._openapi_documents:
+            self.routes = []
+            for operations in map(self._operations, self._openapi_documents):
+                reader = RouteReader(
+                    operations, builder.definitions, self._define_element
+                )
+                self.routes += reader.routes()
+            self._resolve_all()
         for document in documents.by_path.values():
             if document.refusal and not document.holds_schemas:
                 raise document.refusal
@@ -158,7 +177,7 @@ class _Loader:
         self._documents.register(document, document.raw | {"$defs": anchored})
 
     def _add_bodies(self, document: Document) -> None:
-        bodies = Bodies(Element(document.raw, Place(document.name)), self._follow)
+        bodies = Bodies(self._operations(document))
         self._builder.notices += bodies.notices()
         for named in self._builder.definitions:
             place = named.node.place
@@ -168,8 +187,11 @@ class _Loader:
             definition = self._define_element(key, element)
             definition.is_root = definition.is_body = True
 
+    def _operations(self, document: Document) -> Operations:
+        return Operations(Element(document.raw, Place(document.name)), self._follow)
+
     def _follow(self, element: Element) -> Element:
-        """Return what the ``$ref`` of a path item, a request or a response leads to."""
+        """Return what the ``$ref`` of a part of an operation leads to."""
         documents, place = self._documents, element.place.child("$ref")
         document, reference = documents.by_name[place.file], str(element.raw["$ref"])
         uri, fragment = join(document.uri, reference, place)

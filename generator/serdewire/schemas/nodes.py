@@ -5,10 +5,13 @@ from __future__ import annotations
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from ..errors import Notice, Place
 from .dialects import ONE_SCHEMA, SCHEMA_LISTS, SCHEMA_MAPS, WITH_SUBSCHEMAS
+
+if TYPE_CHECKING:
+    from .openapi.routes import Route
 
 
 @dataclass(eq=False, repr=False, slots=True)
@@ -87,6 +90,7 @@ class Definition:
 
     ``is_body`` marks an inline request or response in OpenAPI. ``is_named_by_body``
     marks a component that a request or response refers to as its whole schema.
+    ``is_route_part`` marks what only ``diff`` defines, and so is no type of a package.
     """
 
     key: str
@@ -97,19 +101,22 @@ class Definition:
     is_lookalike: bool = False
     is_body: bool = False
     is_named_by_body: bool = False
+    is_route_part: bool = False
 
 
 @dataclass(frozen=True)
 class SchemaSet:
     """The named types of some files, and the files by their name in a Place.
 
-    ``holders`` are the roots of the files that only hold definitions.
+    ``holders`` are the roots of the files that only hold definitions. ``routes`` is
+    None unless they were asked for and one of the files is an OpenAPI document.
     """
 
     definitions: list[Definition]
     files: dict[str, Path]
     notices: list[Notice]
     holders: list[Node] = field(default_factory=list)
+    routes: list[Route] | None = None
 
     @property
     def version(self) -> str | None:

@@ -3,52 +3,14 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Callable
-from dataclasses import dataclass
 from typing import Any
 from urllib.parse import unquote
 
-from ...errors import Notice, Place, SerdewireError
+from ...errors import Notice, Place
 from ..dialects import DOCUMENTATION, SCHEMA_LISTS, walk
+from .operations import Element, Operations, media_type_of, pascal
 
-_METHODS = (
-    "get",
-    "put",
-    "post",
-    "delete",
-    "options",
-    "head",
-    "patch",
-    "trace",
-    "query",
-)
-_JSON_MEDIA_TYPE = re.compile(r"[^/]+/(.+\+)?json|\*/\*|application/\*")
-_LONGEST_CHAIN = 32
-
-
-@dataclass(frozen=True)
-class Element:
-    """A value in a file, and its place there."""
-
-    raw: Any
-    place: Place
-
-    def members(self, *keys: str) -> dict[str, Element]:
-        """Return the members of the object that ``keys`` lead to, if it is there."""
-        raw, place = self.raw, self.place
-        for key in (*keys, None):
-            if raw is not None and not isinstance(raw, dict):
-                raise SerdewireError(place, "OpenAPI needs an object here")
-            if key is not None:
-                raw, place = (raw or {}).get(key), place.child(key)
-        return {
-            key: Element(item, place.child(key)) for key, item in (raw or {}).items()
-        }
-
-    def entries(self, *keys: str) -> dict[str, Element]:
-        """Return the members of an object that may hold extensions too, without those."""
-        members = self.members(*keys)
-        return {key: part for key, part in members.items() if key[:2] != "x-"}
+JSON_MEDIA_TYPE = re.compile(r"[^/]+/(.+\+)?json|\*/\*|application/\*")
 
 
 def components(document: Element) -> dict[str, Element]:
@@ -73,35 +35,35 @@ def descendants(document: Element, name: str) -> dict[str, Element]:
 
 
 class Bodies:
-    """The request and response bodies whose schemas are written inline.
+    """The request and response bodies whose schemas are written inline."""
 
-    ``follow`` returns what the ``$ref`` of a path item, a body or a media type leads to.
-    """
-
-    def __init__(self, document: Element, follow: Callable[[Element], Element]) -> None:
+    def __init__(self, operations: Operations) -> None:
+        document = operations.document
         self.named: list[tuple[str, Element]] = []
         self.components: set[str] = set()  # The pointers of components used as a body.
-        self._document, self._follow = document, follow
-        self._taken = {_pascal(key) for key in components(document)}
+        self._document, self._operations = document, operations
+        self._taken = {pascal(key) for key in components(document)}
         self._references = {
             f"#{c.place.pointer}" for c in components(document).values()
         }
         self._seen: set[Place] = set()
         self._other_media: dict[str, None] = {}
         for key, media in document.members("components", "mediaTypes").items():
-            parts = found.members() if (found := self._resolved(media)) else {}
+            parts = self._unseen_members(operations.resolved(media))
             for keyword, suffix in (("schema", ""), ("itemSchema", "Item")):
                 if keyword in parts:
-                    self._add_schemas(_pascal(key) + suffix, {"": parts[keyword]})
+                    self._add_schemas(pascal(key) + suffix, {"": parts[keyword]})
         for group, role in (("requestBodies", "Request"), ("responses", "Response")):
             for key, body in document.members("components", group).items():
-                name = _pascal(key)
+                name = pascal(key)
                 has_role = name.removesuffix("Body").endswith(role)
                 self._add_body(name if has_role else name + role, body)
-        for path, item in document.entries("paths").items():
-            self._add_path(item, path)
-        for key, item in document.members("webhooks").items():
-            self._add_path(item, key, is_event=True)
+        for operation in operations:
+            if operation.request:
+                self._add_body(f"{operation.name}Request", operation.request)
+            for status, response in operation.responses.items():
+                suffix = {"200": "", "default": "Default"}.get(status, status.upper())
+                self._add_body(f"{operation.name}Response{suffix}", response)
 
     def notices(self) -> list[Notice]:
         if not self._other_media:
@@ -109,51 +71,19 @@ class Bodies:
         message = f"bodies in {', '.join(self._other_media)} are not JSON; passed over"
         return [Notice(self._document.place, message)]
 
-    def _resolved(self, part: Element) -> Element | None:
-        """Follow references. Return None for a part that was visited before."""
-        for _ in range(_LONGEST_CHAIN):
-            if "$ref" not in part.members():
-                is_new = part.place not in self._seen
-                self._seen.add(part.place)
-                return part if is_new else None
-            part = self._follow(part)
-        raise SerdewireError(part.place, "circular $ref; point it at an object")
-
-    def _add_path(self, item: Element, path: str, is_event: bool = False) -> None:
-        members = found.members() if (found := self._resolved(item)) else {}
-        operations = [(key, part) for key, part in members.items() if key in _METHODS]
-        further = found.members("additionalOperations") if found else {}
-        operations += [(key.lower(), part) for key, part in further.items()]
-        for method, operation in operations:
-            given = operation.members().get("operationId")
-            if given and _pascal(str(given.raw)):
-                name = _pascal(str(given.raw))
-            elif is_event and method == "post":
-                name = _pascal(path)
-            else:
-                name = _pascal(f"{method} {path.replace('{', ' by ')}")
-            self._add_operation(operation, name)
-
-    def _add_operation(self, operation: Element, name: str) -> None:
-        if request := operation.members().get("requestBody"):
-            self._add_body(f"{name}Request", request)
-        for status, response in operation.entries("responses").items():
-            suffix = {"200": "", "default": "Default"}.get(status, status.upper())
-            self._add_body(f"{name}Response{suffix}", response)
-        for key, callback in operation.members("callbacks").items():
-            found = self._resolved(callback)
-            for item in found.entries().values() if found else ():
-                self._add_path(item, f"{name} {key}", is_event=True)
+    def _unseen_members(self, media: Element) -> dict[str, Element]:
+        """Return the members of a media type, unless another body has used it already."""
+        is_new = media.place not in self._seen
+        self._seen.add(media.place)
+        return media.members() if is_new else {}
 
     def _add_body(self, name: str, body: Element) -> None:
         schemas: dict[str, Element] = {}
         items: dict[str, Element] = {}
-        found = self._resolved(body)
-        for key, media in found.members("content").items() if found else ():
-            media_type = key.partition(";")[0].strip().lower()
-            parts = own.members() if (own := self._resolved(media)) else {}
+        for key, media in self._operations.content(body).items():
+            media_type, parts = media_type_of(key), self._unseen_members(media)
             schema = parts.get("schema")
-            if schema and _JSON_MEDIA_TYPE.fullmatch(media_type):
+            if schema and JSON_MEDIA_TYPE.fullmatch(media_type):
                 schemas.setdefault(media_type, schema)
             elif schema and _has_structure(schema.raw):
                 self._other_media[media_type] = None
@@ -170,7 +100,7 @@ class Bodies:
             if self._names_a_component(schema):
                 self.components.add(unquote(schema.raw["$ref"][1:]))
             elif schema.raw not in earlier:
-                suffix = _pascal(media_type.partition("/")[2]) if earlier else ""
+                suffix = pascal(media_type.partition("/")[2]) if earlier else ""
                 if name + suffix in self._taken:
                     suffix += "Body"
                 self.named.append((name + suffix, schema))
@@ -184,10 +114,6 @@ class Bodies:
             and unquote(str(raw["$ref"])) in self._references
             and schema.place.file == self._document.place.file
         )
-
-
-def _pascal(text: str) -> str:
-    return "".join(w[0].upper() + w[1:] for w in re.findall(r"[^\W_]+", text))
 
 
 def _has_structure(raw: Any) -> bool:
