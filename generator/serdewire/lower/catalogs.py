@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Sequence
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any
 
@@ -37,7 +37,37 @@ def load_catalog(
 def load_and_lower(
     sources: Sequence[Path], settings: Settings, name_of: Callable[[Path], str] = label
 ) -> tuple[SchemaSet, ir.Catalog]:
-    """Return the schemas and their IR. An export brings the settings that it was made with."""
+    """Return the schemas and their IR."""
+    loaded = load_schemas(sources, settings, name_of)
+    return loaded.schemas, loaded.lower()
+
+
+@dataclass(frozen=True)
+class LoadedSchemas:
+    """Schemas, the settings that apply to them, and a warning for each stale overlay."""
+
+    schemas: SchemaSet
+    settings: Settings
+    stale: list[Notice]
+
+    def lower(self) -> ir.Catalog:
+        lines = Lines(self.schemas.files)
+        try:
+            catalog = lower(self.schemas, self.settings)
+        except SerdewireError as error:
+            raise _with_notices(lines.explain(error), self.stale) from None
+        notices = [replace(n, place=lines.added_to(n.place)) for n in catalog.notices]
+        return replace(catalog, notices=(*self.stale, *notices))
+
+
+def load_schemas(
+    sources: Sequence[Path],
+    settings: Settings,
+    name_of: Callable[[Path], str] = label,
+    *,
+    with_routes: bool = False,
+) -> LoadedSchemas:
+    """Load some schemas. An export brings the settings that it was made with."""
     for manifest in filter(None, map(export_manifest, sources)):
         switches: dict[str, Any] = {
             key: True for key in TYPE_SETTINGS if manifest.get(key)
@@ -50,14 +80,12 @@ def load_and_lower(
         if overlay_is_stale(path)
     ]
     try:
-        schemas = load(sources, name_of)
-        lines = Lines(schemas.files)
-        try:
-            catalog = lower(schemas, settings)
-        except SerdewireError as error:
-            raise lines.explain(error) from None
+        schemas = load(sources, name_of, with_routes=with_routes)
     except SerdewireError as error:
-        error.detail = "\n".join([*error.detail.splitlines(), *map(str, stale)])
-        raise
-    notices = [replace(n, place=lines.added_to(n.place)) for n in catalog.notices]
-    return schemas, replace(catalog, notices=(*stale, *notices))
+        raise _with_notices(error, stale) from None
+    return LoadedSchemas(schemas, settings, stale)
+
+
+def _with_notices(error: SerdewireError, notices: list[Notice]) -> SerdewireError:
+    error.detail = "\n".join([*error.detail.splitlines(), *map(str, notices)])
+    return error
