@@ -25,7 +25,7 @@ __all__ = [
 KINDS = ("wire", "data-loss", "source", "undecided")
 DIRECTIONS = ("backward", "forward")
 DEPLOY_ORDERS = ("server-first", "client-first")
-TYPE_SETTINGS = ("preserve_order", "rich_types", "lossless", "frozen")
+TYPE_SETTINGS = ("preserve_order", "rich_types", "lossless", "frozen", "request_views")
 """The settings that change the types which a schema gives."""
 LEVELS = ("verdict", "value", "bytes")
 
@@ -120,7 +120,10 @@ class ExtractSettings:
 
 @dataclass(frozen=True, kw_only=True)
 class Settings:
-    """What every command is given. ``file`` is where it was read from, if anywhere."""
+    """What every command is given. ``file`` is where it was read from, if anywhere.
+
+    ``mixins`` has a "module:Class" for the name of each type that is to inherit one.
+    """
 
     schemas: tuple[Path, ...] = ()
     out: Path | None = None
@@ -129,6 +132,8 @@ class Settings:
     rich_types: bool = False
     lossless: bool = False
     frozen: bool = False
+    request_views: bool = False
+    mixins: Mapping[str, str] = field(default_factory=dict)
     version: str = ""
     conform: ConformSettings = field(default_factory=ConformSettings)
     diff: DiffSettings = field(default_factory=DiffSettings)
@@ -178,12 +183,18 @@ def _read(file: Path) -> Settings | None:
         rich_types=table.get("rich_types", False),
         lossless=table.get("lossless", False),
         frozen=table.get("frozen", False),
+        request_views=table.get("request_views", False),
+        mixins=_mixins(table.table("mixins", None)),
         version=table.get("version", ""),
         conform=_conform(table.table("conform", _keys(ConformSettings)), folder),
         diff=_diff(table.table("diff", _keys(DiffSettings))),
         extract=_extract(table.table("extract", _keys(ExtractSettings)), folder),
         file=file.absolute(),
     )
+
+
+def _mixins(table: TomlTable) -> dict[str, str]:
+    return {name: table.text(name) for name in table.data}
 
 
 def _extract(table: TomlTable, folder: Path) -> ExtractSettings:

@@ -140,6 +140,7 @@ class Catalog:
     rich_types: bool = False
     lossless: bool = False
     frozen: bool = False
+    request_views: bool = False
 
     def __getitem__(self, name: str) -> Declaration:
         return self.declarations[name]

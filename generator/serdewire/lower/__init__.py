@@ -50,6 +50,7 @@ def lower(schemas: SchemaSet, settings: Settings) -> ir.Catalog:
             rich_types=rich_types,
             lossless=lossless,
             frozen=settings.frozen,
+            request_views=settings.request_views,
         )
         refuse_idle_keys(context, catalog)
         catalog.bundle.update(validation_bundle(context, catalog))
