@@ -93,13 +93,7 @@ class _Loader:
             self._add_bodies(document)
         self._resolve_all()
         if with_routes and self._openapi_documents:
-            self.routes = []
-            for operations in map(self._operations, self._openapi_documents):
-                reader = RouteReader(
-                    operations, builder.definitions, self._define_element
-                )
-                self.routes += reader.routes()
-            self._resolve_all()
+            self._add_routes()
         for document in documents.by_path.values():
             if document.refusal and not document.holds_schemas:
                 raise document.refusal
@@ -186,6 +180,13 @@ class _Loader:
         for key, element in bodies.named:
             definition = self._define_element(key, element)
             definition.is_root = definition.is_body = True
+
+    def _add_routes(self) -> None:
+        definitions, self.routes = self._builder.definitions, []
+        for operations in map(self._operations, self._openapi_documents):
+            reader = RouteReader(operations, definitions, self._define_element)
+            self.routes += reader.routes()
+        self._resolve_all()
 
     def _operations(self, document: Document) -> Operations:
         return Operations(Element(document.raw, Place(document.name)), self._follow)
