@@ -91,6 +91,36 @@ def test_check_sees_what_the_gate_cannot(cli, here):
     assert not load_settings().preserve_order
 
 
+PARCEL = """
+use serde::{ser::SerializeMap, Deserialize, Serialize, Serializer};
+#[derive(Deserialize)]
+pub struct Parcel { pub label: String, pub body: Box<serde_json::value::RawValue> }
+impl Serialize for Parcel {
+    fn serialize<S: Serializer>(&self, s: S) -> Result<S::Ok, S::Error> {
+        let mut map = s.serialize_map(None)?;
+        map.serialize_entry("label", &self.label)?;
+        map.serialize_entry("body", &self.body)?;
+        map.end()
+    }
+}
+"""
+
+
+def test_a_crates_own_messages_reach_the_settings_and_the_gate(cli, here):
+    raw = 'serde_json = { version = "1", features = ["raw_value"] }\n'
+    crate = write_crate(here / "jobs", JOB + PARCEL, MANIFEST + raw)
+    (crate / "job.json").write_text('{"id": 7}')
+    (crate / "parcel.json").write_text('{"label":"a","body":{"z":[1,null],"a":2}}')
+    assert cli("extract", "jobs").status == 0
+    assert load_settings().conform.samples == {
+        "Job": ("jobs/job.json",),
+        "Parcel": ("jobs/parcel.json",),
+    }
+    assert "$serde_json" not in (here / "schema/jobs.json").read_text()
+    report = gate(5)
+    assert report.passed and report.real_messages == 2
+
+
 def test_preserve_order_comes_from_the_crates_features(cli, here):
     ordered = 'serde_json = { version = "1", features = ["preserve_order"] }\n'
     write_crate(here / "jobs", JOB, MANIFEST + ordered)

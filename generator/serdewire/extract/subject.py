@@ -10,7 +10,7 @@ from ..errors import SerdewireError
 from ..settings import ExtractSettings
 from . import roots
 from .crates import Crates
-from .harness import constants
+from .harness import constants, items
 from .harness.paths import Paths
 from .harness.statements import Plan
 from .roots import Roots
@@ -93,6 +93,7 @@ class Subject:
         copied = {*self.crates.roots, *self.crates.local}
         copied.update(rust.package for rust in types if self._has_functions(rust))
         plan = Plan(self.translator, Paths(self.crates, self.index, copied))
+        items.add_statements(plan)
         plan.statements += constants.statements(plan)
         return plan
 

@@ -9,7 +9,7 @@ from typing import Any
 
 from ...probing.defaults import holds_now
 from ...samples import trees
-from ..translate.drafts import Schema, branches_of, serde_keys
+from ..translate.drafts import Schema, branches_of, choices_of, serde_keys
 from .evidence import Node, Place, Seen, distinct, kind_of, returns, text_of
 
 _LONGEST = 2000
@@ -33,7 +33,9 @@ def choose(
         if serde_keys(branch).get("only") == "read":
             taken = (value for value in place.taken() if resembles(branch, value))
             found += distinct(value for value in taken if value)[:1]
-    constants = [part.get("enum", [part.get("const", ...)]) for part in _parts(schema)]
+    constants = [
+        part.get("enum", [part.get("const", ...)]) for part in choices_of(schema)
+    ]
     listed = [value for values in constants for value in values]
     return [
         json.loads(text_of(value))
@@ -53,12 +55,6 @@ def _kept(place: Place, values: list[Seen], steady: set[str]) -> dict[Any, list[
             if not place.is_read or _is_kept(place, node.value):
                 groups[seen.variant, node.kind].append(node)
     return groups
-
-
-def _parts(schema: Schema) -> list[Schema]:
-    return [
-        part for branch in branches_of(schema) for part in branch.get("oneOf", [branch])
-    ]
 
 
 def _is_kept(place: Place, value: Any) -> bool:

@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 
 from ..rust.model import Item, Type, Variant
 from ..translate import enums
-from ..translate.drafts import Schema, annotate, branches_of, record
+from ..translate.drafts import Schema, annotate, branches_of, choices_of, record
 from .evidence import Channel, Node, Seen, distinct, returns
 from .written import Describer
 
@@ -68,9 +68,7 @@ def constants(
 
 def add_spellings(schema: Schema, channel: Channel, literals: Sequence[str]) -> None:
     """Add to an enum of strings what becomes of other strings: its aliases and its catch-all."""
-    parts = [
-        part for branch in branches_of(schema) for part in branch.get("oneOf", [branch])
-    ]
+    parts = choices_of(schema)
     names = [name for part in parts for name in part.get("enum", [part.get("const")])]
     by_variant = {
         seen.variant: name

@@ -133,6 +133,13 @@ def branches_of(schema: Schema) -> list[Schema]:
     return list(schema["anyOf"]) if list(value_of(schema)) == ["anyOf"] else [schema]
 
 
+def choices_of(schema: Schema) -> list[Schema]:
+    """Return the forms of a value, with each variant of an enum as one."""
+    return [
+        part for branch in branches_of(schema) for part in branch.get("oneOf", [branch])
+    ]
+
+
 def is_hand_written(schema: Schema) -> bool:
     return "hand_written" in serde_keys(schema)
 
