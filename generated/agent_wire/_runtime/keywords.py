@@ -30,6 +30,13 @@ def _type(validator: Any, kinds: Any, data: Any, _: Any) -> Iterator[Any]:
         yield Error(f"expected {' or '.join(kinds)}, found {show(data)}")
 
 
+def _properties(validator: Any, schemas: Any, data: Any, _: Any) -> Iterator[Any]:
+    if isinstance(data, dict):
+        for key, item in data.items():
+            if key in schemas:
+                yield from current().descend(schemas[key], item, key)
+
+
 def _additional(validator: Any, rest: Any, data: Any, schema: Any) -> Iterator[Any]:
     if not isinstance(data, dict) or rest is True:
         return
@@ -67,6 +74,7 @@ KEYWORDS: OnDemand[str, Any] = {
     "anyOf": any_of,
     "format": _format,
     "if": _if,
+    "properties": _properties,
     "required": _required,
     "type": _type,
 }

@@ -34,7 +34,8 @@ class Validator:
         self._load_bundle = load_bundle
         self._bundle: dict[str, Any] | None = None
         self._fast: dict[str, Callable[[Any], bool] | None] = {}
-        self._thorough: dict[str, Any] = {}
+        self._engine: Any = None
+        self._inline: dict[str, Any] = {}
 
     def violations(self, name: str, data: Any) -> list[Violation]:
         """Return every violation by ``data``, which must be plain JSON.
@@ -46,13 +47,21 @@ class Validator:
         is_valid = self._fast[name]
         if is_valid and is_valid(data):
             return []
-        if name not in self._thorough:
+        return self.in_python(name, data)
+
+    def in_python(
+        self, name: str, data: Any, verdicts: dict[Any, bool] | None = None
+    ) -> list[Violation]:
+        """Return the same without jsonschema-rs, which compiles all that a type reaches.
+
+        ``verdicts`` is as for ``Engine.errors``.
+        """
+        if self._engine is None:
             from .engine import Engine
 
-            patterns = self.bundle().get("x-patterns", {})
-            self._thorough[name] = Engine(self._schema(name), patterns)
+            self._engine = Engine(self.bundle(), self.bundle().get("x-patterns", {}))
         try:
-            errors = self._thorough[name].errors(data)
+            errors = self._engine.errors(data, self._own_schema(name), verdicts)
         except CannotCheck as error:
             message = (
                 f"could not check {show(error.text)}: "
@@ -72,13 +81,18 @@ class Validator:
             self._bundle = self._load_bundle()
         return self._bundle
 
+    def _own_schema(self, name: str) -> Any:
+        if name in self.bundle()["$defs"]:
+            return self.bundle()["$defs"][name]
+        if name not in self._inline:
+            references = self.bundle()["x-classes"][name]
+            self._inline[name] = {"allOf": [{"$ref": ref} for ref in references]}
+        return self._inline[name]
+
     def _schema(self, name: str) -> dict[str, Any]:
-        definitions = self.bundle()["$defs"]
-        if name in definitions:
-            parts = [definitions[name]]
-        else:
-            parts = [{"$ref": ref} for ref in self.bundle()["x-classes"][name]]
-        used: dict[str, Any] = {}  # An engine starts quicker on just what it needs.
+        """Return a type's schema with just the definitions that it reaches."""
+        definitions, parts = self.bundle()["$defs"], [self._own_schema(name)]
+        used: dict[str, Any] = {}
         pending = [parts]
         while pending:
             for key in map(unquote, REFERENCE.findall(json.dumps(pending.pop()))):

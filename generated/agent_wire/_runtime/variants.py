@@ -35,7 +35,9 @@ class _Outline:
     def rules_out(self, data: Any) -> bool:
         if not isinstance(data, dict):
             return False
-        return not self.required <= data.keys() or any(
+        if not data.keys() >= self.required:
+            return True
+        return bool(self.patterns) and any(
             isinstance(data.get(key), str) and not current().matches(pattern, data[key])
             for key, pattern in self.patterns.items()
         )
@@ -57,21 +59,27 @@ def any_of(validator: Any, branches: Any, data: Any, _: Any) -> list[Any]:
     return _check(validator, branches, data, exclusive=False)
 
 
+def _fitting(validator: Any, branches: list[Any], data: Any) -> list[Any]:
+    """Return each branch that takes the JSON type of ``data``, with its outline."""
+    outlines = current().outlines
+    key = id(branches), type(data), isinstance(data, float) and data.is_integer()
+    if key not in outlines:
+        outlines[key] = [
+            (branch, outline)
+            for branch, outline in zip(branches, map(_Outline, branches), strict=True)
+            if all(any(validator.is_type(data, k) for k in ks) for ks in outline.kinds)
+        ]
+    fitting: list[Any] = outlines[key]
+    return fitting
+
+
 def _check(
     validator: Any, branches: list[Any], data: Any, exclusive: bool
 ) -> list[Any]:
-    outlines = current().outlines
-    if id(branches) not in outlines:
-        outlines[id(branches)] = [_Outline(b) for b in branches]
-    fitting = [
-        (branch, outline)
-        for branch, outline in zip(branches, outlines[id(branches)], strict=True)
-        if all(any(validator.is_type(data, k) for k in ks) for ks in outline.kinds)
-    ]
     members = data if isinstance(data, dict) else {}
     failures: list[tuple[_Outline, Any]] = []
     passed, wrong_tags = 0, []
-    for branch, outline in fitting:
+    for branch, outline in _fitting(validator, branches, data):
         tags = outline.tags.items()
         if wrong := [(k, v[0]) for k, v in tags if members.get(k, v[0]) != v[0]]:
             wrong_tags.append(wrong[0])

@@ -8,6 +8,7 @@ schema calls our types ``T0``, ``T1`` and so on, and their names are put back af
 from __future__ import annotations
 
 import ast
+import json
 import re
 from collections.abc import Collection, Mapping, Sequence
 from typing import Any, TypeAlias, assert_never
@@ -161,9 +162,21 @@ def _union(schemas: list[Schema]) -> Schema:
 
 
 def derive(schemas: Sequence[Schema]) -> list[str]:
-    """Return the annotation for each normalised schema."""
-    import datamodel_code_generator as library
+    """Return the annotation for each normalised schema.
 
+    Most schemas differ only in the types that they name, and the library is slow. So it
+    sees one of each form.
+    """
+    forms = list(map(_form, schemas))
+    distinct = list(dict.fromkeys(form for form, _ in forms))
+    most_names = max((len(names) for _, names in forms), default=0)
+    found = _annotations(list(map(json.loads, distinct)), most_names)
+    by_form = dict(zip(distinct, found, strict=True))
+    return [_respelled(by_form[form], names | _QUALIFIED) for form, names in forms]
+
+
+def _form(schema: Schema) -> tuple[str, dict[str, str]]:
+    """Return a schema as text with neutral names, and the type that each stands for."""
     neutral: dict[str, str] = {}
 
     def with_real_refs(value: Any) -> Any:
@@ -176,11 +189,17 @@ def derive(schemas: Sequence[Schema]) -> list[str]:
             return {"$ref": _DEFINITIONS + name}
         return {key: with_real_refs(item) for key, item in value.items()}
 
-    fields = {f"f{n}": with_real_refs(schema) for n, schema in enumerate(schemas)}
+    text = json.dumps(with_real_refs(schema))
+    return text, {name: python for python, name in neutral.items()}
+
+
+def _annotations(schemas: Sequence[Schema], names: int) -> list[str]:
+    """Run the library on schemas that refer to so many neutral names."""
+    import datamodel_code_generator as library
+
+    fields = {f"f{n}": schema for n, schema in enumerate(schemas)}
     # Only the names of our types matter here, so any small definition will do.
-    definitions = {
-        name: {"type": "string", "enum": [name]} for name in neutral.values()
-    }
+    definitions = {f"T{n}": {"type": "string", "enum": [f"T{n}"]} for n in range(names)}
     source = library.generate(
         {"properties": fields, "required": list(fields), "$defs": definitions},
         input_file_type=library.InputFileType.JsonSchema,
@@ -196,21 +215,23 @@ def derive(schemas: Sequence[Schema]) -> list[str]:
         use_standard_primitive_types=True,
         output_datetime_class=library.DatetimeClassType.Datetime,
     )
-    real = {name: python for python, name in neutral.items()} | _QUALIFIED
-    found = _FIELD.findall(str(source))
+    found: list[str] = _FIELD.findall(str(source))
     if len(found) != len(schemas):
         message = "datamodel-code-generator left out a field; install version 0.114"
         raise SerdewireError("", message)
     if _OWN_TYPE.search(literals.STRING_LITERAL.sub("", "\n".join(found))):
         message = "datamodel-code-generator made up a type; install version 0.114"
         raise SerdewireError("", message)
-    return [_STRING_OR_NAME.sub(lambda m: _respell(m[0], real), text) for text in found]
+    return found
 
 
-def _respell(token: str, names: dict[str, str]) -> str:
-    if token[0] in "'\"":
-        return literals.string(ast.literal_eval(token))
-    return names.get(token, token)
+def _respelled(annotation: str, names: Mapping[str, str]) -> str:
+    def respell(match: re.Match[str]) -> str:
+        if match[0][0] in "'\"":
+            return literals.string(ast.literal_eval(match[0]))
+        return names.get(match[0], match[0])
+
+    return _STRING_OR_NAME.sub(respell, annotation)
 
 
 def with_hidden_names(annotation: str, hidden: Collection[str]) -> str:

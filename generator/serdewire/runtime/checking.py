@@ -29,6 +29,7 @@ Error = jsonschema.ValidationError
 
 _MOST_FRAMES = 400
 _Key = tuple[int, int]  # The identities of a schema and a value, which outlive the run.
+Verdicts = dict[_Key, bool]
 
 _run: ContextVar[Run] = ContextVar("run")
 current = _run.get
@@ -42,7 +43,7 @@ class Run:
         validator: Any,
         patterns: Mapping[str, Translation],
         targets: dict[str, Any],
-        outlines: dict[int, Any],
+        outlines: dict[Any, Any],
     ) -> None:
         """The last two keep, between runs, resolved references and outlines of unions."""
         self.outlines = outlines
@@ -50,15 +51,15 @@ class Run:
         self._most_frames = min(_MOST_FRAMES, sys.getrecursionlimit() * 2 // 5)
         self._finished: dict[_Key, list[Any]] = {}
         self._put_off: dict[_Key, tuple[Any, Any]] = {}
+        self._settled: Verdicts = {}
         # These two hold for one pass. Without them, nested unions would check the
         # same value exponentially often.
-        self._verdicts: dict[_Key, bool] = {}
+        self._verdicts: Verdicts = {}
         self._errors: dict[_Key, list[Any]] = {}
 
-    def check(self, data: Any) -> list[Any]:
-        """Return all errors of ``data``."""
-        root = self._validator.schema
-        pending = [(root, data)]
+    def check(self, root: Any, data: Any, settled: Verdicts) -> list[Any]:
+        """Return all errors of ``data``. ``settled`` has final verdicts, and gets more."""
+        self._settled, pending = settled, [(root, data)]
         token = _run.set(self)
         try:
             while pending:
@@ -73,6 +74,7 @@ class Run:
                     pending += self._put_off.values()
                 else:
                     self._finished[key] = errors
+                    settled.update(self._verdicts)
         finally:
             _run.reset(token)
         return self._finished[id(root), id(data)]
@@ -86,11 +88,22 @@ class Run:
         if _stack_is_deeper_than(self._most_frames):
             self._put_off[key] = schema, data
             return iter(())
-        errors: Iterator[Any] = self._validator.descend(data, schema)
-        return errors
+        return self.descend(schema, data)
+
+    def descend(self, schema: Any, data: Any, step: str | None = None) -> Iterator[Any]:
+        """Yield the errors of ``data``, which its holder has at the key ``step``."""
+        key = id(schema), id(data)
+        if not self._settled.get(key):
+            is_valid = True
+            for error in self._validator.descend(data, schema, path=step):
+                is_valid = False
+                yield error
+            self._verdicts[key] = is_valid
 
     def passes(self, schema: Any, data: Any) -> bool:
         key = id(schema), id(data)
+        if key in self._settled:
+            return self._settled[key]
         if key not in self._verdicts:
             first = next(self._validator.descend(data, schema), None)
             self._verdicts[key] = first is None

@@ -35,6 +35,13 @@ def _pattern(validator: Any, pattern: str, data: Any, _: Any) -> Iterator[Any]:
         yield Error(f"{show(data)} does not match the pattern {pattern}")
 
 
+def _properties(validator: Any, schemas: Any, data: Any, _: Any) -> Iterator[Any]:
+    if isinstance(data, dict):
+        for key, item in data.items():
+            if key in schemas:
+                yield from current().descend(schemas[key], item, key)
+
+
 def _pattern_properties(validator: Any, rules: Any, data: Any, _: Any) -> Iterator[Any]:
     if isinstance(data, dict):
         for pattern, schema in rules.items():
@@ -188,6 +195,7 @@ KEYWORDS: OnDemand[str, Any] = {
     "oneOf": one_of,
     "pattern": _pattern,
     "patternProperties": _pattern_properties,
+    "properties": _properties,
     "required": _required,
     "type": _type,
     "unevaluatedItems": _unevaluated_items,

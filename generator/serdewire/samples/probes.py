@@ -11,6 +11,7 @@ from ..runtime.trees import GONE, Raw, Twice, put
 from . import library_types, numbers, strings
 from .sites import Sites
 from .sizes import least_items
+from .validating import SampleValidator
 from .values import UNKNOWN_KEY, UNKNOWN_VALUE, Values
 
 _MOST_NESTED_VALUES = 32  # An enum's own probes try all of its values.
@@ -31,6 +32,7 @@ class Probes:
         self.catalog = catalog
         self.values = Values(catalog)
         self.sites = Sites(catalog)
+        self.validator = SampleValidator(catalog)
         self._struct_plans: dict[tuple[ir.Record, int, bool], list[Plan]] = {}
         self._scalar_plans: dict[tuple[str, ...], list[Plan]] = {}
 

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import json
 from collections.abc import Iterator
 from itertools import islice
 from typing import Any
@@ -30,7 +29,7 @@ class Repairer:
     def __init__(
         self, probes: Probes, name: str, codec: Codec[Any], tries: int, effort: int
     ) -> None:
-        self._probes, self._codec = probes, codec
+        self._probes, self._name, self._codec = probes, name, codec
         self._tries, self._effort = tries, effort
         self._shape = probes.catalog[name].shape
         self._texts: dict[int, tuple[Any, str]] = {}
@@ -54,7 +53,7 @@ class Repairer:
         if (text := self.written(value)) is None:
             return None
         self._effort -= len(text) * _VALIDATION_COST
-        return self._codec.validate(json.loads(text))
+        return self._probes.validator.violations(self._name, text)
 
     def repair(self, value: Any, pinned: Path = ()) -> Any:
         """Return a valid value near ``value`` that is the same at ``pinned``, or GONE."""
