@@ -21,7 +21,7 @@ from .asking.inputs import Inputs
 from .asking.preparation import Progress, no_progress
 from .asking.real_messages import RealMessages
 from .asking.subjects import Subjects
-from .collecting.extent import note_extent, unchecked_mismatches
+from .collecting.extent import note_extent, unchecked_mismatches, without_value
 from .collecting.findings import Findings
 from .judging.causes import CRATE_FAULTS, HARMLESS, NOTES
 from .judging.judge import Judge
@@ -84,7 +84,8 @@ class _Run:
         known = catalog.names if is_replay else mapped
         preparation.check_names(only, known, "--type")
         preparation.check_samples(settings, known)
-        self._names = [name for name in mapped if name in only or not only]
+        chosen = set(only or mapped) - without_value(catalog)
+        self._names = [name for name in mapped if name in chosen]
         self._messages = RealMessages(self._options, self._names)
         self.has_started = False
 

@@ -32,7 +32,7 @@ def note_extent(
     known = {*mapped, *report.cases}
     report.unmapped = [name for name in catalog.names if name not in known]
     report.unreached = unreached(catalog, known)
-    unproven = set(unreached(catalog, proven))
+    unproven = set(unreached(catalog, proven)) - without_value(catalog)
     report.named_types = len(catalog.names)
     report.checked = [name for name in catalog.names if name not in unproven]
     for name in catalog.names if is_whole else names:
@@ -54,6 +54,11 @@ def note_extent(
     report.opaque, report.untyped = places["from_str"], places["untyped"]
     report.hand_written = places["typed"]
     report.fields, report.variants = findings.coverage.of(report.cases)
+
+
+def without_value(catalog: ir.Catalog) -> set[str]:
+    """Return the types of which no message exists, such as an enum with no variant."""
+    return {name for name in catalog.names if ir.NO_VALUE in catalog[name].shape.rules}
 
 
 def _reason(report: Report, name: str, is_mapped: bool) -> str:

@@ -85,6 +85,7 @@ def is_opaque(sites: Sites, shape: ir.Shape) -> bool:
 def align(sites: Sites, site: Site, testee: Any) -> Aligned:
     """Align Python's output at ``site`` with what the testee wrote there."""
     claims = []
+    renames: dict[str | None, dict[str, str]] = {}
     for enum in sites.enums(site):
         sent = names_in(site.value, enum.tag)
         ours = {
@@ -96,7 +97,9 @@ def align(sites: Sites, site: Site, testee: Any) -> Aligned:
             if name in names_in(testee, enum.tag) and name not in ours:
                 fix = f"The testee writes {name!r}, not {written!r}: change x-serde rename."
                 claims.append(FalseClaim(site.path, None, fix))
-        testee = _renamed(testee, enum.tag, ours)
+        renames.setdefault(enum.tag, {}).update(ours)
+    for tag, names in renames.items():
+        testee = _renamed(testee, tag, names)
     whole = _align_contents(sites, site, testee)
     return (
         whole._replace(false_claims=(*claims, *whole.false_claims)) if claims else whole

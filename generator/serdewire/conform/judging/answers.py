@@ -10,7 +10,7 @@ from ...runtime.cases import Case
 from ...runtime.custom_reading import UNSENT
 from ...runtime.values import pairs_of
 from ...samples import trees
-from ...samples.sites import Sites
+from ...samples.sites import Site, Sites
 from ...table import Codecs
 from ..report import Answer
 
@@ -30,16 +30,29 @@ def python_answer(codecs: Codecs, sites: Sites, case: Case) -> Answer:
     except DecodeError as error:
         return Answer(None, error.message, error.path)
     except EncodeError as error:
-        is_unsendable = error.message == UNSENT or any(
-            field.skip_serializing and field.key not in site.value
-            for site in sites.of(codecs.catalog[case.type].shape, read_tree(case.input))
-            if isinstance(site.shape, ir.Struct) and isinstance(site.value, dict)
-            for field in site.shape.fields
-            if error.path.endswith(trees.pointer((field.key,)))
+        shape, tree = codecs.catalog[case.type].shape, read_tree(case.input)
+        is_unsendable = any(
+            _cannot_be_sent(sites, site, error) for site in sites.of(shape, tree)
         )
         return (Unsendable if is_unsendable else Answer)(
             None, error.message, error.path
         )
+
+
+def _cannot_be_sent(sites: Sites, site: Site, error: EncodeError) -> bool:
+    """Tell whether an error comes from a variant or a field that goes one way at a site."""
+    if error.message.endswith(UNSENT):
+        return True
+    if isinstance(site.shape, ir.Struct) and isinstance(site.value, dict):
+        lacking = (f for f in site.shape.fields if f.key not in site.value)
+        keys = (trees.pointer((f.key,)) for f in lacking if f.skip_serializing)
+        if error.path.endswith(tuple(keys)):
+            return True
+    # An untagged enum reports only that no variant would write the value.
+    variants = (variant for enum in sites.enums(site) for variant in enum.variants)
+    return error.path == trees.pointer(site.path) and any(
+        variant.skip_deserializing and variant.key is None for variant in variants
+    )
 
 
 def read_tree(text: str | bytes) -> Any:

@@ -228,7 +228,7 @@ def is_unreadable_variant(ours: Answer, tree: Any, written: Any) -> bool:
     """Tell whether Rust read a ``skip_deserializing`` variant as another, its catch-all."""
     path = trees.path_of(tree, ours.path)
     is_kept = trees.same(trees.get(tree, path), trees.get(written, path))
-    return ours.error == UNSENT and not is_kept
+    return ours.error.endswith(UNSENT) and not is_kept
 
 
 def has_untried_string(sites: Sites, shape: ir.Shape, tree: Any) -> bool:

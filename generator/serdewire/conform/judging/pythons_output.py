@@ -45,6 +45,9 @@ class PythonsOutput:
             return []
         if texts[0] is None or texts[1] is None:
             return []
+        # Rust does not read a name that it only writes, so its answer shows no meaning.
+        if self._comparer.is_only_for_python(source, read_tree(source.case.input)):
+            return []
         before, after = map(read_tree, (texts[0], texts[1]))
         return [
             difference(

@@ -41,11 +41,13 @@ class RustsOutput:
             return repeated
         if judged.python.output is None or tree is GONE or self._lost(judged, tree):
             return []
+        # The schema says that this key or name goes one way, so the crate means it.
+        if self._comparer.is_only_for_python(judged, tree):
+            return []
         if theirs.output is not None:
             paths = changes(self._sites, root.shape, tree, read_tree(theirs.output))
             return [self._at("changed-output", root, tree, path) for path in paths]
-        # The schema says that this key or name goes one way, so the crate means it.
-        if not is_refusal(theirs) or self._comparer.is_only_for_python(judged, tree):
+        if not is_refusal(theirs):
             return []
         path = refused_path(str(case.input), theirs.error)
         sites = self._sites.along(root.shape, tree, path)
