@@ -63,6 +63,9 @@ class UnionComparer:
 
     def _compare_leaf(self, leaf: ir.Shape, union: Union) -> Iterator[Suspicion]:
         candidates = union.readers.candidates(leaf)
+        if len(candidates) < 2 and isinstance(leaf, ir.Record):
+            if not self._inputs.rewriting(union.reader):
+                return  # Its tags leave the reader no choice of variant.
         accepting = [o for o in candidates if self._overlap.can_take(leaf, o)]
         yield from self._ambiguous(leaf, accepting, union)
         yield from self._shadowed(leaf, accepting, union)
