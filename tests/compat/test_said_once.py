@@ -174,3 +174,15 @@ def test_comparing_takes_linear_work(findings, large):
         return sum(row[1] for key, row in stats.items() if "/compat/" in key[0])
 
     assert calls(80) < 4.5 * calls(20)
+
+
+def test_a_new_untagged_variant_is_not_taken_for_a_changed_one(findings):
+    types = {
+        "Team": struct({"name": TEXT, "slug": TEXT, "parent": TEXT}),
+        "Group": struct({"name": TEXT, "size": BYTE}),
+    }
+    old = root(struct({"owner": {"anyOf": [ref("Team"), TEXT]}}), **types)
+    new = root(struct({"owner": {"anyOf": [ref("Team"), ref("Group"), TEXT]}}), **types)
+    [found] = findings(old, new)
+    assert (found.rule, found.direction) == ("variant-unknown", "forward")
+    assert found.witness == {"owner": {"name": "", "size": 0}}

@@ -6,7 +6,7 @@ a pair yields a wire suspicion, the reader takes all that the writer can emit.
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from functools import partial
 from typing import Any
 
@@ -96,8 +96,9 @@ class ShapeComparer:
         if not any(isinstance(o, ir.Json) and not o.rules for o in index.all):
             leaves = [k for leaf in own for k in self._ours.split_by_json_type(leaf)]
         is_variant = sum(json_type_of_leaf(leaf) == "object" for leaf in written) > 1
+        kept = {self._counterpart(leaf) for leaf in written} - {None}
         for leaf in leaves:
-            yield from self._match_leaf(leaf, index, writer, reader, is_variant)
+            yield from self._match_leaf(leaf, index, writer, reader, is_variant, kept)
             if self._is_backward and self._aliases.only_catches(reader, leaf):
                 message = (
                     "the reader takes a variant of the writer only as its catch-all"
@@ -168,6 +169,7 @@ class ShapeComparer:
         writer: ir.Shape,
         reader: ir.Shape,
         is_variant: bool,
+        kept: Collection[str | None],
     ) -> Iterator[Step]:
         places, json_type = (writer.place, reader.place), json_type_of_leaf(leaf)
         same_type = index.of_type(json_type)
@@ -195,7 +197,7 @@ class ShapeComparer:
             known = [value for o in same_type for value in finite_values(o) or ()]
             message = f"the reader takes only {choices(known)}"
             yield suspect("value-unknown", message, (leaf.place, same_type[0].place))
-        elif best := self._best_match(leaf, index, is_variant):
+        elif best := self._best_match(leaf, index, is_variant, kept):
             if isinstance(leaf, ir.Record) and isinstance(best, ir.Record):
                 tags = self._ours.selectors(leaf), self._theirs.selectors(best)
                 if best not in self._aliases.catch_alls:
@@ -234,20 +236,34 @@ class ShapeComparer:
             )
 
     def _best_match(
-        self, leaf: ir.Shape, index: LeafIndex, is_variant: bool
+        self,
+        leaf: ir.Shape,
+        index: LeafIndex,
+        is_variant: bool,
+        kept: Collection[str | None],
     ) -> ir.Shape | None:
         """Return the reader's leaf that best matches one of the writer's.
 
-        A poor choice can cause a false alarm, but it cannot hide a break.
+        A poor choice can cause a false alarm, but it cannot hide a break. ``kept`` names the
+        variants that both sides have. A new variant is not a changed form of one of those.
         """
         not_enumerated = index.not_enumerated(json_type_of_leaf(leaf))
         if len(not_enumerated) == 1 and not is_variant:
             return not_enumerated[0]
         candidates = [o for o in index.candidates(leaf) if finite_values(o) is None]
-        return self._best_of(leaf, candidates)
+        best = self._best_of(leaf, candidates)
+        if isinstance(best, ir.Record) and best.name in kept:
+            is_new = best.name != self._counterpart(leaf)
+            return None if is_new and not self._overlap.can_take(leaf, best) else best
+        return best
+
+    def _counterpart(self, leaf: ir.Shape) -> str | None:
+        return self._pairs.get(leaf.name) if isinstance(leaf, ir.Record) else None
 
     def _best_of(self, leaf: ir.Shape, candidates: list[ir.Shape]) -> ir.Shape | None:
         tags, keys = tags_of(leaf), fields_of(leaf).keys()
+        if len(candidates) == 1 and tags and tags == tags_of(candidates[0]):
+            return candidates[0]
 
         def rank(candidate: ir.Shape) -> tuple[bool, bool, bool, bool, int]:
             can_take = self._overlap.can_take(leaf, candidate)
