@@ -7,6 +7,7 @@ import jsonschema
 import pytest
 
 from serdewire.compat import RULES
+from tests.compat.test_routes import BREAKS
 from tests.support import (
     BYTE,
     CODEX,
@@ -171,7 +172,9 @@ def test_each_rule(findings, old, new, expected):
 
 
 def test_no_rule_lacks_a_test():
-    assert {expected.split(" ")[0] for _, _, expected in CHANGES} == {*RULES, ""}
+    tested = [expected for _, _, expected in CHANGES]
+    tested += [line for _, _, lines in BREAKS.values() for line in lines]
+    assert {expected.split(" ")[0] for expected in tested} == {*RULES, ""}
 
 
 @needs_shared

@@ -56,7 +56,8 @@ def command(
     result = diff(options.given(settings, diff=diff_settings), old, against=against)
     warn(result.notices)
     for waiver in result.unused_waivers:
-        warn([f"the waiver of {waiver.rule} matches nothing: {waiver.reason}"])
+        subject = waiver.rule or waiver.type or f"{waiver.direction} findings"
+        warn([f"the waiver of {subject} matches nothing: {waiver.reason}"])
     failing = set(map(id, result.failures))
     if style == "json":
         findings = [_as_json(f, id(f) in failing) for f in result.findings]
@@ -82,8 +83,8 @@ def _as_json(finding: Finding, fails: bool) -> dict[str, object]:
     keys += ["file", "line", "pointer", "message"]
     if finding.has_witness:
         keys.append("witness")
-    if finding.waived:
-        keys.append("waived")
+    optional = "routes", "roles", "safe_order", "waived"
+    keys += [key for key in optional if getattr(finding, key)]
     return {key: getattr(finding, key) for key in keys} | {"fails": fails}
 
 
@@ -110,6 +111,10 @@ def _show(finding: Finding, fails: bool, style: str, against: str | None) -> Non
         lines.append(f"witness: {summary.witness(finding)}")
     if users := summary.users(finding):
         lines.append(f"also reaches: {', '.join(users)}")
+    if finding.routes:
+        lines.append(f"routes: {', '.join(finding.routes)}")
+    if finding.roles:
+        lines.append(f"sent as: {summary.sending(finding)}")
     lines += [f"waived: {finding.waived}"] if finding.waived else []
     if style == "github":
         level = "error" if fails else "warning"

@@ -46,6 +46,10 @@ def _finding(finding: Finding) -> Iterator[str]:
         yield f"  - Witness: {_code(summary.witness(finding))}"
     if users := summary.users(finding):
         yield f"  - Also reaches: {', '.join(map(_code, users))}"
+    if finding.routes:
+        yield f"  - Routes: {', '.join(map(_code, finding.routes))}"
+    if finding.roles:
+        yield f"  - Sent as: {summary.sending(finding)}"
     if finding.waived:
         yield f"  - Waived: {_text(finding.waived)}"
 

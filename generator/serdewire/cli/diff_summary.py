@@ -12,6 +12,10 @@ if TYPE_CHECKING:
     from ..compat import Comparison, Finding
 
 DIRECTIONS = {"backward": "old data, new reader", "forward": "new data, old reader"}
+_SAFE = {
+    "server-first": "safe if the server deploys first",
+    "client-first": "safe if the client deploys first",
+}
 _KINDS = ("wire", "data-loss", "undecided", "source")
 _MOST_CHANGES, _MOST_NAMES, _LONGEST_WITNESS = 6, 5, 400
 
@@ -62,9 +66,25 @@ def non_failures(result: Comparison) -> list[Finding]:
 
 def passing(result: Comparison) -> str:
     """Return how many findings of each rule do not fail the build, or "" if none."""
-    rules = Counter("waived" if f.waived else f.rule for f in non_failures(result))
+    rules = Counter(map(_why_it_passes, non_failures(result)))
     counts = ", ".join(f"{number:,} {rule}" for rule, number in rules.most_common())
     return f"{rules.total():,} not failing: {counts}" if rules else ""
+
+
+def _why_it_passes(finding: Finding) -> str:
+    if finding.safe_order:
+        return _SAFE[finding.safe_order]
+    return "waived" if finding.waived else finding.rule
+
+
+def sending(finding: Finding) -> str:
+    """Say which roles a finding's holders have, and which order makes it safe, if ours does."""
+    roles = " or ".join(f"a {role}" for role in finding.roles)
+    return (
+        f"{roles}, so this is {_SAFE[finding.safe_order]}"
+        if finding.safe_order
+        else roles
+    )
 
 
 def category(finding: Finding) -> str:

@@ -9,6 +9,7 @@ from typing import Any, NamedTuple
 from .. import ir
 from ..errors import Place
 from .logic.formulas import Formula
+from .roles import Role
 
 RULES: dict[str, tuple[str, str]] = {
     "type-changed": ("wire", "The reader does not take this JSON type."),
@@ -30,6 +31,19 @@ RULES: dict[str, tuple[str, str]] = {
     "sample-refused": (
         "wire",
         "The reader refuses a sample, for none of the reasons above.",
+    ),
+    "route-removed": ("wire", "A route is gone."),
+    "response-removed": (
+        "wire",
+        "A route no longer answers with a status of success that it had.",
+    ),
+    "body-removed": (
+        "wire",
+        "A request or a response no longer has a body of this media type.",
+    ),
+    "body-required": (
+        "wire",
+        "The reader needs a request body that the writer can leave out.",
     ),
     "field-dropped": (
         "data-loss",
@@ -79,7 +93,8 @@ class Finding:
     """One change that breaks a rule. ``pointer`` leads into the schema ``file``.
 
     Findings of the kind ``wire`` have a witness, and so do those of ``variant-shadowed``.
-    It is a value of ``type``, which is the first of the ``holders``.
+    It is a value of ``type``, which is the first of the ``holders``. Where no named type
+    holds a change, its holder is a route, such as ``GET /jobs``.
     """
 
     rule: str
@@ -96,6 +111,12 @@ class Finding:
     """The nearest named types that hold the change. Each needs a waiver."""
     types: tuple[str, ...] = ()
     """Every named type that the change reaches: the holders, and then all that use them."""
+    routes: tuple[str, ...] = ()
+    """The parts of routes that the change reaches, such as ``GET /jobs (response 200)``."""
+    roles: tuple[Role, ...] = ()
+    """Whether the holders may be requests, responses or both, if ``diff.deploy`` is set."""
+    safe_order: str = ""
+    """The value of ``diff.deploy``, if that order keeps this from happening."""
 
     @property
     def kind(self) -> str:
@@ -105,6 +126,13 @@ class Finding:
     def has_witness(self) -> bool:
         """Whether ``witness`` is set. It may be None even so, since null is a value."""
         return self.kind == "wire" or self.rule == "variant-shadowed"
+
+
+class LocatedFinding(NamedTuple):
+    """A finding, and whether its place is in the new schema."""
+
+    finding: Finding
+    is_new: bool
 
 
 class Requirement(NamedTuple):

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Collection, Iterable, Set
+from collections.abc import Callable, Collection, Iterable, Mapping, Set
 from functools import cache, partial
 from pathlib import Path
 
@@ -11,8 +11,13 @@ from ..leaves import are_different_variants, selectors_of
 from .files import renamed_files
 
 
-def pair_types(old: ir.Catalog, new: ir.Catalog) -> dict[str, str]:
-    """Match old types to new ones, by the strongest evidence first, and one to one."""
+def pair_types(
+    old: ir.Catalog, new: ir.Catalog, bodies: Mapping[str, list[str]]
+) -> dict[str, str]:
+    """Match old types to new ones, by the strongest evidence first, and one to one.
+
+    ``bodies`` has the successors of each inline body of a route, so those need no guess.
+    """
     pairs: dict[str, str] = {}
     free = dict.fromkeys(new.names)
     by_fingerprint: dict[str, list[str]] = {}
@@ -66,18 +71,17 @@ def pair_types(old: ir.Catalog, new: ir.Catalog) -> dict[str, str]:
     # This is allowed only for types that others use, since those users are compared.
     match(lambda n: [c for c in copies(n) if n in inner_old and c in inner_new])
     match(lambda name: [name])
-    match(copies)
-    match(only_root)
-    match(alike)
-    return pairs
+    match(lambda name: bodies[name] if name in bodies else copies(name))
+    match(lambda name: [] if name in bodies else only_root(name))
+    match(lambda name: [] if name in bodies else alike(name))
+    return pairs | _renamed_roots(old, new, {*pairs, *bodies}, set(pairs.values()))
 
 
-def pair_renamed_roots(
-    old: ir.Catalog, new: ir.Catalog, pairs: dict[str, str]
+def _renamed_roots(
+    old: ir.Catalog, new: ir.Catalog, settled: set[str], taken: set[str]
 ) -> dict[str, str]:
     """Pair the roots that are left over, by finding the files that were renamed."""
-    before = _roots_by_file(old, pairs.keys())
-    after = _roots_by_file(new, set(pairs.values()))
+    before, after = _roots_by_file(old, settled), _roots_by_file(new, taken)
     return {before[a]: after[b] for a, b in renamed_files(before, after).items()}
 
 

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 from dataclasses import replace
 from itertools import chain
 from typing import NamedTuple
@@ -11,20 +11,13 @@ from ... import ir
 from ...errors import Place
 from ...samples.routes import Route
 from ...table import Codecs
-from ..findings import RULES, Finding, Suspicion
+from ..findings import RULES, Finding, LocatedFinding, Suspicion
 from ..suspecting.occurrences import Occurrence, occurrences
 from ..suspecting.structure import ShapeComparer
 from ..suspecting.suspected import SuspectedPlaces
 from ..wording import show, with_sides
 from .proofs import Proofs
 from .witnesses import Witness, Witnesses
-
-
-class LocatedFinding(NamedTuple):
-    """A finding, and whether its place is in the new schema."""
-
-    finding: Finding
-    is_new: bool
 
 
 class _Verdict(NamedTuple):
@@ -36,19 +29,27 @@ class _Verdict(NamedTuple):
 class Direction:
     """Turns suspicions into findings for one direction, backward or forward.
 
-    ``pairs`` maps the writer's name of each named type to the reader's.
+    ``pairs`` maps the writer's name of each named type to the reader's. The types in
+    ``route_parts`` own no place in a schema, since several routes may share one.
     """
 
     def __init__(
-        self, name: str, writer: ir.Catalog, reader: ir.Catalog, pairs: dict[str, str]
+        self,
+        name: str,
+        writer: ir.Catalog,
+        reader: ir.Catalog,
+        pairs: dict[str, str],
+        route_parts: Collection[str],
     ) -> None:
         self._name, self._pairs = name, pairs
         self._writer, self._reader = writer, reader
         self.structure = ShapeComparer(writer, reader, pairs, name == "backward")
         self._witnesses = Witnesses(Codecs(writer), Codecs(reader), pairs)
         self._proofs = Proofs(writer, reader, pairs)
-        self._writers_types = {writer[name].place: name for name in writer.names}
-        self._readers_types = {reader[name].place: name for name in reader.names}
+        self._writers_types, self._readers_types = (
+            {side[name].place: name for name in side.names if name not in route_parts}
+            for side in (writer, reader)
+        )
         self._groundless: set[int] = set()
 
     def findings(

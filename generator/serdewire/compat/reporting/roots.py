@@ -9,13 +9,13 @@ from ...common import graph
 from ..findings import Finding
 
 
-def removed_roots(old: ir.Catalog, paired: Collection[str]) -> Iterator[Finding]:
-    """Yield a finding for each old root that is not among the ``paired`` types.
+def removed_roots(old: ir.Catalog, compared: Collection[str]) -> Iterator[Finding]:
+    """Yield a finding for each old root that is not among the ``compared`` types.
 
     Any other type is compared where it is used, whatever it is called now.
     """
     for name in _roots(old):
-        if name not in paired:
+        if name not in compared:
             yield Finding(
                 rule="root-removed",
                 direction=None,

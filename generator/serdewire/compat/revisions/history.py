@@ -8,10 +8,9 @@ from contextlib import suppress
 from functools import partial
 from pathlib import Path
 
-from ... import ir
 from ...common.textfiles import label, repository_root
 from ...errors import Notice, Place, SerdewireError
-from ...lower.catalogs import load_catalog
+from ...lower.catalogs import LoadedSchemas, load_schemas
 from ...schemas.files import (
     OVERLAY_SUFFIX,
     SCHEMA_SUFFIXES,
@@ -48,12 +47,17 @@ class History:
         self._checkout = Checkout(repository, ref, into, suffixes)
         self.notices: list[Notice] = []
 
-    def load(self) -> ir.Catalog:
+    def load(self) -> LoadedSchemas:
         checkout, sources = self._checkout, self._old_sources()
         if not sources:
             name = self._sources[0].relative_to(checkout.top)
             raise SerdewireError(self._place, f"that commit has no {name}")
-        load = partial(load_catalog, settings=self._settings, name_of=checkout.label)
+        load = partial(
+            load_schemas,
+            settings=self._settings,
+            name_of=checkout.label,
+            with_routes=True,
+        )
         with suppress(SerdewireError):  # A $ref may lead out of the schemas' folders.
             return load(sources)
         checkout.fetch_everything()
