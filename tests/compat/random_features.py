@@ -190,6 +190,7 @@ FEATURES = {
     "instance_of": lambda rng: serde(record(rng), instance_of=rng.choice("AB")),
     "constants": lambda rng: serde(BYTE, constants={"A": {"const": rng.randint(0, 2)}}),
     "flags": lambda rng: serde(rng.choice([BYTE, TEXT]), flags=True),
+    "patch_body": lambda rng: serde(record(rng), patch_body=True),
     "version": lambda rng: serde(record(rng), version=rng.choice(["1.0.0", "2.0.0"])),
 }
 """For each key of x-serde, a function that makes a random schema with that key."""

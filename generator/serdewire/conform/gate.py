@@ -7,6 +7,7 @@ from contextlib import nullcontext
 from itertools import chain, islice
 from pathlib import Path
 
+from .. import ir
 from ..common.limits import guarding_depth
 from ..common.textfiles import label, replacing
 from ..errors import SerdewireError
@@ -76,7 +77,8 @@ class _Run:
     ) -> None:
         self._settings, self._options = settings, settings.conform
         self._only, self._progress, self._is_replay = only, progress, is_replay
-        self._catalog = catalog = load_catalog(settings.required_schemas(), settings)
+        loaded = load_catalog(settings.required_schemas(), settings)
+        self._catalog = catalog = ir.views.without_request_views(loaded)
         self._accepted = read_accepted(self._options.accepted)
         examples = (entry.example for entry in self._accepted if entry.example)
         self._examples = list(dict.fromkeys(examples))

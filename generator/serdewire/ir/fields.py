@@ -23,7 +23,8 @@ class Field:
     ``stated`` has its default and its skip rule, whichever way the key goes.
     ``is_read_only`` is a weaker claim than ``skip_deserializing``: Rust need not read the
     key, but it may. ``owner_drops_unknown`` says whether the object drops the keys that
-    Rust does not know, and so neither refuses nor keeps them.
+    Rust does not know, and so neither refuses nor keeps them. ``in_requests`` is the
+    presence that the setting ``request_views`` gives the key in Python, if it changes it.
 
     ``key``, ``aliases`` and ``presence`` are Python's view. Python reads all that Rust
     reads or writes, and writes what Rust reads.
@@ -38,6 +39,7 @@ class Field:
     skip_deserializing: bool = False
     is_read_only: bool = False
     owner_drops_unknown: bool = True
+    in_requests: Presence | None = None
     doc: str = ""
     place: Place = field(default=Place(), repr=False)
 
@@ -59,7 +61,9 @@ class Field:
     @property
     def is_symmetric(self) -> bool:
         """Whether Rust reads the field just as it writes it, so that all views agree."""
-        return not (self.is_one_way or self.name.is_split or self.stated.refuse_missing)
+        if self.is_one_way or self.name.is_split:
+            return False
+        return not self.stated.refuse_missing and self.in_requests is None
 
     @property
     def schema_key(self) -> str:
@@ -79,6 +83,8 @@ class Field:
 
     @cached_property
     def presence(self) -> Presence:
+        if self.in_requests:
+            return self.in_requests
         if self.skip_serializing and self.stated.missing == "refuse":
             return replace(self.stated, missing="none")
         if self.stated.refuse_missing:

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from dataclasses import dataclass
-from typing import Any
+from typing import Any, Literal
 
 from ..runtime.fields import Missing, Skip
 
@@ -31,6 +31,12 @@ class Presence:
     refuse_missing: bool = False
     has_dynamic_default: bool = False
     is_conditional: bool = False
+
+    @staticmethod
+    def only_if_set(takes_null: bool) -> Presence:
+        """Return the presence of a key that is written exactly when Python has a value."""
+        absent: Literal["unset", "none"] = "unset" if takes_null else "none"
+        return Presence(missing=absent, skip=absent, is_required=False)
 
 
 UNIT_CONTENT = Presence(missing="none", skip="always", is_required=False)

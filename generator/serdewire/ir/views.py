@@ -78,6 +78,14 @@ def as_python_receives(catalog: Catalog) -> Catalog:
     return replace(view.catalog(), bundle=bundle)
 
 
+def without_request_views(catalog: Catalog) -> Catalog:
+    """Return Python's view in which each key is written as the schema says Rust does."""
+    if not catalog.request_views:
+        return catalog
+    view = _View(catalog, lambda f: replace(f, in_requests=None), lambda _, v: v)
+    return view.catalog()
+
+
 def _if_readable(enum: Enum | UnitEnum, variant: Variant) -> Variant | None:
     """Drop a variant that Rust does not read, unless it is the catch-all."""
     is_catch_all = enum.other is not None and variant.key == enum.other

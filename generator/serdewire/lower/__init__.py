@@ -17,6 +17,7 @@ from .custom_reading import refuse_idle_keys
 from .generics import generics
 from .presence import PresenceRules
 from .python_names import python_names
+from .request_views import patch_warnings
 from .rule_schemas import constant_rules, rule_schemas
 from .serde_warnings import serde_warnings
 from .shapes import Shapes
@@ -36,7 +37,13 @@ def lower(schemas: SchemaSet, settings: Settings) -> ir.Catalog:
         python = python_names(context, drafts.values())
         rules = PresenceRules(
             context,
-            ir.Catalog(drafts, python, rich_types=rich_types, lossless=lossless),
+            ir.Catalog(
+                drafts,
+                python,
+                rich_types=rich_types,
+                lossless=lossless,
+                request_views=settings.request_views,
+            ),
         )
         catalog = ir.Catalog(
             {n: replace(d, shape=rules.settle(d.shape)) for n, d in drafts.items()},
@@ -62,6 +69,7 @@ def lower(schemas: SchemaSet, settings: Settings) -> ir.Catalog:
     notices = {
         *schemas.notices,
         *context.notices,
+        *patch_warnings(context, catalog),
         *serde_warnings(catalog, context.never_read),
     }
     return replace(

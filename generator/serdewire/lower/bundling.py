@@ -9,6 +9,7 @@ from ..schemas import regex
 from ..schemas.bundle import to_json
 from ..schemas.dialects import LATEST
 from .context import Context
+from .request_views import RequestViews
 from .widening import widen
 
 
@@ -22,6 +23,7 @@ def validation_bundle(context: Context, catalog: ir.Catalog) -> dict[str, Any]:
     patterns = {p for root, _ in named for node in root.walk() for p in node.patterns()}
     definitions = {name: to_json(node, context.reference) for node, name in named}
     widen(context, definitions)
+    RequestViews(context, catalog).widen(definitions)
     return {
         "$schema": LATEST,
         "$defs": definitions,

@@ -83,6 +83,9 @@ def load_schemas(
         schemas = load(sources, name_of, with_routes=with_routes)
     except SerdewireError as error:
         raise _with_notices(error, stale) from None
+    for definition in schemas.definitions if settings.request_views else ():
+        if definition.is_patch_body:  # An export has no routes, but it keeps this key.
+            definition.node.serde.setdefault("patch_body", True)
     return LoadedSchemas(schemas, settings, stale)
 
 

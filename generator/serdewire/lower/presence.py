@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from dataclasses import replace
-from typing import Any, Literal
+from typing import Any
 
 from .. import ir
 from ..errors import SerdewireError
@@ -12,6 +12,7 @@ from ..runtime.fields import UNSET, Skip
 from .conditions import Conditions
 from .context import Context
 from .defaults import ZEROS, Default, Defaults
+from .request_views import RequestViews
 from .view import View
 
 
@@ -24,6 +25,7 @@ class PresenceRules:
 
     def __init__(self, context: Context, draft: ir.Catalog) -> None:
         self._context, self._draft = context, draft
+        self._requests = RequestViews(context, draft)
         self._defaults = Defaults(draft, self._value_if_missing)
         self._conditions = Conditions(context)
         # Without these settings, some attributes keep a looser annotation.
@@ -57,10 +59,11 @@ class PresenceRules:
             stated = self._with_attributes(field, owner, view)
             # An optional constant may be absent, so its instances must hold it.
             is_tag = field.is_tag and stated.presence.missing in ("refuse", "default")
-            self._settled[field] = replace(stated, is_tag=is_tag)
-        if (settled := self._settled[field]) is None:
+            settled = replace(stated, is_tag=is_tag)
+            self._settled[field] = self._requests.applied_to(settled, owner, view)
+        if (found := self._settled[field]) is None:
             raise DecodeError("a default that holds itself would never end")
-        return settled
+        return found
 
     def _with_attributes(self, field: ir.Field, owner: str, view: View) -> ir.Field:
         """Return a field with its skips, its default and its skip rule."""
@@ -137,15 +140,17 @@ class PresenceRules:
         """Return the presence of a key whose absence stands for no value, if this is one."""
         takes_null = self._draft.takes_null(field.shape)
         if any(view.own_annotations("dynamic_default")):
-            return replace(_absent_or_given(takes_null), has_dynamic_default=True)
+            return replace(
+                ir.Presence.only_if_set(takes_null), has_dynamic_default=True
+            )
         if any(view.own_annotations("double_option")):
             if not takes_null:
                 message = "x-serde double_option needs a nullable property; add null to its type"
                 raise SerdewireError(field.place, message)
-            return _absent_or_given(takes_null)
+            return ir.Presence.only_if_set(takes_null)
         if field.stated.is_conditional:
             # Its default is ignored, since that holds only where its branch applies.
-            return replace(_absent_or_given(takes_null), is_conditional=True)
+            return replace(ir.Presence.only_if_set(takes_null), is_conditional=True)
         return None
 
     def _given_default(
@@ -182,7 +187,7 @@ class PresenceRules:
             presence = replace(presence, skip="none")
         if presence.skip == "never":
             if self._context.lossless and not is_required:
-                return _absent_or_given(takes_null)
+                return ir.Presence.only_if_set(takes_null)
             if is_required and any(view.own_annotations("refuse_missing")):
                 return presence
         may_be_missing = defaults_to_null or presence.refuse_missing or not is_required
@@ -254,9 +259,3 @@ def _own_defaults(view: View) -> list[Any]:
 
 def _says(view: View, keyword: str) -> bool:
     return any(node.get(keyword) is True for node in view.surface)
-
-
-def _absent_or_given(takes_null: bool) -> ir.Presence:
-    """Return the presence of a key that is written exactly when Python has a value for it."""
-    absent: Literal["unset", "none"] = "unset" if takes_null else "none"
-    return ir.Presence(missing=absent, skip=absent, is_required=False)

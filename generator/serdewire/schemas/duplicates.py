@@ -37,6 +37,7 @@ def merge_duplicates(definitions: list[Definition]) -> list[Definition]:
         if _is_alias_of_same_name(definition, by_node):
             assert node.ref is not None
             by_node[node.ref].is_root |= definition.is_root
+            by_node[node.ref].is_patch_body |= definition.is_patch_body
             replacements[node] = node.ref
             continue
         # ``structures[node]`` would differ for a copy that stands outside its cycle.
@@ -47,6 +48,7 @@ def merge_duplicates(definitions: list[Definition]) -> list[Definition]:
             seen.add(signature)
         else:
             first.is_root |= definition.is_root
+            first.is_patch_body |= definition.is_patch_body
             first.identifier = first.identifier or definition.identifier
             _merge_into(first.node, node, replacements)
     for definition in kept.values():

@@ -173,13 +173,14 @@ class _Loader:
     def _add_bodies(self, document: Document) -> None:
         bodies = Bodies(self._operations(document))
         self._builder.notices += bodies.notices()
-        for named in self._builder.definitions:
-            place = named.node.place
-            if place.file == document.name and place.pointer in bodies.components:
-                named.is_named_by_body = True
         for key, element in bodies.named:
             definition = self._define_element(key, element)
             definition.is_root = definition.is_body = True
+        for named in self._builder.definitions:
+            place = named.node.place
+            named.is_patch_body |= place in bodies.patches
+            if place.file == document.name and place.pointer in bodies.components:
+                named.is_named_by_body = True
 
     def _add_routes(self) -> None:
         definitions, self.routes = self._builder.definitions, []

@@ -90,6 +90,7 @@ class Definition:
 
     ``is_body`` marks an inline request or response in OpenAPI. ``is_named_by_body``
     marks a component that a request or response refers to as its whole schema.
+    ``is_patch_body`` marks either kind if it is the request of a PATCH.
     ``is_route_part`` marks what only ``diff`` defines, and so is no type of a package.
     """
 
@@ -101,6 +102,7 @@ class Definition:
     is_lookalike: bool = False
     is_body: bool = False
     is_named_by_body: bool = False
+    is_patch_body: bool = False
     is_route_part: bool = False
 
 

@@ -23,7 +23,10 @@ ALSO_ON = {
     **dict.fromkeys(("default", "skip_serializing_if"), ("prefixItems",)),
 }
 """The keys of a property that a variant or a tuple's item may have too."""
-ON_DEFINITIONS = ("parameters", "instance_of", "constants", "flags", "version")
+ON_DEFINITIONS = (
+    *("parameters", "instance_of", "constants", "flags", "version"),
+    "patch_body",
+)
 """The keys of a definition or a file's root that do not change what goes on the wire."""
 SETS = {
     "BTreeSet": "sorted",
@@ -160,6 +163,7 @@ _KEYS: dict[str, tuple[Callable[[Any], bool], str]] = {
     ),
     "flags": _FLAG,
     "version": _TEXT,
+    "patch_body": _FLAG,
 }
 
 

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import re
+from collections.abc import Iterator
 from typing import Any
 from urllib.parse import unquote
 
@@ -41,6 +42,7 @@ class Bodies:
         document = operations.document
         self.named: list[tuple[str, Element]] = []
         self.components: set[str] = set()  # The pointers of components used as a body.
+        self.patches: set[Place] = set()  # The schemas that are a PATCH's request.
         self._document, self._operations = document, operations
         self._taken = {pascal(key) for key in components(document)}
         self._references = {
@@ -61,6 +63,8 @@ class Bodies:
         for operation in operations:
             if operation.request:
                 self._add_body(f"{operation.name}Request", operation.request)
+                if operation.method == "PATCH":
+                    self.patches.update(self._schemas_of(operation.request))
             for status, response in operation.responses.items():
                 suffix = {"200": "", "default": "Default"}.get(status, status.upper())
                 self._add_body(f"{operation.name}Response{suffix}", response)
@@ -70,6 +74,16 @@ class Bodies:
             return []
         message = f"bodies in {', '.join(self._other_media)} are not JSON; passed over"
         return [Notice(self._document.place, message)]
+
+    def _schemas_of(self, body: Element) -> Iterator[Place]:
+        """Yield where each JSON schema of a body stands, or the component that it names."""
+        for key, media in self._operations.content(body).items():
+            schema = media.members().get("schema")
+            if schema and JSON_MEDIA_TYPE.fullmatch(media_type_of(key)):
+                if self._names_a_component(schema):
+                    yield Place(schema.place.file, unquote(schema.raw["$ref"][1:]))
+                else:
+                    yield schema.place
 
     def _unseen_members(self, media: Element) -> dict[str, Element]:
         """Return the members of a media type, unless another body has used it already."""

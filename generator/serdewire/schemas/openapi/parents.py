@@ -27,7 +27,7 @@ from .tags import (
 )
 from .unions import single_tags_first
 
-_UNION_ANNOTATIONS = ("name", "tagging", "other", "alias")
+_UNION_ANNOTATIONS = ("name", "tagging", "other", "alias", "patch_body")
 
 
 def split_parents(rewriter: Rewriter) -> None:
@@ -88,6 +88,7 @@ class _Parents:
         place = parent.place.child(DISCRIMINATOR)
         union = self._rewriter.define(base.key, place, base)
         union.is_root, union.identifier = base.is_root, base.identifier
+        union.is_patch_body, base.is_patch_body = base.is_patch_body, False
         base.key = f"{parent.serde.get('name', base.key)} Base"
         base.is_root, base.identifier = False, ""
         for key in parent.serde.keys() & _UNION_ANNOTATIONS:
