@@ -7,6 +7,7 @@ from dataclasses import replace
 from functools import partial
 from unittest import mock
 
+from serdewire.cli.commands import prepare_process
 from serdewire.conform import conform
 from serdewire.extract import extract
 from serdewire.generate import generate
@@ -80,6 +81,7 @@ def measure(wishes):
 def main(folder):
     if not shutil.which("cargo"):
         return print("Skipped: cargo is not on PATH")
+    prepare_process()
     print("Targets for the first two: 20 s for extract, and 60 s for the gate")
     print(
         "| Crate | Types | Opaque | Checked by Rust alone | Gate | `extract` | `conform` |"

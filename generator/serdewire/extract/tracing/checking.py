@@ -52,6 +52,12 @@ class Checker:
         self._codecs = Codecs(catalog)
         self.sites = DecodedSites(self._codecs)
 
+    def may_fit(self, schema: Schema, tree: Any) -> bool:
+        """Rule out the structs that cannot fit an object, so that Rust need not try them."""
+        shape = self._catalog[self._names[id(schema)]].shape
+        is_plain = isinstance(shape, ir.Struct) and isinstance(tree, dict)
+        return not is_plain or _has_fields_for_half(shape, tree)
+
     def fit(self, schema: Schema, tree: Any) -> tuple[int, int] | None:
         """Return how well a draft fits a message: more keys with fields, then fewer fields.
 
@@ -60,11 +66,9 @@ class Checker:
         shape = self._catalog[self._names[id(schema)]].shape
         top = tree[:1] if isinstance(tree, list) else tree
         sites = self.sites.along(shape, top, (0,) if isinstance(tree, list) else ())
-        keys = sites[-1].value if isinstance(sites[-1].value, dict) else {}
-        known = getattr(sites[-1].shape, "by_key", {})
-        if not keys or 2 * len(keys.keys() & known.keys()) < len(keys):
+        if not _has_fields_for_half(sites[-1].shape, sites[-1].value):
             return None
-        return self.sites.count_fields(shape, tree), -len(known)
+        return self.sites.count_fields(shape, tree), -len(_keys_of(sites[-1].shape))
 
     def faults(self, evidence: Iterable[Evidence]) -> Iterator[Fault]:
         for each in {id(each): each for each in evidence}.values():
@@ -102,6 +106,16 @@ class Checker:
             return []
         added = (p for p, _ in trees.nodes(ours) if trees.get(tree, p) is trees.GONE)
         return [at(path)._replace(is_addition=True) for path in islice(added, 1)]
+
+
+def _keys_of(shape: ir.Shape) -> Mapping[str, ir.Field]:
+    return shape.by_key if isinstance(shape, ir.Record) else {}
+
+
+def _has_fields_for_half(shape: ir.Shape, value: Any) -> bool:
+    if not value or not isinstance(value, dict):
+        return False
+    return 2 * len(value.keys() & _keys_of(shape).keys()) >= len(value)
 
 
 def _kept_by_rust(

@@ -167,9 +167,13 @@ class Review:
 
         Many types read any object, so those count that have fields for the most of it.
         """
-        by_id = {rust.id: rust for rust in self._document.names}
-        readers = self._ask({"offer": message.text, "types": list(by_id)})
         tree, definitions = trees.read(message.text), self._translator.definitions
+        by_id = {
+            rust.id: rust
+            for rust in self._document.names
+            if self._checker.may_fit(definitions[rust], tree)
+        }
+        readers = self._ask({"offer": message.text, "types": list(by_id)})
         fits = {
             by_id[each]: self._checker.fit(definitions[by_id[each]], tree)
             for each in readers.get("types", ())
