@@ -121,6 +121,19 @@ def test_routes_give_roles(failing, group, operation, expected):
     assert failing(version) == expected
 
 
+def test_only_a_request_leaves_out_a_key_that_has_a_default(here):
+    def version(name, required):
+        schemas = {"Mood": struct({"a": TEXT | {"default": ""}}, required)}
+        whole = document({"/a": {"post": ASKING | ANSWERING}}, schemas)
+        return write_json(here / name, whole)
+
+    strict, lenient = version("strict.json", ["a"]), version("lenient.json", [])
+    options = DiffSettings(deploy="server-first")
+    [broken] = diff(Settings(schemas=(strict,), diff=options), [lenient]).failures
+    assert (broken.rule, broken.witness) == ("field-required", {})
+    assert diff(Settings(schemas=(lenient,), diff=options), [strict]).passed
+
+
 @pytest.fixture
 def run(cli, here):
     write_json(here / "old.json", holders(Ask="")(CALM))

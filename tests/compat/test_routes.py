@@ -6,7 +6,7 @@ import subprocess
 import jsonschema
 import pytest
 
-from tests.support import TEXT, struct, write_json
+from tests.support import MAYBE_TEXT, TEXT, struct, write_json
 
 NUMBER = {"type": "integer", "format": "int32"}
 HIVE, BEE = ({"$ref": f"#/components/schemas/{name}"} for name in ("Hive", "Bee"))
@@ -121,6 +121,16 @@ BREAKS = {
         asks(NUMBER | {"default": 5}, required=True),
         [f"field-required backward {QUERY}"],
     ),
+    "a key with a default is now needed": (
+        route(requestBody=body(struct({"a": NUMBER | {"default": 5}}, []))),
+        route(requestBody=body(struct({"a": NUMBER}))),
+        ["field-required backward POST /hives (request body)"],
+    ),
+    "a key that may be null is now needed": (
+        route(requestBody=body(HIVE), schemas={"Hive": struct({"a": MAYBE_TEXT}, [])}),
+        route(requestBody=body(HIVE), schemas={"Hive": struct({"a": MAYBE_TEXT})}),
+        ["field-required backward POST /hives (request body)"],
+    ),
     "a parameter is gone": (asks(TEXT), route(), [f"field-dropped backward {QUERY}"]),
     "a default changes": (
         asks(NUMBER | {"default": 5}),
@@ -184,6 +194,10 @@ HARMLESS = {
     "a parameter is no longer nullable": (
         asks({"anyOf": [MOODS, {"type": "null"}]}),
         asks(MOODS),
+    ),
+    "a response now promises a key that has a default": (
+        answers(struct({"a": NUMBER | {"default": 5}}, [])),
+        answers(struct({"a": NUMBER | {"default": 5}})),
     ),
     "a default is now stated": (asks(NUMBER), asks(NUMBER | {"default": 5})),
     "a header that OpenAPI ignores": (

@@ -9,7 +9,6 @@ from fnmatch import fnmatchcase
 from pathlib import Path
 
 from .. import ir
-from ..common import graph
 from ..common.limits import guarding_depth
 from ..common.textfiles import label
 from ..errors import Notice, Place, SerdewireError, suggest
@@ -19,7 +18,7 @@ from ..schemas.lines import Lines
 from ..settings import DiffSettings, Settings
 from .findings import RULES, Finding, LocatedFinding
 from .pairing.types import pair_types
-from .proving.directions import Direction
+from .proving.changes import Changes
 from .reporting.reach import Reach
 from .reporting.roots import removed_roots
 from .reporting.source import source_findings
@@ -94,14 +93,15 @@ def _findings(routes: Routes, settings: DiffSettings) -> list[Finding]:
     types = pair_types(old, new, routes.bodies())
     pairs = types | {name: name for name in routes.parts}
     with guarding_depth(""):
-        found, renamed = _wire_findings(routes, pairs)
+        changes = Changes(routes, pairs)
+    found = changes.findings
     wire_places = {(item.finding.file, item.finding.pointer) for item in found}
     reach = Reach(routes.old.catalog, routes.new.catalog, pairs)
     repeats = reach.repeats([item.finding for item in found])
     found = [item for index, item in enumerate(found) if index not in repeats]
     found += [
         LocatedFinding(finding, is_new)
-        for finding, is_new in source_findings(old, new, renamed, types)
+        for finding, is_new in source_findings(old, new, changes.renamed, types)
         if finding.rule != "attribute-changed"
         or (finding.file, finding.pointer) not in wire_places
     ]
@@ -114,7 +114,7 @@ def _findings(routes: Routes, settings: DiffSettings) -> list[Finding]:
         travelling = holders if finding.direction else ()
         users = sorted(reach.of(travelling).difference(holders))
         own = tuple(r for r in ROLES if any(r in roles[name] for name in travelling))
-        finding = replace(finding, types=(*holders, *users), roles=own)
+        finding = replace(finding, types=(*holders, *users), roles=finding.roles or own)
         located.append(LocatedFinding(routes.named_in(finding), is_new))
     lines = Lines(old.files), Lines(new.files)
     placed = [
@@ -141,65 +141,3 @@ def _roles(
         routes.new.catalog, after + [(pairs[n], r) for n, r in before if n in pairs]
     )
     return {b: old[a] | new[b] for a, b in pairs.items()}
-
-
-def _wire_findings(
-    routes: Routes, pairs: dict[str, str]
-) -> tuple[list[LocatedFinding], dict[str, str]]:
-    """Return the findings of both directions, and the new name of each renamed type."""
-    old, new = routes.old.catalog, routes.new.catalog
-    # Fingerprints leave out readOnly and writeOnly, so those are compared separately.
-    asymmetric = [c.users_of(set(c.asymmetric)) for c in (old, new)]
-
-    def is_changed(a: str, b: str) -> bool:
-        if old.fingerprints[a] != new.fingerprints[b]:
-            return True
-        is_asymmetric = a in asymmetric[0] or b in asymmetric[1]
-        return is_asymmetric and _field_directions(old, a) != _field_directions(new, b)
-
-    changed = {a: b for a, b in pairs.items() if is_changed(a, b)}
-    edited = {a: b for a, b in changed.items() if old.schema_of(a) != new.schema_of(b)}
-    found: dict[tuple[object, ...], LocatedFinding] = {}
-    renamed: dict[str, str] = {}
-    for name, writer, reader in (("backward", old, new), ("forward", new, old)):
-        names = [n for n in changed if routes.is_compared(n, name)]
-        for ours, theirs in _writer_reader_pairs(writer, reader):
-            direction = Direction(
-                name, ours, theirs, pairs, routes.old.parts | routes.new.parts
-            )
-            earlier = {key[:-1] for key in found}
-            for item in direction.findings(names, edited.keys() & names):
-                f = item.finding
-                key = name, f.rule, f.holders, f.file, f.pointer
-                # What holds both for messages from Rust and to Rust is reported once.
-                if key not in earlier:
-                    found[*key, repr(f)] = item
-            if name == "backward":
-                renamed = direction.structure.renamed | renamed
-        pairs, changed, edited = (
-            {b: a for a, b in names.items()} for names in (pairs, changed, edited)
-        )
-    return list(found.values()), renamed
-
-
-def _field_directions(catalog: ir.Catalog, name: str) -> list[tuple[str, bool, bool]]:
-    """Return the key and the skips of each field that a type holds, at any depth."""
-    fields = (
-        f for n in graph.reachable([name], catalog.uses) for f in catalog[n].fields
-    )
-    return [(field.key, field.skip_serializing, field.is_ignored) for field in fields]
-
-
-def _writer_reader_pairs(
-    writer: ir.Catalog, reader: ir.Catalog
-) -> list[tuple[ir.Catalog, ir.Catalog]]:
-    """Return the writer and reader of each way that a message can travel.
-
-    With one-way fields, a message from Rust differs from a message to Rust.
-    """
-    if not (writer.asymmetric or reader.asymmetric):
-        return [(writer, reader)]
-    return [
-        (ir.views.as_rust_writes(writer), ir.views.as_python_receives(reader)),
-        (ir.views.as_python_sends(writer), ir.views.as_rust_reads(reader)),
-    ]
