@@ -96,6 +96,11 @@ BREAKS = {
         route(requestBody=body(HIVE, "application/merge-patch+json")),
         ["body-removed backward POST /hives (request body)"],
     ),
+    "a request takes fewer media types": (
+        route(requestBody=body(HIVE, "application/*")),
+        route(requestBody=body(HIVE)),
+        ["body-removed backward POST /hives (request body)"],
+    ),
     "a body is now needed": (
         route(),
         route(requestBody=body(HIVE, required=True)),
@@ -189,6 +194,10 @@ HARMLESS = {
     "a charset": (
         answers(HIVE),
         route(responses={"200": body(HIVE, "application/json; charset=utf-8")}),
+    ),
+    "a response names its media type": (
+        route(responses={"200": body(HIVE, "*/*")}),
+        answers(HIVE),
     ),
     "a body is written inline": (answers(HIVE), answers(SCHEMAS["Hive"])),
     "a parameter is no longer nullable": (

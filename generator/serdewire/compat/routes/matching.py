@@ -141,7 +141,9 @@ class _RouteComparer:
         """``direction`` is the one in which an old caller meets the new version."""
         for media_type, before in old.bodies.items():
             after = _body_for(new.bodies, media_type)
-            if after is None:
+            # A caller may send any type of a range, so the new range must cover it.
+            is_covered = any(fnmatchcase(media_type, key) for key in new.bodies)
+            if after is None or (direction == "backward" and not is_covered):
                 message = f"there is no longer a body of the type {show(media_type)}"
                 gone = self._located(
                     "body-removed",
@@ -153,7 +155,7 @@ class _RouteComparer:
                     mediaType=media_type,
                 )
                 yield gone._replace(is_new=False)
-                after = _other_json(new.bodies, media_type, old.bodies)
+                after = after or _other_json(new.bodies, media_type, old.bodies)
             if after is not None:
                 yield from _schemas_of_bodies(part, before, after)
 
