@@ -6,6 +6,7 @@ A writer's own samples seldom happen to be a UUID, an alias or a short form.
 from __future__ import annotations
 
 from collections.abc import Iterator
+from functools import cached_property
 from itertools import islice
 from typing import Any
 
@@ -24,8 +25,11 @@ class OtherInputs:
 
     def __init__(self, reader: ir.Catalog) -> None:
         self._catalog, self._sites = reader, Sites(reader)
-        self._values = Values(reader)
         self._rewriting: dict[ir.Shape, list[ir.Shape]] = {}
+
+    @cached_property
+    def _values(self) -> Values:
+        return Values(self._catalog)
 
     def of(self, shape: ir.Shape) -> Iterator[Any]:
         """Yield values of a shape, each with another input at one place."""
