@@ -5,7 +5,7 @@ Each class has ``from_json``, ``from_dict``, ``to_json``, ``to_json_bytes``,
 ``to_dict`` and ``validate``. ``codecs`` has the same for every named type.
 """
 
-from . import codecs, fixtures
+from . import base, codecs, fixtures
 from ._runtime import DecodeError, EncodeError, Json, Violation
 from .models import (
     PeerMessageHoldCause,
@@ -37,6 +37,7 @@ __all__ = [
     "PendingElicitationResponseErrorData",
     "PendingElicitationResponseId",
     "Violation",
+    "base",
     "codecs",
     "fixtures",
 ]

@@ -91,4 +91,7 @@ max_depths: dict[str, int] = {}
 # The types that hold a decimal or raw JSON, which are read from the input's own text.
 keep_source: list[str] = []
 
+# How ``Json`` is read and written where an annotation names it.
+any_json = wire.JSON
+
 lossless = False

@@ -54,7 +54,7 @@ class PeerMessageLane(_runtime.OpenEnum):
     """Over the socket, under an id that the sender chose."""
 
 
-@dataclasses.dataclass(slots=True, kw_only=True)
+@dataclasses.dataclass(slots=True, kw_only=True, repr=False)
 class PeerMessageHoldFrame(_runtime.Model):
     """A PeerMessageHoldMessage as one line of the CLI's output."""
 
@@ -84,7 +84,7 @@ class PeerMessageHoldFrame(_runtime.Model):
     """Every key that no field takes."""
 
 
-@dataclasses.dataclass(slots=True, kw_only=True)
+@dataclasses.dataclass(slots=True, kw_only=True, repr=False)
 class PeerMessageHoldMessage(_runtime.Model):
     """Tells a host that the Claude Code CLI has parked a message from another of its
     sessions, or that such a hold has ended. It only informs: a host cannot
@@ -115,7 +115,7 @@ class PeerMessageHoldMessage(_runtime.Model):
     """Every key that no field takes."""
 
 
-@dataclasses.dataclass(slots=True, kw_only=True)
+@dataclasses.dataclass(slots=True, kw_only=True, repr=False)
 class PendingElicitation(_runtime.Model):
     """A question that has gone to a human, who has not yet answered. This is the
     struct's own form, as a plain serde derive gives it; agents receive a
@@ -138,7 +138,7 @@ class PendingElicitation(_runtime.Model):
     """The path of the rule that asked. It is for audit, and never sent to an agent."""
 
 
-@dataclasses.dataclass(slots=True, kw_only=True)
+@dataclasses.dataclass(slots=True, kw_only=True, repr=False)
 class PendingElicitationResponse(_runtime.Model):
     """The JSON-RPC error that tells an agent that its call waits for a human. Its
     keys may come in any order.
@@ -151,7 +151,7 @@ class PendingElicitationResponse(_runtime.Model):
     """The error with the code -32120."""
 
 
-@dataclasses.dataclass(slots=True, kw_only=True)
+@dataclasses.dataclass(slots=True, kw_only=True, repr=False)
 class PendingElicitationResponseError(_runtime.Model):
     """The error with the code -32120."""
 
@@ -162,7 +162,7 @@ class PendingElicitationResponseError(_runtime.Model):
     """What an agent may know of the PendingElicitation."""
 
 
-@dataclasses.dataclass(slots=True, kw_only=True)
+@dataclasses.dataclass(slots=True, kw_only=True, repr=False)
 class PendingElicitationResponseErrorData(_runtime.Model):
     """What an agent may know of the PendingElicitation."""
 

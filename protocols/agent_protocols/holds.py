@@ -8,6 +8,7 @@ from enum import StrEnum
 from typing import TypeAlias
 
 from agent_wire import (
+    DecodeError,
     PeerMessageHoldCause,
     PeerMessageHoldFrame,
     PeerMessageHoldMessage,
@@ -95,8 +96,12 @@ class HoldTracker:
         key = session_id, _SENDER, uuid
         return self._waiting.get(key) or self._ended.get(key)
 
-    def feed(self, frame: Frame) -> list[Finding]:
-        """Take the next frame, and return what is notable about it."""
+    def feed(self, frame: Frame | str | bytes) -> list[Finding]:
+        """Take the next frame, or its line of JSON, and return what is notable about it.
+
+        A line that is no hold frame raises DecodeError, and changes nothing.
+        """
+        frame = _as_frame(frame)
         state = PeerMessageHoldState(frame.state)
         if not state.is_known:
             return [Finding.UNKNOWN_STATE]
@@ -140,3 +145,32 @@ class HoldTracker:
             self._ended.popitem(last=False)
             self.forgotten += 1
         return [] if self._waiting.pop(key, None) else [Finding.UNSEEN_START]
+
+
+def _as_frame(given: object) -> Frame:
+    if isinstance(given, PeerMessageHoldFrame | PeerMessageHoldMessage):
+        return given
+    if not isinstance(given, str | bytes):
+        hint = "; use from_dict first" if isinstance(given, dict) else ""
+        raise TypeError(
+            "expected a PeerMessageHoldFrame, a PeerMessageHoldMessage or the JSON line "
+            f"of one, found a value of type {type(given).__name__}{hint}"
+        )
+    try:
+        return _decode(given)
+    except DecodeError as error:
+        wanted = f'a line whose subtype is "{PeerMessageHoldFrame.subtype}"'
+        message = f"{error.message}; the hold tracker takes only {wanted}"
+        raise DecodeError(message, error.path, error.kind) from None
+
+
+def _decode(line: str | bytes) -> Frame:
+    """Read a frame. A line with neither of a frame's tags may be the bare message."""
+    try:
+        return PeerMessageHoldFrame.from_json(line)
+    except DecodeError as error:
+        if (error.kind, error.path) != ("missing", "/type"):
+            raise
+        if "subtype" in (message := PeerMessageHoldMessage.from_json(line)).extra:
+            raise
+        return message

@@ -105,7 +105,7 @@ def test_other_annotations(wire):
     with pytest.raises(wire.DecodeError) as refusal:
         wire.codecs.of(wire.Outcome[int, str]).from_json('{"New":1}')
     assert refusal.value.kind == "unknown-variant"
-    for annotation in (complex, wire.Page[int, int], wire.Page["Order"]):
+    for annotation in (complex, wire.Page[int, int], wire.Page["Absent"]):
         with pytest.raises(TypeError):
             wire.codecs.of(annotation)
     with pytest.raises(wire.EncodeError, match="/data/0"):

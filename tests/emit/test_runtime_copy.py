@@ -10,6 +10,7 @@ from serdewire.emit import runtime_copy
 from serdewire.runtime import wire
 from serdewire.runtime.formats import FORMATS
 from serdewire.runtime.keywords import KEYWORDS
+from serdewire.runtime.python_types import LIBRARY_SCALARS
 from tests.linting import run_tool
 from tests.support import TEXT, ref, root, struct, write_json
 
@@ -36,7 +37,7 @@ def assert_ruff_and_black_pass(folder, *names):
         ("def is_hostname", TEXT | {"format": "email"}, {}),
         ("def _unique_items", {"type": "array", "uniqueItems": True}, {}),
         ("def tagged", {"oneOf": [struct({"t": {"const": t}}) for t in "ab"]}, {}),
-        ("def spell_float", {"type": "number"}, {}),
+        ("class Date", TEXT | {"format": "date"}, {"rich_types": True}),
         ("class LosslessCodec", TEXT, {"lossless": True}),
         ("class Uuid", TEXT | {"format": "uuid"}, {"rich_types": True}),
     ],
@@ -68,11 +69,11 @@ def test_a_format_that_is_copied_is_checked(bindings):
 
 @pytest.mark.slow
 def test_each_feature_alone_has_all_that_it_names_and_no_unused_import(here):
-    base = "_runtime.make_codecs _runtime.Validator bundled.schema "
+    base = "_runtime.PackageCodecs _runtime.Validator bundled.schema "
     uses = [f"wire.{name}" for name in wire.__all__]
     uses += [f"_runtime.{name}" for name in runtime.__all__]
     copies = [runtime_copy.files(base + use, ()) for use in uses]
-    for word in [*KEYWORDS, *FORMATS, "lossless", "keep_source"]:
+    for word in [*KEYWORDS, *FORMATS, *LIBRARY_SCALARS, "lossless", "keep_source"]:
         copies.append(runtime_copy.files(base, [word]))
     texts = {text: name for copy in copies for name, text in copy.items()}
     for number, (text, name) in enumerate(texts.items()):

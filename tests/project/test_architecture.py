@@ -56,7 +56,9 @@ def test_the_toolkits_layers():
 
 
 def test_the_bindings_stand_alone():
-    for path, (top, *_) in imports(ROOT / "generated/agent_wire"):
+    for path, (top, *rest) in imports(ROOT / "generated/agent_wire"):
+        if [top, *rest] == ["typing_extensions", "TypeForm"]:
+            continue  # Only type checkers import it.
         assert top in {"agent_wire", *sys.stdlib_module_names}, f"{path} imports {top}"
 
 

@@ -3,7 +3,8 @@
 
 from .codec import Codec
 from .errors import DecodeError, EncodeError
-from .model import Model, make_codecs
+from .model import Model
+from .package_codecs import PackageCodecs
 from .unit_enums import OpenEnum
 from .validation import Validator, Violation
 from .values import Json
@@ -15,7 +16,7 @@ __all__ = [
     "Json",
     "Model",
     "OpenEnum",
+    "PackageCodecs",
     "Validator",
     "Violation",
-    "make_codecs",
 ]

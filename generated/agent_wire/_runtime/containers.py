@@ -64,6 +64,66 @@ class List(Shape):
         return tuple(map(self.item.sort_key, value))
 
 
+class Set(Shape):
+    """A set, which drops repeats. It is written sorted, unless ``sort`` is off.
+
+    Python holds it as a list, or as a ``set`` if ``as_set`` is on.
+    """
+
+    def __init__(self, item: Shape, *, sort: bool = True, as_set: bool = False) -> None:
+        self.item, self.sort, self.as_set = item, sort, as_set
+        self._list = List(item)
+
+    def decode(self, data: Any) -> list[Any] | set[Any]:
+        items = self._list.decode(data)
+        return set(items) if self.as_set else self._in_order(items, items)
+
+    def encode(self, value: Any) -> str:
+        if not isinstance(value, list | tuple | set | frozenset):
+            raise EncodeError.expected("a set or a list", value)
+        texts = _convert_each(repeat(self.item.encode), value)
+        return f"[{','.join(self._in_order(value, texts))}]"
+
+    def _in_order(self, items: Iterable[Any], results: list[Any]) -> list[Any]:
+        """Return the result that goes with each item, keeping the first of equal items."""
+        by_key: dict[Any, Any] = {}
+        for item, result in zip(items, results, strict=True):
+            by_key.setdefault(self.item.sort_key(item), result)
+        return [by_key[key] for key in (sorted(by_key) if self.sort else by_key)]
+
+    def sort_key(self, value: Any) -> Any:
+        return tuple(sorted(set(map(self.item.sort_key, value))))
+
+
+class Tuple(Shape):
+    """A tuple, or an array of a fixed length."""
+
+    def __init__(self, *items: Shape) -> None:
+        self.items = items
+
+    def decode(self, data: Any) -> tuple[Any, ...]:
+        if type(data) is not list:
+            raise DecodeError.expected("an array", data)
+        self._check_length(data, DecodeError)
+        return tuple(_convert_each([item.decode for item in self.items], data))
+
+    def encode(self, value: Any) -> str:
+        if not isinstance(value, list | tuple):
+            raise EncodeError.expected("a tuple", value)
+        self._check_length(value, EncodeError)
+        texts = _convert_each([item.encode for item in self.items], value)
+        return f"[{','.join(texts)}]"
+
+    def sort_key(self, value: Any) -> Any:
+        return tuple(s.sort_key(v) for s, v in zip(self.items, value, strict=True))
+
+    def _check_length(self, items: Collection[Any], error: type[WireError]) -> None:
+        if len(items) != len(self.items):
+            raise error(
+                f"expected {len(self.items)} items, found {len(items)}", kind="length"
+            )
+
+
 class Map(Shape):
     """A map whose keys are integers, or are strings on the wire.
 

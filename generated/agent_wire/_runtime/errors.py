@@ -5,8 +5,11 @@ from __future__ import annotations
 
 import json
 import re
-from collections.abc import Iterable
-from typing import Literal, Self, TypeAlias
+from collections.abc import Callable, Iterable
+from functools import cached_property
+from typing import Any, Literal, Self, TypeAlias
+
+from .base import quote
 
 _SHOWN_CHARACTERS = 40
 _SHOWN_CHOICES = 8
@@ -43,9 +46,7 @@ def show(value: object) -> str:
     """Describe any value in a few printable characters."""
     if isinstance(value, str):
         cut = "..." if len(value) > _SHOWN_CHARACTERS else ""
-        return (
-            printable(json.dumps(value[:_SHOWN_CHARACTERS], ensure_ascii=False)) + cut
-        )
+        return printable(quote(value[:_SHOWN_CHARACTERS])) + cut
     if isinstance(value, int) and value.bit_length() > 200:
         return "a huge integer"
     if value is None or isinstance(value, int | float):
@@ -90,10 +91,44 @@ class WireError(ValueError):
     chosen = False
     """Whether a tag selected the variant that failed; unions prefer such errors."""
 
+    find_closest: Callable[[], WireError] | None = None
+    """For a union's refusal: finds the nearest variant's error, as seen from the union.
+
+    Valid input makes such refusals too, on the way to a later variant. So nothing is
+    searched until somebody reads ``closest`` or ``message``.
+    """
+
     def __init__(self, message: str, path: str = "", kind: Kind = "type") -> None:
         super().__init__(message, path)
-        self.message, self.path = message, path
+        self._cause, self.path = message, path
         self.kind: Kind = kind
+
+    @cached_property
+    def closest(self) -> Self | None:
+        """If no variant of a union fits, the error of the one that came nearest.
+
+        Through unions inside that variant, it is the innermost error. Its ``path`` starts
+        where this error's does.
+        """
+        if self.find_closest is None:
+            return None
+        error, path = self.find_closest(), self.path
+        while error.find_closest:
+            error, path = error.find_closest(), path + error.path
+        return type(self)(error.message, path + error.path, error.kind)
+
+    @cached_property
+    def message(self) -> str:
+        closest = self.closest
+        if closest is None or (closest.path, closest.kind) == (self.path, "type"):
+            return self._cause  # No variant takes this JSON type, so none is near.
+        place = f" at {printable(closest.path)}" if closest.path else ""
+        return f"{self._cause}; the closest variant fails{place}: {closest.message}"
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        """Store what ``find_closest`` finds, since it holds shapes and the input."""
+        found = {"closest": self.closest, "message": self.message, "find_closest": None}
+        return type(self), self.args, vars(self) | found
 
     def __str__(self) -> str:
         return f"{printable(self.path)}: {self.message}" if self.path else self.message
@@ -105,7 +140,9 @@ class WireError(ValueError):
 
     def within(self, key: str | int) -> Self:
         """Return this error as seen from the container that holds it under ``key``."""
-        return type(self)(self.message, step(key) + self.path, self.kind)
+        moved = type(self)(self._cause, step(key) + self.path, self.kind)
+        moved.find_closest = self.find_closest
+        return moved
 
     @classmethod
     def not_among(cls, known: Iterable[object], value: object) -> Self:

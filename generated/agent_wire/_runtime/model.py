@@ -4,6 +4,7 @@
 from __future__ import annotations
 
 import dataclasses
+import reprlib
 from collections.abc import Mapping
 from typing import Any, ClassVar, Self, TypeVar
 
@@ -53,11 +54,29 @@ class Model:
         """Return what ``to_json`` writes, as plain dicts, lists and scalars."""
         return self._codec.to_dict(self)
 
+    @reprlib.recursive_repr()
+    def __repr__(self) -> str:
+        """Show the call that makes this value, without the fields at their default."""
+        instance: Any = self
+        shown = []
+        for field in dataclasses.fields(instance):
+            if field.repr:
+                value, default = getattr(self, field.name), _default_of(field)
+                text = repr(value)  # It tells 0 from False, which == does not.
+                if text != repr(default) or value != default:
+                    shown.append(f"{field.name}={text}")
+        return f"{type(self).__qualname__}({', '.join(shown)})"
+
     @classmethod
     def __get_pydantic_core_schema__(cls, source: Any, handler: Any) -> Any:
         from .pydantic_schemas import core_schema
 
         return core_schema(cls._codec, cls.from_dict, cls)
+
+
+def _default_of(field: dataclasses.Field[Any]) -> Any:
+    """Return a field's default, or ``dataclasses.MISSING`` if it has none."""
+    return field.default_factory() if callable(field.default_factory) else field.default
 
 
 def _as_subclass(cls: type[T], value: Any) -> T:
@@ -67,9 +86,8 @@ def _as_subclass(cls: type[T], value: Any) -> T:
     """
     made: Any = object.__new__(cls)
     for field in dataclasses.fields(made):
-        item = getattr(value, field.name, field.default)
-        if item is dataclasses.MISSING and callable(field.default_factory):
-            item = field.default_factory()
+        is_decoded = hasattr(value, field.name)
+        item = getattr(value, field.name) if is_decoded else _default_of(field)
         if item is not dataclasses.MISSING:
             object.__setattr__(made, field.name, item)
     if hasattr(made, "__post_init__"):

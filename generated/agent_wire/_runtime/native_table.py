@@ -66,6 +66,10 @@ def _integer(table: Table, shape: scalars.Int) -> Node:
     return "int", shape.low, shape.high, isinstance(shape, scalars.NonZero)
 
 
+def _fixed_length(table: Table, shape: containers.Tuple) -> Node:
+    return "tuple", [table.position(item) for item in shape.items]
+
+
 def _map(table: Table, shape: containers.Map) -> Node:
     """The order is False for a dict's own, True for that of strings, or a function."""
     require_known(shape, containers.Map)
@@ -141,6 +145,7 @@ _DESCRIBERS: OnDemand[type, Callable[[Table, Any], Node]] = {
     containers.Value: lambda table, shape: ("json", shape.sort, False),
     containers.Option: lambda table, shape: ("option", table.position(shape.inner)),
     containers.List: lambda table, shape: ("list", table.position(shape.item)),
+    containers.Tuple: _fixed_length,
     containers.Map: _map,
     UnitEnum: _unit_enum,
     Struct: _struct,

@@ -6,10 +6,11 @@ from .. import ir
 from . import literals
 from .formatting import formatted
 from .lines import Class, documented, line, make_class
+from .mixins import Mixins
 from .rendering import render
 
 
-def class_with_constants(catalog: ir.Catalog, name: str) -> Class:
+def class_with_constants(catalog: ir.Catalog, name: str, mixins: Mixins) -> Class:
     constants = catalog.constants.of[name]
     scalar = type(catalog.resolve(catalog[name].shape)).__name__
     kind = "Flags" if name in catalog.constants.flags else "WithConstants"
@@ -17,7 +18,7 @@ def class_with_constants(catalog: ir.Catalog, name: str) -> Class:
         line(f"{c.name}: typing.ClassVar[{name}]", documented(c.doc, c.is_deprecated))
         for c in constants
     ]
-    header = f"class {name}(_runtime.{scalar}{kind}):"
+    header = mixins.header(name, f"_runtime.{scalar}{kind}")
     is_deprecated = (name, None) in catalog.python.deprecated
     made = make_class(header, catalog[name].doc, lines, is_deprecated)
     values = [f"{name}.{c.name} = {name}({literals.value(c.value)})" for c in constants]

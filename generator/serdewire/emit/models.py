@@ -12,6 +12,7 @@ from .constants import class_with_constants
 from .defaults import default_argument, factory_argument
 from .generics import GenericHints, arguments_key, in_order_of_parameters
 from .lines import Class, Line, documented, line, make_class
+from .mixins import Mixins
 from .rendering import render
 from .type_hints import Schema
 
@@ -62,22 +63,24 @@ def _is_grouped(owner: ir.Declaration, field: ir.Field) -> bool:
     return bool(owner.struct and owner.struct.group_of(field.key))
 
 
-def module(codecs: Codecs, derived: Mapping[str, list[str]]) -> str:
+def module(codecs: Codecs, derived: Mapping[str, list[str]], mixins: Mixins) -> str:
     """Return the source, given the annotations that were derived from ``schemas``."""
     catalog, hints = codecs.catalog, GenericHints(codecs.catalog, derived)
     declarations, generics = catalog.declarations.values(), catalog.generics
     # Enums come first, since defaults use their members.
     classes = [
-        _enum(d, d.shape.plain, catalog.python)
+        _enum(d, d.shape.plain, catalog.python, mixins)
         for d in declarations
         if isinstance(d.shape.plain, ir.UnitEnum)
     ]
     classes += [
-        class_with_constants(catalog, name) for name in sorted(catalog.constants.of)
+        class_with_constants(catalog, name, mixins)
+        for name in sorted(catalog.constants.of)
     ]
     parents_first = sorted(declarations, key=lambda d: d.name in generics.instances)
+    wrappers = _wrappers(catalog)
     classes += [
-        _dataclass(codecs, d, derived[d.name], hints)
+        _dataclass(codecs, d, derived[d.name], hints, mixins, d.name in wrappers)
         for d in parents_first
         if d.is_class
     ]
@@ -98,9 +101,26 @@ def module(codecs: Codecs, derived: Mapping[str, list[str]]) -> str:
     quoted = [*named, *map(arguments_key, generics.instances)]
     code += [" ".join(derived[key]) for key in quoted]
     used = literals.names_in("\n".join(code))
+    preamble = [*mixins.imports(), *variables]
     return render(
-        "models.py", variables=variables, classes=classes, aliases=aliases, used=used
+        "models.py", preamble=preamble, classes=classes, aliases=aliases, used=used
     )
+
+
+def _wrappers(catalog: ir.Catalog) -> set[str]:
+    """Return the variants that hold just one value, which a ``case`` takes by position."""
+    found, declarations = set[str](), catalog.declarations.values()
+    for shape in (shape for d in declarations for shape in d.shape.walk()):
+        if isinstance(shape, ir.Enum) and isinstance(shape.tagging, ir.Adjacent):
+            for variant in map(catalog.resolve, shape.leaves()):
+                if isinstance(variant, ir.Struct):
+                    keys = [f.key for f in variant.value_fields if not f.is_tag]
+                    found.update(
+                        [variant.name] if keys == [shape.tagging.content] else ()
+                    )
+        elif isinstance(shape, ir.DataVariant) and not catalog[shape.name].struct:
+            found.add(shape.name)
+    return found
 
 
 def _is_alias(catalog: ir.Catalog, name: str) -> bool:
@@ -111,11 +131,14 @@ def _is_alias(catalog: ir.Catalog, name: str) -> bool:
 
 
 def _enum(
-    declaration: ir.Declaration, shape: ir.UnitEnum, python: ir.PythonNames
+    declaration: ir.Declaration,
+    shape: ir.UnitEnum,
+    python: ir.PythonNames,
+    mixins: Mixins,
 ) -> Class:
     name, members = shape.name, python.members[shape.name]
     base = "enum.StrEnum" if isinstance(shape.values[0], str) else "enum.IntEnum"
-    header = f"class {name}({'_runtime.OpenEnum' if shape.is_open else base}):"
+    header = mixins.header(name, "_runtime.OpenEnum" if shape.is_open else base)
     lines = [
         line(
             f"{members[value]} = {literals.value(value)}",
@@ -135,6 +158,8 @@ def _dataclass(
     declaration: ir.Declaration,
     derived: list[str],
     generics: GenericHints,
+    mixins: Mixins,
+    is_wrapper: bool,
 ) -> Class:
     name, catalog = declaration.name, codecs.catalog
     attributes, deprecated = (
@@ -159,12 +184,15 @@ def _dataclass(
         factory = factory_argument(catalog, name, "dict")
         code = f"extra: {hints[-1]} = dataclasses.field({factory})"
         lines.append(line(code, "Every key that no field takes."))
+    if is_wrapper:
+        [content] = (attributes[f.key] for f in declaration.fields if not f.is_tag)
+        lines.append(line(f'__match_args__ = ("{content}",)'))
     options = ["frozen=True"] if catalog.frozen else []
-    options += ["slots=True", "kw_only=True"]
+    options += ["slots=True", "kw_only=True", "repr=False"]
     if generics.is_in_family(name):  # Their base class compares them.
         options += ["eq=False", "unsafe_hash=True"] if catalog.frozen else ["eq=False"]
     header = f"@dataclasses.dataclass({', '.join(options)})\n"
-    header += f"class {name}({generics.bases(name)}):"
+    header += mixins.header(name, generics.bases(name))
     return make_class(header, declaration.doc, lines, (name, None) in deprecated)
 
 

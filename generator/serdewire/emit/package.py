@@ -3,9 +3,11 @@
 from __future__ import annotations
 
 import json
+import re
 
 from .. import ir
 from ..common.writing import MARKER
+from ..runtime.python_types import LIBRARY_SCALARS
 from ..schemas.dialects import walk
 from ..table.codec_options import source_keepers
 from . import constants, literals, runtime_copy
@@ -23,11 +25,9 @@ def with_supporting_files(
     """Return the text of each file by name, given that of the models and of the table."""
     parameters = catalog.generics.parameters
     exported = sorted(catalog.declarations.keys() - parameters, key=_import_order)
-    modules = (
-        ["codecs", "constants", "fixtures"]
-        if catalog.constants.free
-        else ["codecs", "fixtures"]
-    )
+    modules = ["base", "codecs", "fixtures"]
+    if catalog.constants.free:
+        modules = sorted([*modules, "constants"])
     from_runtime = _runtime_names(catalog)
     public = sorted([*exported, *from_runtime, *modules], key=literals.export_order)
     code = {
@@ -39,6 +39,7 @@ def with_supporting_files(
             modules=modules,
         ),
         "_shapes.py": table,
+        "base.py": render("base.py"),
         "codecs.py": _codecs(catalog),
         "fixtures.py": render("fixtures.py"),
         "models.py": models,
@@ -48,7 +49,7 @@ def with_supporting_files(
             code[name] = code[name].replace("\n", f"\n{_MAY_NAME_DEPRECATED}", 1)
     if catalog.constants.free:
         code["constants.py"] = constants.module(catalog)
-    copied = runtime_copy.files("\n".join(code.values()), _words(catalog))
+    copied = runtime_copy.files("\n".join(code.values()), _words(catalog, models))
     data = {
         ".gitattributes": render("gitattributes"),
         "_schema.json": _bundle(catalog),
@@ -79,14 +80,18 @@ def _runtime_names(catalog: ir.Catalog) -> list[str]:
     return sorted(set(names) - catalog.declarations.keys(), key=_import_order)
 
 
-def _words(catalog: ir.Catalog) -> set[str]:
-    """Return the keywords, formats and settings that the runtime may look up."""
+def _words(catalog: ir.Catalog, models: str) -> set[str]:
+    """Return the keywords, formats, settings and classes that the runtime may look up."""
     words = {"$ref"}  # The validator refers to the schemas of an inline class.
     for schema in walk(catalog.bundle):
         words.update(schema, [schema.get("format", "")])
+    # A generic type may be given any argument, also one that no field has.
+    is_open = bool(catalog.generics.of)
+    used = set(re.findall(r"(?:datetime|decimal|uuid)\.\w+", models))
+    words.update(name for name in LIBRARY_SCALARS if is_open or name in used)
     if catalog.lossless:
         words.add("lossless")
-    elif source_keepers(catalog):
+    elif "decimal.Decimal" in words or source_keepers(catalog):
         words.add("keep_source")
     return words
 

@@ -45,11 +45,13 @@ def module(codecs: Codecs) -> str:
         entries.append(_generics(catalog.generics, generic))
     depths = _statement("max_depths: dict[str, int]", _source(max_depths(catalog), ()))
     keepers = _statement("keep_source: list[str]", _source(source_keepers(catalog), ()))
+    any_json = codecs.describer.shape(ir.Json(), "Json")
     used = literals.names_in("\n".join(entries))
     return render(
         "_shapes.py",
         entries=entries,
         max_depths=depths,
+        any_json=_statement("any_json", _source(any_json, ())),
         lossless=catalog.lossless,
         keep_source=keepers,
         used=used,

@@ -12,6 +12,7 @@ from ..common.limits import guarding_depth
 from ..common.writing import PACKAGE_MANIFEST, sha256
 from ..emit import models, package, table, type_hints
 from ..emit.formatting import caching_in
+from ..emit.mixins import Mixins
 from ..errors import Notice
 from ..runtime import DecodeError
 from ..table import Codecs
@@ -27,6 +28,7 @@ def build_package(
     worker: Executor,
     *,
     without: Collection[str] = (),
+    mixins: Mixins | None = None,
 ) -> tuple[dict[str, str], list[Notice]]:
     """Return the text of each file by name, except those in ``without``, and all warnings."""
     codecs = Codecs(catalog)
@@ -36,7 +38,9 @@ def build_package(
         notices = [*catalog.notices, *_notices(codecs, unmet), *silent_losses(codecs)]
         shapes = table.module(codecs)
         files = package.with_supporting_files(
-            catalog, models.module(codecs, derived()), shapes
+            catalog,
+            models.module(codecs, derived(), mixins or Mixins(catalog, {})),
+            shapes,
         )
         files["_fixtures.json"] = fixtures
     files = {name: text for name, text in files.items() if name not in without}

@@ -44,14 +44,19 @@ def generate(settings: Settings, *, check: bool = False) -> Generated:
 
     before = input_digest(schema_files(sources))
     with worker_for(sources) as worker:
-        # These are slow to import, and a run with nothing to do needs neither.
+        # These are slow to import, and a run with nothing to do needs none.
+        from ..emit.mixins import Mixins
         from ..lower.catalogs import load_catalog
         from .package import build_package
 
         catalog = load_catalog(sources, settings)
         refuse_overlap(out, sources, catalog.files.values())
         refuse_untyped(catalog.notices if settings.strict else ())
-        files, notices = build_package(catalog, cache, worker, without=_users_own(out))
+        file = label(settings.file) if settings.file else ""
+        mixins = Mixins(catalog, settings.mixins, file)
+        files, notices = build_package(
+            catalog, cache, worker, without=_users_own(out), mixins=mixins
+        )
     folder = Folder(out, files, PACKAGE_MANIFEST)
     changes = folder.changes if check else folder.update()
     advice = (
@@ -96,6 +101,7 @@ def _stamp(settings: Settings, inputs: list[Path], out: Path) -> str:
     held = [name for name in names_in(out) if (out / name).is_file()]
     return digest(
         str([getattr(settings, key) for key in TYPE_SETTINGS]),
+        str(sorted(settings.mixins.items())),
         input_digest(dict.fromkeys([*given, *inputs])),
         *map(label, given),
         *(f"{name}\0{text_of(out / name)}" for name in held),

@@ -12,10 +12,12 @@ from .deprecation import deprecated
 from .errors import DecodeError, EncodeError
 from .fields import UNSET, Unset
 from .generic_model import GenericModel
-from .generics import Generics
+from .generics import GenericCodecs
 from .library_types import RawJson
-from .model import Model, make_codecs
+from .mixins import checked_mixin, importing_mixin
+from .model import Model
 from .nanoseconds import precise
+from .package_codecs import PackageCodecs
 from .unit_enums import OpenEnum
 from .validation import Validator, Violation
 from .values import Json
@@ -26,20 +28,22 @@ __all__ = [
     "DecodeError",
     "EncodeError",
     "FloatWithConstants",
+    "GenericCodecs",
     "GenericModel",
-    "Generics",
     "IntFlags",
     "IntWithConstants",
     "Json",
     "Model",
     "OpenEnum",
+    "PackageCodecs",
     "RawJson",
     "StrFlags",
     "StrWithConstants",
     "Unset",
     "Validator",
     "Violation",
+    "checked_mixin",
     "deprecated",
-    "make_codecs",
+    "importing_mixin",
     "precise",
 ]

@@ -16,7 +16,8 @@ V = TypeVar("V")
 OnDemand: TypeAlias = dict[K, V]
 """A table of which a generated package has only the entries that it can look up.
 
-A key is a class of the runtime, or a keyword, format or setting of the package's schema.
+A key is a class of the runtime, or a word that the package uses: a keyword, a format, a
+setting or a class of the standard library.
 """
 
 

@@ -8,10 +8,11 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from contextvars import ContextVar
-from functools import cached_property
+from functools import cached_property, partial
 from typing import Any
 
 from .base import Shape, quote
+from .closest import closest_failure
 from .errors import DecodeError, EncodeError, WireError, choices, step
 from .scalars import Literal
 from .structs import Struct, as_object, check_instance, unknown_field
@@ -163,9 +164,14 @@ class Enum(Shape):
         kinds = {f.kind for f in failures if f.path or f.kind != "type"}
         is_new = kinds == {"unknown-variant"}
         wanted = f"a variant of {self.name}"
-        return error.expected(
+        refusal = error.expected(
             wanted, data, "unknown-variant" if is_new else "no-variant"
         )
+        if error is DecodeError and failures:
+            refusal.find_closest = partial(
+                closest_failure, self.variants, failures, data
+            )
+        return refusal
 
 
 class Untagged(Enum):

@@ -23,6 +23,9 @@ class StandIn(Model):
     def __eq__(self, other: object) -> bool:
         return type(self) is type(other) and vars(self) == vars(other)
 
+    def __repr__(self) -> str:
+        return f"{type(self).__name__}({vars(self)})"
+
 
 class Codecs:
     """The codec of each declaration, built when it is first asked for."""
