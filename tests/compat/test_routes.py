@@ -333,6 +333,7 @@ def test_routes_with_nothing_to_compare_get_a_warning(cli, here):
     [
         ({}, "parameters: OpenAPI needs a list"),
         ([{"in": "body", "name": "a"}], 'parameters/0: a parameter needs a "name"'),
+        ([parameter(TEXT, required="yes")], "required: OpenAPI needs true or false"),
         ([{"$ref": "#/nowhere"}], "points at nothing"),
         ([parameter({"type": "text"})], "parameters/0/schema/type"),
     ],

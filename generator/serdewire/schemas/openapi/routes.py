@@ -128,7 +128,9 @@ class RouteReader:
         if operation.request is None:
             return Message(_effective(found), {}, False, place)
         body = self._operations.resolved(operation.request)
-        return Message(_effective(found), self._bodies(body), _is_required(body), place)
+        return Message(
+            _effective(found), self._bodies(body), _flag(body, "required"), place
+        )
 
     def _response(self, response: Element) -> Message:
         resolved = self._operations.resolved
@@ -158,10 +160,10 @@ class RouteReader:
             name,
             location,
             self._node_of(schema),
-            location == "path" or _is_required(part),
+            location == "path" or _flag(part, "required"),
             media_type_of(media_type),
             style,
-            _given(part, "explode", style in ("form", "cookie")) is True,
+            _flag(part, "explode", style in ("form", "cookie")),
             part.place,
         )
 
@@ -186,5 +188,7 @@ def _given(part: Element, key: str, default: object) -> object:
     return default if member is None or member.raw is None else member.raw
 
 
-def _is_required(part: Element) -> bool:
-    return _given(part, "required", False) is True
+def _flag(part: Element, key: str, default: bool = False) -> bool:
+    if not isinstance(value := _given(part, key, default), bool):
+        raise SerdewireError(part.place.child(key), "OpenAPI needs true or false here")
+    return value
