@@ -70,6 +70,8 @@ class Coverage:
             return ""
         if rule.is_from_str:
             return "from_str"
+        if any(map(self._catalog.generics.is_open, shape.walk())):
+            return "typed"  # A parameter takes any JSON only until it has an argument.
         options = self._sites.alternatives(shape)
         return "untyped" if any(isinstance(o, ir.Json) for o in options) else "typed"
 

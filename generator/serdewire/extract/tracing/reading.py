@@ -151,6 +151,8 @@ class Reader:
         properties = schema.get("properties", {})
         for key, member in properties.items():
             own = [value for value in values if key in value]
+            if serde_keys(member).get("skip_deserializing"):
+                _settle_written_key(schema, key, channel, _spread(own))
             if not own or serde_keys(member).get("skip_deserializing"):
                 continue
             if key in schema.get("required", ()):
@@ -189,6 +191,17 @@ def _spread(values: list[Any]) -> list[Any]:
 
 def _has_allowed_length(rules: Schema, length: int) -> bool:
     return bool(rules.get("minItems", 0) <= length <= rules.get("maxItems", length))
+
+
+def _settle_written_key(
+    schema: Schema, key: str, channel: Channel, holders: list[Any]
+) -> None:
+    """Require a key that only the writer's layout has, if the reader needs it too."""
+    if holders and not any(channel(trees.put(h, (key,), trees.GONE)) for h in holders):
+        member = schema["properties"][key]
+        del serde_keys(member)["skip_deserializing"]
+        member.pop("default", None)
+        schema.setdefault("required", []).append(key)
 
 
 def _settle_absence(
