@@ -34,7 +34,13 @@ def test_the_command_fails(cli, name, shown):
     assert done.status == 1 and shown in done.out
 
 
+NARROW_FIRST = union(struct({"a": BYTE}), struct({"a": BYTE, "b": BYTE}))
 PAIRS = {
+    "a union takes its first variant, and no longer its best": (
+        serde(NARROW_FIRST, hand_written=True),
+        NARROW_FIRST,
+        SHADOWED + ", undecided forward",
+    ),
     "a longer prefix": (prefixed("x"), prefixed("x-"), "extra-dropped backward"),
     "a shorter prefix": (prefixed("x-"), prefixed("x"), ""),
     "another prefix": (

@@ -109,8 +109,7 @@ class ShapeComparer:
         # when that union is compared, and not again here.
         outside = [*own, *self._theirs.of(reader, skip=same.values())]
         unshared = {leaf.place for leaf in outside} if len(same) == 1 else None
-        places = writer.place, reader.place
-        yield from self._unions.compare(Union(written, reader, index, places, unshared))
+        yield from self._unions.compare(Union(writer, written, reader, index, unshared))
 
     def _new_doubts(
         self,

@@ -9,7 +9,7 @@ from typing import Any, NamedTuple
 from ... import ir
 from ...errors import Place
 from ..findings import Suspicion
-from ..leaves import Leaves, fields_of, is_opaque, json_type_of_leaf
+from ..leaves import Leaves, alternatives, fields_of, is_opaque, json_type_of_leaf
 from .leaf_index import LeafIndex
 from .other_inputs import OtherInputs
 from .overlap import Overlap, is_decimal
@@ -17,17 +17,21 @@ from .shadowing import Shadowing, VariantCodecs
 
 
 class Union(NamedTuple):
-    """The writer's leaves for one value, the reader's shape and leaves, and both places.
+    """The writer's and the reader's shapes and leaves for one value.
 
     ``unshared`` are the places of the leaves outside the one type that both sides refer
     to, if there is just one.
     """
 
+    writer: ir.Shape
     written: list[ir.Shape]
     reader: ir.Shape
     readers: LeafIndex
-    places: tuple[Place, Place]
     unshared: set[Place] | None
+
+    @property
+    def places(self) -> tuple[Place, Place]:
+        return self.writer.place, self.reader.place
 
 
 class UnionComparer:
@@ -56,10 +60,16 @@ class UnionComparer:
     def compare(self, union: Union) -> Iterator[Suspicion]:
         if len(union.readers.all) < 2 and not self._inputs.rewriting(union.reader):
             return
+        # A writer that takes its best variant has values that an earlier one fits too.
+        # They are at risk where the reader takes the first.
+        is_reordered = _keeps_most(self._writer, union.writer) and not _keeps_most(
+            self._reader, union.reader
+        )
         for position, whole in enumerate(union.written):
+            earlier = [] if is_reordered else union.written[:position]
             for leaf in self._writer.split_by_json_type(whole):
                 for suspicion in self._compare_leaf(leaf, union):
-                    yield self._only_past(union.written[:position], suspicion)
+                    yield self._only_past(earlier, suspicion)
 
     def _compare_leaf(self, leaf: ir.Shape, union: Union) -> Iterator[Suspicion]:
         candidates = union.readers.candidates(leaf)
@@ -148,6 +158,15 @@ class UnionComparer:
             return [first]
         complete = [o for o in accepting if keys and keys <= fields_of(o).keys()]
         return [self._best_of(leaf, complete or accepting) or first]
+
+
+def _keeps_most(side: Leaves, shape: ir.Shape) -> bool:
+    return any(
+        isinstance(enum, ir.Enum)
+        and isinstance(enum.tagging, ir.Untagged)
+        and enum.tagging.keeps_most
+        for enum in alternatives(side.catalog, shape)
+    )
 
 
 def _taken_by_opaque_string(
