@@ -142,6 +142,7 @@ def test_a_type_that_goes_one_way_says_so(shop):
         "Recipients": "written",
         "Secret": "written",
         "Summary": "written",
+        "Twice": "written",
     }
     assert list(shop.unchecked) == ["Response"]  # Its argument must be a Request.
 
