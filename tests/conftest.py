@@ -1,6 +1,8 @@
 import importlib
 import itertools
 import os
+import shutil
+import subprocess
 import sys
 from typing import NamedTuple
 
@@ -88,3 +90,13 @@ def compiled(here):
         )
 
     return build
+
+
+@pytest.fixture(scope="session")
+def pyright(tmp_path_factory):
+    """The path of pyright, which npm installs."""
+    folder = tmp_path_factory.mktemp("pyright")
+    shutil.copy(ROOT / "tests/emit/package.json", folder)
+    install = ["npm", "install", "--silent", "--no-audit", "--no-fund"]
+    subprocess.run(install, cwd=folder, check=True)
+    return folder / "node_modules/.bin/pyright"

@@ -1,4 +1,4 @@
-"""Holding a generated package to black, ruff and mypy."""
+"""Holding a generated package to black, ruff, mypy and pyright."""
 
 import subprocess
 import sys
@@ -25,3 +25,9 @@ def assert_clean(package, *more):
     ):
         done = run_tool(folder.parent, *words, folder.name)
         assert done.returncode == 0, (done.stdout + done.stderr)[:3000]
+
+
+def assert_pyright_passes(pyright, folder, *names):
+    command = [pyright, "--pythonpath", sys.executable, *names]
+    done = subprocess.run(command, cwd=folder, capture_output=True, text=True)
+    assert done.stdout.startswith("0 errors, 0 warnings"), done.stdout

@@ -1,7 +1,6 @@
 """Generated packages pass mypy and pyright."""
 
 import json
-import shutil
 import subprocess
 import sys
 from pathlib import Path
@@ -10,7 +9,7 @@ import pytest
 
 from tests.emit.declared import SCHEMA
 from tests.emit.test_generics import PROGRAM
-from tests.linting import assert_clean
+from tests.linting import assert_clean, assert_pyright_passes
 from tests.support import CODEX, ROOT, ZOO, needs_shared
 
 SCHEMAS = [
@@ -18,15 +17,6 @@ SCHEMAS = [
     pytest.param(ZOO / "schemas/deserialize.json", id="zoo"),
     pytest.param(CODEX, id="codex", marks=needs_shared),
 ]
-
-
-@pytest.fixture(scope="module")
-def pyright(tmp_path_factory):
-    folder = tmp_path_factory.mktemp("pyright")
-    shutil.copy(Path(__file__).with_name("package.json"), folder)
-    install = ["npm", "install", "--silent", "--no-audit", "--no-fund"]
-    subprocess.run(install, cwd=folder, check=True)
-    return folder / "node_modules/.bin/pyright"
 
 
 @pytest.mark.slow
@@ -53,6 +43,4 @@ def test_pyright(bindings, pyright, schema):
 def test_pyright_follows_the_arguments_of_generics(bindings, pyright):
     folder = Path(bindings(SCHEMA, rich_types=True).__file__).parent
     (folder.parent / "program.py").write_text(PROGRAM.format(package=folder.name))
-    command = [pyright, "--pythonpath", sys.executable, folder.name, "program.py"]
-    done = subprocess.run(command, cwd=folder.parent, capture_output=True, text=True)
-    assert done.stdout.startswith("0 errors, 0 warnings"), done.stdout
+    assert_pyright_passes(pyright, folder.parent, folder.name, "program.py")

@@ -2,13 +2,14 @@
 
 import json
 
+import pytest
 from hypothesis import settings
 from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, invariant, rule
 
 from agent_protocols.__main__ import main
 from agent_protocols.holds import Finding, HoldTracker
-from agent_wire import PeerMessageHoldFrame
+from agent_wire import DecodeError, PeerMessageHoldFrame
 
 
 def frame(state, uuid="m", lane="stdin", session="s", **more):
@@ -132,3 +133,19 @@ def test_a_hold_is_followed_from_one_file_into_the_next(here, capsys):
     assert "Hold frames: 2. Waiting: 0. Ended: 1." in capsys.readouterr().out
     assert main(["holds", "old", "new", "new", "nowhere"]) == 2
     assert "error: nowhere: " in capsys.readouterr().err
+
+
+def test_the_tracker_takes_a_raw_line():
+    tracker, bare = HoldTracker(), frame("released")
+    del bare["type"], bare["subtype"]
+    assert tracker.feed(json.dumps(frame("held")) + "\n") == []
+    assert tracker.feed(json.dumps(bare).encode()) == []
+    assert tracker.feed(json.dumps(frame("released"))) == [Finding.ENDED_TWICE]
+
+
+def test_the_tracker_says_what_it_wanted():
+    with pytest.raises(TypeError, match=r"JSON line of one, .* dict; use from_dict"):
+        HoldTracker().feed(frame("held"))
+    for line in ("{", "{}", json.dumps(frame("held", subtype="init"))):
+        with pytest.raises(DecodeError, match='subtype is "peer_message_hold"'):
+            HoldTracker().feed(line)
