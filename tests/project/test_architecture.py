@@ -59,6 +59,8 @@ def test_the_bindings_stand_alone():
     for path, (top, *rest) in imports(ROOT / "generated/agent_wire"):
         if [top, *rest] == ["typing_extensions", "TypeForm"]:
             continue  # Only type checkers import it.
+        if (path.name, top) == ("strategies.py", "hypothesis"):
+            continue
         assert top in {"agent_wire", *sys.stdlib_module_names}, f"{path} imports {top}"
 
 

@@ -31,6 +31,10 @@ def _fixtures() -> dict[str, Any]:
     return _read("_fixtures.json")
 
 
+def has_fixtures(name: str) -> bool:
+    return name in _fixtures()["types"]
+
+
 @cache
 def _shared(key: str) -> Any:
     return _restored(_fixtures()["shared"][key])

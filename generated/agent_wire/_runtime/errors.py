@@ -103,13 +103,18 @@ class WireError(ValueError):
         self._cause, self.path = message, path
         self.kind: Kind = kind
 
-    @cached_property
+    @property
     def closest(self) -> Self | None:
         """If no variant of a union fits, the error of the one that came nearest.
 
         Through unions inside that variant, it is the innermost error. Its ``path`` starts
         where this error's does.
         """
+        closest: Self | None = self._closest
+        return closest
+
+    @cached_property
+    def _closest(self) -> Any:
         if self.find_closest is None:
             return None
         error, path = self.find_closest(), self.path
@@ -127,8 +132,8 @@ class WireError(ValueError):
 
     def __reduce__(self) -> tuple[Any, ...]:
         """Store what ``find_closest`` finds, since it holds shapes and the input."""
-        found = {"closest": self.closest, "message": self.message, "find_closest": None}
-        return type(self), self.args, vars(self) | found
+        found = {"_closest": self.closest, "message": self.message}
+        return type(self), self.args, vars(self) | found | {"find_closest": None}
 
     def __str__(self) -> str:
         return f"{printable(self.path)}: {self.message}" if self.path else self.message

@@ -43,6 +43,7 @@ def with_supporting_files(
         "codecs.py": _codecs(catalog),
         "fixtures.py": render("fixtures.py"),
         "models.py": models,
+        "strategies.py": render("strategies.py"),
     }
     if "@_runtime.deprecated(" in models:
         for name in ("__init__.py", "_shapes.py", "codecs.py", "models.py"):

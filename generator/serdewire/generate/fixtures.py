@@ -23,7 +23,8 @@ def build_fixtures(codecs: Codecs, cache: Cache) -> tuple[str, list[str]]:
     earlier, parts = json.loads(cache.get(_CACHE_KEY) or "[{}, {}]")
     samples, writer, digests = Fixtures(catalog), Writer(parts), _digests(catalog)
     entries, texts, unmet = {}, {}, []
-    for name in catalog.names:
+    classes = [n for n, d in catalog.declarations.items() if _is_class(d)]
+    for name in dict.fromkeys([*catalog.names, *classes]):
         key = f"{name} {digests[name]}"
         if key in earlier:
             entries[key] = earlier[key]
@@ -35,6 +36,10 @@ def build_fixtures(codecs: Codecs, cache: Cache) -> tuple[str, list[str]]:
     document, parts = writer.document(texts)
     cache.put(_CACHE_KEY, json.dumps([entries, parts]))
     return document, unmet
+
+
+def _is_class(declaration: ir.Declaration) -> bool:
+    return declaration.is_class or isinstance(declaration.shape.plain, ir.UnitEnum)
 
 
 def _digests(catalog: ir.Catalog) -> dict[str, str]:

@@ -53,7 +53,9 @@ class Fixtures:
         effort = FIXTURE_EFFORT * _CHEAP_UNION // self._widest[name]
         if isinstance(self._catalog[name].shape, ir.Ref):
             effort //= _ALIAS_SHARE
-        recipe = Recipe(self.probes.plan(name), effort)
+        is_named = self._catalog[name].is_named
+        plan = self.probes.plan(name) if is_named else self.probes.short_plan(name)
+        recipe = Recipe(plan, effort)
         if name not in self._may_be_invalid and not self._catalog[name].examples:
             probes = (probe for probe in expand(recipe.plan) if not probe.is_fault)
             if any(valid_cases(name, codec, probes, effort)):

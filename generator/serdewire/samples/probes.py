@@ -51,6 +51,14 @@ class Probes:
         plan += [Probe("example", example) for example in self.catalog[name].examples]
         return plan + self._outside(shape)
 
+    def short_plan(self, name: str) -> list[Plan]:
+        """Return the probes of an inline class, whose parts the type around it tries."""
+        shape, plan = self.catalog[name].shape, list[Plan]()
+        if self.values.sizes.has_value(shape):
+            plan.append(Probe("smallest", self.values.smallest(shape)))
+            plan.append(Probe("fullest", self.values.full(shape, levels=1)))
+        return plan + self._outside(shape)
+
     def _outside(self, shape: ir.Shape) -> list[Plan]:
         plan = [Probe("null", None, not self.catalog.takes_null(shape))]
         for value in _WRONG_TYPES:

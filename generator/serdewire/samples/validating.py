@@ -15,11 +15,12 @@ class SampleValidator:
     """Checks each part once, in whichever samples of whichever types it stands.
 
     The validator remembers its verdicts by the identity of a value. So equal parts are
-    made one object here, which is kept for as long as the verdicts are.
+    made one object here, which is kept for as long as the verdicts are. So are
+    equal schemas, which a schema with no name for them may repeat hundreds of times.
     """
 
     def __init__(self, catalog: ir.Catalog) -> None:
-        self._validator = Validator(lambda: catalog.bundle)
+        self._validator = Validator(lambda: self._interned(catalog.bundle))
         self._parts: dict[Any, Any] = {}
         self._verdicts: dict[Any, bool] = {}
 
