@@ -39,7 +39,7 @@ PAIRS = {
     "a union takes its first variant, and no longer its best": (
         serde(NARROW_FIRST, hand_written=True),
         NARROW_FIRST,
-        SHADOWED + ", undecided forward",
+        f"undecided forward, {SHADOWED}",
     ),
     "a longer prefix": (prefixed("x"), prefixed("x-"), "extra-dropped backward"),
     "a shorter prefix": (prefixed("x-"), prefixed("x"), ""),
