@@ -60,14 +60,32 @@ def cases_of(export):
     return cases
 
 
-def typescript_errors(export, project, cases):
-    """Return what tsc says of each case's input, or None where that has the case's type."""
-    shutil.copytree(export / "schemas", project / "schemas")
+def install_from_npm(project, command):
     shutil.copy(LOCKS / "npm.json", project / "package-lock.json")
     (project / "package.json").write_text("{}")
-    blocks = readme_blocks(export, "TypeScript")
-    install, generate, check = blocks["sh"].splitlines()
-    run(f"{install} --no-audit --no-fund && {generate}", project)
+    run(f"{command} --no-audit --no-fund", project)
+
+
+def tsc_errors(export, project, statements):
+    """Return what the README's tsc says of each statement, or None where it is content."""
+    check = readme_blocks(export, "TypeScript")["sh"].splitlines()[-1]
+    check += " --skipDefaultLibCheck"  # TypeScript's own files take most of the time.
+    (project / "cases.ts").write_text("\n".join(statements), "utf-8")
+    errors = [None] * len(statements)
+    for message in re.findall(r"^\S.*", run(check, project, check=False), re.MULTILINE):
+        place = re.match(r"cases\.ts\((\d+),", message)
+        assert place, message
+        errors[int(place[1]) - 1] = message
+    return errors
+
+
+def json2ts_errors(export, project, cases):
+    """Return why json-schema-to-typescript's types refuse each case's input, or None."""
+    shutil.copytree(export / "schemas", project / "schemas")
+    packages = "json-schema-to-typescript@16.0.0 typescript@5.9.3"
+    install_from_npm(project, f"npm install --save-dev --save-exact {packages}")
+    options = "--input 'schemas/*.schema.json' --output types --unreachableDefinitions"
+    run(f"npx json2ts {options}", project)
     schemas = {file: read_json(export / file) for file in {c["file"] for c in cases}}
     lines = []
     for number, case in enumerate(cases):
@@ -77,15 +95,8 @@ def typescript_errors(export, project, cases):
         name = "".join(w[0].upper() + w[1:] for w in words(title or case["type"]))
         module = f"./types/{Path(case['file']).stem}.js"
         value = json.dumps(json.loads(case["input"]))
-        lines.append(f'const case{number}: import("{module}").{name} = {value};\n')
-    (project / "cases.ts").write_text("".join(lines), "utf-8")
-    (project / "readme.ts").write_text(blocks["ts"], "utf-8")
-    errors = [None] * len(cases)
-    for message in re.findall(r"^\S.*", run(check, project, check=False), re.MULTILINE):
-        place = re.match(r"cases\.ts\((\d+),", message)
-        assert place, message
-        errors[int(place[1]) - 1] = message
-    return errors
+        lines.append(f'const case{number}: import("{module}").{name} = {value};')
+    return tsc_errors(export, project, lines)
 
 
 def typify_errors(export, project, cases):

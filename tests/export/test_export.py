@@ -20,7 +20,9 @@ from tests.support import (
     ZOO,
     read_json,
     read_lines,
+    ref,
     snapshot,
+    struct,
     write_json,
 )
 
@@ -106,3 +108,36 @@ def test_ajv_agrees_with_our_validators(cli, here):
                 text,
             )
         assert set(verdicts) == {True, False}
+
+
+def test_the_types_own_schemas_grow_linearly(cli, here):
+    def size(count):
+        chain = {f"T{n}": struct({"next": ref(f"T{n + 1}")}, []) for n in range(count)}
+        write_json(here / "s.json", {"$defs": chain | {f"T{count}": TEXT}})
+        assert cli("export", "s.json", "--out", "out").status == 0
+        types = read_json(here / "out/manifest.json")["types"].values()
+        return sum((here / "out" / t["own_schema"]).stat().st_size for t in types)
+
+    assert size(20) < 2.1 * size(10)
+
+
+def test_the_bindings_of_an_export_have_no_mixins(cli, here):
+    write_json(here / "s.json", {"$defs": {"Note": struct({"text": TEXT})}})
+    (here / "serdewire.toml").write_text('[mixins]\nNote = "our_app:NoteMethods"')
+    assert cli("export", "s.json", "--out", "out").status == 0
+    assert not any(b"our_app" in data for data in snapshot(here / "out").values())
+
+
+@pytest.mark.slow
+def test_the_memory_for_a_union_grows_linearly(here):
+    def peak(count):
+        variants = [
+            struct({"t": {"const": f"v{n}"}, f"x{n}": TEXT}) for n in range(count)
+        ]
+        write_json(here / "s.json", {"title": "T", "oneOf": variants})
+        process = subprocess.Popen(["serdewire", "export", "s.json", "--out", "out"])
+        _, status, usage = os.wait4(process.pid, 0)
+        assert status == 0
+        return usage.ru_maxrss
+
+    assert peak(400) < 2 * peak(200)

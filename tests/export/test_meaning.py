@@ -59,18 +59,17 @@ def source_of(name, here):
     return here / name
 
 
-def validators(folder):
-    """Return jsonschema's validator for each type, by the URL in the manifest."""
-    manifest = read_json(folder / "manifest.json")
+def validators(folder, link="schema"):
+    """Return jsonschema's validator for each type, by a URL in the manifest."""
     registry = Registry().with_resources(
-        (path, Resource.from_contents(read_json(folder / path)))
-        for path in manifest["schemas"].values()
+        (path.as_uri(), Resource.from_contents(read_json(path)))
+        for path in folder.glob("*/*.schema.json")
     )
     return {
         name: Draft202012Validator(
-            {"$ref": unquote(links["schema"])}, registry=registry
+            {"$ref": f"{folder.as_uri()}/{links[link]}"}, registry=registry
         )
-        for name, links in manifest["types"].items()
+        for name, links in read_json(folder / "manifest.json")["types"].items()
     }
 
 
@@ -96,15 +95,17 @@ def test_an_export_means_what_its_source_means(cli, here, name, lossless):
     catalog = load_catalog(settings.schemas, settings)
     plain, cases = validators(here / "out"), read_lines(here / "out/cases.jsonl")
     assert sorted(plain) == sorted(catalog.names)
-    verdicts = set()
+    alone, verdicts = validators(here / "out", "own_schema"), set()
     for case in cases:
         value = json.loads(case["input"])
         written = Draft202012Validator(catalog.bundle | ref(case["type"]))
         verdicts.add(verdict := written.is_valid(value))
         assert plain[case["type"]].is_valid(value) == verdict, case
+        assert alone[case["type"]].is_valid(value) == verdict, case
     assert verdicts == {True, False}
 
     for name, links in read_json(here / "out/manifest.json")["types"].items():
+        assert read_json(here / "out" / unquote(links["own_schema"]))["title"] == name
         own = (
             read_lines(here / "out" / unquote(links["cases"])) if links["cases"] else []
         )

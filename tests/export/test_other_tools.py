@@ -4,7 +4,7 @@ import pytest
 
 from serdewire.export import export
 from serdewire.settings import Settings
-from tests.export.other_tools import cases_of, typescript_errors, typify_errors
+from tests.export.other_tools import cases_of, json2ts_errors, typify_errors
 from tests.support import BYTE, MAYBE_TEXT, ROOT, TEXT, ref, root, struct, write_json
 
 DRAWING = root(
@@ -40,7 +40,7 @@ DRAWING = root(
 @pytest.mark.parametrize(
     "errors_of",
     [
-        pytest.param(typescript_errors, marks=pytest.mark.node),
+        pytest.param(json2ts_errors, marks=pytest.mark.node),
         pytest.param(typify_errors, marks=pytest.mark.rust),
     ],
 )

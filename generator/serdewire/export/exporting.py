@@ -7,6 +7,7 @@ import hashlib
 import json
 import keyword
 import re
+from collections.abc import Iterator
 from dataclasses import asdict, dataclass
 from pathlib import Path
 
@@ -21,26 +22,22 @@ from ..generate.package import build_package
 from ..generate.worker import worker_for
 from ..lower.catalogs import load_and_lower
 from ..lower.names import snake
-from ..runtime.cases import Case
 from ..runtime.errors import printable
-from ..samples.probes import Probes
-from ..samples.repair import Repairer
 from ..schemas.files import EXPORT_FORMAT, MANIFEST, export_manifest, source_form_of
 from ..schemas.outputs import refuse_overlap
 from ..settings import TYPE_SETTINGS, Settings
 from ..table import Codecs
-from . import reference
-from .cases import export_cases
+from . import reference, typescript
+from .cases import TypeCases, export_cases
 from .filenames import case_paths, is_portable, schema_paths
 from .links import type_links
 from .reference.declared import constant_values
 from .rust_cases import types_that_rust_writes_differently
-from .standalone import constants_file, holding_roots, root_schemas
+from .standalone import constants_file, definition_files, holding_roots, root_schemas
 from .strictness import marked_line
 from .versions import python_version
 
 _TEMPLATES = Path(__file__).with_name("templates")
-_BEST_EXAMPLES = ("example", "fullest", "variant", "smallest")
 
 
 @dataclass(frozen=True)
@@ -67,14 +64,16 @@ def export(settings: Settings, out: Path, *, package: str | None = None) -> Expo
     del bindings[PACKAGE_MANIFEST]
     with guarding_depth(""):
         roots = root_schemas(schemas, catalog)
-        cases = list(export_cases(codecs := Codecs(catalog)))
         paths = schema_paths(roots)
-        by_type = case_paths({case.type for case in cases})
-        links = type_links(holding_roots(roots), paths, by_type)
-        entries = reference.entries(
-            catalog, _examples(codecs, cases), links=links, schemas=schemas
-        )
-    notices += _types_without_valid_cases(catalog, cases)
+        cases = export_cases(Codecs(catalog))
+        links = type_links(holding_roots(roots), cases)
+        by_type = {name: found.cases for name, found in cases.items()}
+        # The page and TypeScript describe the service, and not what Python sends to it.
+        service = ir.views.without_request_views(catalog)
+        entries = reference.entries(service, by_type, links=links, schemas=schemas)
+        files = definition_files(schemas, catalog)
+        files["typescript/types.d.ts"] = typescript.declarations_file(service)
+    notices += _missing_cases(catalog, cases)
     for_pip, is_equivalent = python_version(version)
     if not is_equivalent:
         place = Place(label(settings.file) if settings.file else "version")
@@ -82,7 +81,7 @@ def export(settings: Settings, out: Path, *, package: str | None = None) -> Expo
             f"Python has no version like {version!r}, so the bindings have {for_pip}"
         )
         notices.append(Notice(place, f"{message}; use a form such as 1.2.0-beta.1"))
-    files = {paths[name]: root.text for name, root in roots.items()}
+    files |= {paths[name]: root.text for name, root in roots.items()}
     files |= {
         source_form_of(Path(paths[name])).as_posix(): root.overlay
         for name, root in roots.items()
@@ -91,7 +90,7 @@ def export(settings: Settings, out: Path, *, package: str | None = None) -> Expo
     if text := constants_file(catalog):
         files["schemas/constants.json"] = text
     files |= {f"python/{package}/{name}": text for name, text in bindings.items()}
-    files |= _case_files(cases, by_type)
+    files |= _case_files(cases)
     files |= _pages(
         package=package,
         version=version,
@@ -99,7 +98,7 @@ def export(settings: Settings, out: Path, *, package: str | None = None) -> Expo
         entries=entries,
         constants=constant_values("constants", catalog.constants.free),
         roots=list(roots),
-        first_root=min(paths),
+        first_type=typescript.type_name(min(paths)),
         first_schema=paths[min(paths)],
     )
     manifest = {
@@ -119,29 +118,35 @@ def export(settings: Settings, out: Path, *, package: str | None = None) -> Expo
     return Exported(list(roots), package, notices)
 
 
-def _case_files(cases: list[Case], paths: dict[str, str]) -> dict[str, str]:
-    """Return the file of all cases, and a file for each type."""
-    lines: dict[str, list[str]] = {"cases.jsonl": []}
-    for case in cases:
-        line = f"{marked_line(case)}\n"
-        for path in ("cases.jsonl", paths[case.type]):
-            lines.setdefault(path, []).append(line)
-    return {path: "".join(texts) for path, texts in lines.items()}
+def _case_files(by_type: dict[str, TypeCases]) -> dict[str, str]:
+    """Return the file of all cases, and a file for each type that has some."""
+    texts = {
+        name: "".join(f"{marked_line(case, is_sample=is_sample)}\n" for case in cases)
+        for name, (cases, is_sample, _) in by_type.items()
+        if cases
+    }
+    files = {path: texts[name] for name, path in case_paths(texts).items()}
+    return {"cases.jsonl": "".join(texts.values()), **files}
 
 
-def _types_without_valid_cases(catalog: ir.Catalog, cases: list[Case]) -> list[Notice]:
-    """Name the types for which Rust's output cannot be known from the schema."""
-    answered = {case.type for case in cases if case.output is not None}
+def _missing_cases(
+    catalog: ir.Catalog, by_type: dict[str, TypeCases]
+) -> Iterator[Notice]:
+    """Name the types and the variants that have no valid case, and say why."""
     affected = types_that_rust_writes_differently(catalog)
-    message = (
-        "has no valid case, since the schema does not tell what Rust writes for it; "
-        "a field that Rust ignores on input needs a fixed default"
-    )
-    return [
-        Notice(catalog[name].place, message)
-        for name in catalog.names
-        if name in affected and name not in answered
-    ]
+    for name, (cases, _, unmet) in by_type.items():
+        if any(case.output is not None for case in cases):
+            message = (
+                f"found no valid case for this variant of {name}; "
+                f"add one to the examples of {name}"
+            )
+            yield from (Notice(variant.place, message) for variant in unmet)
+        elif name in affected:
+            message = (
+                "has no valid case, since the schema does not tell what Rust writes for "
+                "it; a field that Rust ignores on input needs a fixed default"
+            )
+            yield Notice(catalog[name].place, message)
 
 
 def _package_name(given: object, settings: Settings, source: Path) -> str:
@@ -162,23 +167,6 @@ def _is_package_name(name: str) -> bool:
         and not keyword.iskeyword(name)
         and is_portable(name)
     )
-
-
-def _examples(codecs: Codecs, cases: list[Case]) -> dict[str, list[str]]:
-    found: dict[str, list[str]] = {}
-    for kind in _BEST_EXAMPLES:
-        for case in cases:
-            if case.kind == kind and case.output:
-                found.setdefault(case.type, []).append(case.output)
-    probes = Probes(codecs.catalog)
-    for name, declaration in codecs.catalog.declarations.items():
-        shape, values = declaration.shape, probes.values
-        if name not in found and values.sizes.has_value(shape):  # An inline type.
-            repairer = Repairer(probes, name, codecs[name], tries=0, effort=0)
-            samples = values.full(shape, levels=1), values.smallest(shape)
-            valid = [sample for sample in samples if repairer.violations(sample) == []]
-            found[name] = [text for text in map(repairer.written, valid) if text]
-    return found
 
 
 def _pages(**context: object) -> dict[str, str]:

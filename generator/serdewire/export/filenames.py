@@ -26,6 +26,12 @@ def schema_paths(names: Collection[str]) -> dict[str, str]:
     return {name: f"schemas/{stem}.schema.json" for name, stem in _stems(names).items()}
 
 
+def definition_paths(names: Collection[str]) -> dict[str, str]:
+    """Return the path of each named type's own schema in an export."""
+    stems = _stems(names).items()
+    return {name: f"definitions/{stem}.schema.json" for name, stem in stems}
+
+
 def case_paths(names: Collection[str]) -> dict[str, str]:
     """Return the path of each type's cases in an export."""
     return {name: f"cases/{stem}.jsonl" for name, stem in _stems(names).items()}

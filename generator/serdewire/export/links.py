@@ -6,28 +6,39 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from urllib.parse import quote
 
+from .cases import TypeCases
+from .filenames import case_paths, definition_paths, schema_paths
+
 
 @dataclass(frozen=True)
 class Links:
-    """Two URLs, percent-encoded and relative to the export's folder.
+    """URLs that are percent-encoded, and relative to the export's folder.
 
-    ``schema`` ends in a JSON pointer as its fragment, which is empty for a root type.
+    ``schema`` leads into a file that refers to no other. Its fragment is a JSON pointer,
+    which is empty for a root type. ``own_schema`` is a file that has the type at its top.
     ``cases`` is None for a type that has no cases.
     """
 
     schema: str
+    own_schema: str
     cases: str | None
+    cases_are_sample: bool
 
 
 def type_links(
-    holding_roots: Mapping[str, str],
-    schema_paths: Mapping[str, str],
-    case_paths: Mapping[str, str],
+    holding_roots: Mapping[str, str], cases: Mapping[str, TypeCases]
 ) -> dict[str, Links]:
     """Return each named type's links. ``holding_roots`` names a root that holds each."""
+    roots = schema_paths(set(holding_roots.values()))
+    own = definition_paths(holding_roots) | roots
+    files = case_paths([name for name in cases if cases[name].cases])
     links = {}
     for name, root in holding_roots.items():
         pointer = "" if name == root else f"/$defs/{quote(name)}"
-        cases = quote(case_paths[name]) if name in case_paths else None
-        links[name] = Links(f"{quote(schema_paths[root])}#{pointer}", cases)
+        links[name] = Links(
+            schema=f"{quote(roots[root])}#{pointer}",
+            own_schema=quote(own[name]),
+            cases=quote(files[name]) if name in files else None,
+            cases_are_sample=cases[name].is_sample,
+        )
     return links

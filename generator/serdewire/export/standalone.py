@@ -1,7 +1,9 @@
-"""One self-contained 2020-12 schema for each root type."""
+"""The 2020-12 schemas of an export: a whole one for each root, a small one for each type."""
 
 from __future__ import annotations
 
+from collections.abc import Callable
+from pathlib import PurePosixPath
 from typing import Any, NamedTuple
 from urllib.parse import quote, urlsplit
 
@@ -11,6 +13,7 @@ from ..schemas.bundle import fragment, targets, to_json
 from ..schemas.dialects import LATEST
 from ..schemas.nodes import Definition, Node, SchemaSet
 from ..schemas.xserde import KEYWORD
+from .filenames import definition_paths
 from .json_text import json_text
 from .plain import plain_document
 
@@ -30,10 +33,39 @@ def holding_roots(roots: dict[str, RootSchema]) -> dict[str, str]:
     return dict(sorted((found | {root: root for root in roots}).items()))
 
 
+def _names(schemas: SchemaSet, catalog: ir.Catalog) -> dict[Node, str]:
+    by_place = {catalog[name].place: name for name in catalog.names}
+    return {d.node: by_place[d.node.place] for d in schemas.definitions}
+
+
+def definition_files(schemas: SchemaSet, catalog: ir.Catalog) -> dict[str, str]:
+    """Return a file for each named type. It refers to the others, so none is repeated."""
+    names = _names(schemas, catalog)
+    paths = definition_paths(names.values())
+
+    def reference(target: Node) -> str:
+        file = quote(PurePosixPath(paths[names[target.owner]]).name)
+        return f"{file}#{fragment(target)}" if target.path else file
+
+    def text(node: Node) -> str:
+        head = {"$schema": LATEST, "$id": reference(node)}
+        return _text(head | _titled(node, names[node], reference))
+
+    return {paths[name]: text(node) for node, name in names.items()}
+
+
+def _titled(node: Node, name: str, reference: Callable[[Node], str]) -> dict[str, Any]:
+    """Return a definition with its type's name as its title, which stands first."""
+    schema: dict[str, Any] | bool = to_json(node, reference)
+    if isinstance(schema, bool):
+        schema = {} if schema else {"not": {}}
+    title: dict[str, Any] = {"title": name}
+    return title | schema | title
+
+
 def root_schemas(schemas: SchemaSet, catalog: ir.Catalog) -> dict[str, RootSchema]:
     """Return each root's schema by name. A type that no root holds counts as a root."""
-    by_place = {catalog[name].place: name for name in catalog.names}
-    names = {d.node: by_place[d.node.place] for d in schemas.definitions}
+    names = _names(schemas, catalog)
     uses = {node: targets(node) for node in names}
     roots = [d.node for d in schemas.definitions if d.is_root]
     held = set(graph.reachable(roots, uses.__getitem__))
@@ -62,8 +94,7 @@ def _root_schema(
     head = {"$schema": LATEST}
     if urlsplit(root.identifier).scheme:
         head["$id"] = root.identifier.rstrip("#")
-    title = {"title": names[root.node]}
-    document = head | title | to_json(root.node, reference) | title
+    document = head | _titled(root.node, names[root.node], reference)
     if others := sorted(used[1:], key=names.__getitem__):
         document["$defs"] = {names[node]: to_json(node, reference) for node in others}
     plain, overlay = plain_document(document)

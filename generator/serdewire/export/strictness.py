@@ -13,7 +13,7 @@ from ..runtime.errors import step
 from ..runtime.values import too_deep
 
 MARK = "needs_strict_parser"
-_LARGEST_SAFE_INTEGER = 2**53 - 1
+LARGEST_SAFE_INTEGER = 2**53 - 1
 _LARGEST_ARRAY_INDEX = 2**32 - 2
 _SURROGATE = re.compile("[\ud800-\udfff]")
 _ARRAY_INDEX = re.compile("0|[1-9][0-9]{0,9}")
@@ -27,10 +27,10 @@ class _Members(tuple[tuple[str, Any], ...]):
     """The keys and values of an object, in the text's order and with any repeats."""
 
 
-def marked_line(case: Case) -> str:
+def marked_line(case: Case, *, is_sample: bool = False) -> str:
     """Return a case as its line in an export."""
-    found = reasons(case)
-    return case.to_line(**({MARK: found} if found else {}))
+    marks = {MARK: reasons(case), "sample": is_sample}
+    return case.to_line(**{key: value for key, value in marks.items() if value})
 
 
 def reasons(case: Case) -> list[str]:
@@ -76,7 +76,7 @@ def _reasons_in(value: Any, path: str, case: Case) -> Iterator[str]:
 def _changes_value(number: str) -> bool:
     """Tell whether a number may change when it is read as a 64-bit float."""
     if number.lstrip("-").isdigit():
-        return abs(float(number)) > _LARGEST_SAFE_INTEGER
+        return abs(float(number)) > LARGEST_SAFE_INTEGER
     try:
         return Decimal(number) != Decimal(repr(float(number)))
     except InvalidOperation:  # Its exponent is beyond even Decimal.

@@ -27,14 +27,15 @@ def serde_warnings(catalog: ir.Catalog, never_read: set[str]) -> list[Notice]:
         for shape in start.walk():
             if isinstance(shape, ir.Ref):
                 pending.append((catalog[shape.name].shape, inside))
-            elif trap := _trap(shape):
+            elif trap := buffer_trap(shape):
                 what, advice = trap
                 message = f"Rust writes {what} inside {inside}, but cannot read it back"
                 notices.append(Notice(shape.place, f"{message}; {advice}"))
     return notices
 
 
-def _trap(shape: ir.Shape) -> tuple[str, str] | None:
+def buffer_trap(shape: ir.Shape) -> tuple[str, str] | None:
+    """Return what serde cannot read from its buffer, and advice, if a shape is that."""
     if isinstance(shape, ir.Int) and (shape.low < -(2**63) or shape.high >= 2**64):
         return "a 128-bit integer (i128 or u128)", "use 64 bits, or a string"
     if isinstance(shape, ir.Map) and isinstance(shape.key.plain, ir.Int):

@@ -37,6 +37,7 @@ LIBRARY = {
     "$defs": {
         "ArchivedBook": struct({"book": ref("Book")}),
         "Author": struct({"name": TEXT, "bookCount": BYTE}),
+        "Loan": struct({"from": TEXT, "loanId": TEXT, "due_date": TEXT, "2nd": TEXT}),
         "Book": struct(
             {f"line{n}": MAYBE_TEXT for n in range(30)}
             | {"author": ref("Author"), "isbn": TEXT},
@@ -44,7 +45,10 @@ LIBRARY = {
         ),
         "BookShelf": struct({"books": {"type": "array", "items": ref("Book")}}),
         "Event": {
-            "oneOf": [tagged("lent", borrower=TEXT), tagged("lost", **{LONG: BYTE})]
+            "oneOf": [
+                tagged("lent", borrower=TEXT, **{f"note{n}": TEXT for n in range(30)}),
+                tagged("lost", **{LONG: BYTE}),
+            ]
         },
         "Größe": {"enum": ["a b", "50%", LONG]},
         LONG: struct(

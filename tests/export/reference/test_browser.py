@@ -1,5 +1,6 @@
 """The page in Chromium, opened from a file."""
 
+import json
 import shutil
 
 import pytest
@@ -12,7 +13,7 @@ FLAGS = [
     *("--disable-gpu", "--disable-quic", "--no-first-run", "--disable-sync"),
     *("--disable-background-networking", "--disable-component-update"),
 ]
-DESK, PHONE, LANDSCAPE = (1280, 800), (390, 844), (844, 390)
+DESK, TABLET, PHONE, LANDSCAPE = (1280, 800), (900, 700), (390, 844), (844, 390)
 # Shows each part of the page, and lists what reaches past the window or past its own box.
 FIND_OVERFLOW = """() => [...document.querySelectorAll("main > *")].flatMap((part) => {
   location.hash = part.id;
@@ -23,6 +24,11 @@ FIND_OVERFLOW = """() => [...document.querySelectorAll("main > *")].flatMap((par
   const all = [document.documentElement, part, ...part.querySelectorAll("*")];
   return part.offsetHeight ? all.filter(isCut).map((e) => `${part.id} ${e.tagName}`) : ["unseen"];
 })"""
+
+IS_UNCOVERED = """(e) => {
+  const box = e.getClientRects()[0];
+  return e.contains(document.elementFromPoint(box.x + box.width / 2, box.y + box.height / 2));
+}"""
 
 
 @pytest.fixture(scope="module")
@@ -132,6 +138,76 @@ def test_the_keyboard(visit):
     for key in ("/", "Escape"):
         page.keyboard.press(key)
     assert page.locator("#page-list").is_visible()
+
+
+@pytest.mark.parametrize("query", ["shelf", "nothing has this"])
+def test_tab_never_moves_behind_the_open_list(visit, query):
+    page = visit("#Author", TABLET)
+    search(page, query)
+    assert not page.locator("#Author h2 a").evaluate(IS_UNCOVERED)
+    for _ in range(5):
+        page.keyboard.press("Tab")
+        assert page.locator(":focus").evaluate(IS_UNCOVERED)
+    assert page.locator("#Author :focus").count() == 1
+
+
+@pytest.mark.parametrize(
+    ("size", "selector"),
+    [
+        (TABLET, '[id="Book.author"] .type a'),
+        (DESK, '#page-list a[href="#Author"]'),
+    ],
+)
+def test_back_and_reload_keep_the_keyboards_place(visit, size, selector):
+    page = visit("#Book", size)
+    page.locator(selector).press("Enter")
+    page.keyboard.press("Tab")
+    page.keyboard.press("Tab")
+    assert page.locator("#Author :focus").inner_text() == "JSON Schema"
+    page.go_back()
+    assert page.locator(f"{selector}:focus").evaluate(IS_UNCOVERED)
+    page.go_forward()
+    assert page.locator("#Author :focus").inner_text() == "JSON Schema"
+    page.reload()
+    assert page.locator("#Author :focus").inner_text() == "JSON Schema"
+
+
+@pytest.mark.parametrize("size", [DESK, TABLET, PHONE, LANDSCAPE])
+def test_a_link_to_a_key_shows_what_it_is_in(visit, size):
+    for address, headings in [
+        ("Book.line20", ["#Book h2 a"]),
+        ("Event.lent.note20", ["#Event h2 a", '[id="Event.lent"] h4 a']),
+    ]:
+        page = visit(f"#{address}", size)
+        assert page.evaluate("scrollY") > 500
+        for selector in (*headings, f'[id="{address}"] .name'):
+            assert page.locator(selector).evaluate(IS_UNCOVERED), selector
+
+
+def test_search_finds_a_key_however_it_is_pasted(visit):
+    page = visit()
+    queries = {
+        "loanId": ["loan_id", '"loanId"', '"loanId":', "'loanId'", "`loanId`"],
+        "from": ["from_", "Loan.from_"],
+        "due_date": ["dueDate", "due-date"],
+        "2nd": [page.locator('[id="Loan.2nd"] .python code').text_content()],
+    }
+    for key, spellings in queries.items():
+        for query in spellings:
+            assert search(page, query)[:1] == ["Loan"], query
+            page.keyboard.press("Enter")
+            assert page.url.endswith(f"#Loan.{key}"), query
+    search(page, "dueDate")
+    assert page.locator("#page-results mark").all_inner_texts() == ["due_date"]
+
+
+def test_the_link_to_a_schema_opens_that_types_own(browser, library):
+    page = browser.new_page()
+    page.goto(f"{library.as_uri()}#Author")
+    page.get_by_role("link", name="JSON Schema").click()
+    schema = json.loads(page.locator("pre").inner_text())
+    assert (schema["title"], schema["required"]) == ("Author", ["name", "bookCount"])
+    page.close()
 
 
 def test_on_a_phone_the_list_opens_over_the_page(visit):

@@ -64,7 +64,7 @@ def test_a_type_links_to_its_own_schema_and_cases(library):
     section = library.read_text("utf-8").split('<section id="Author">')[1]
     page = Page(section.partition("</section>")[0])
     schema, cases = [link for link in page.values("href") if link[0] != "#"]
-    assert schema.endswith("#/$defs/Author")
+    assert read_json(library.parent / schema)["title"] == "Author"
     lines = (library.parent / cases).read_text("utf-8").splitlines()
     assert {json.loads(line)["type"] for line in lines} == {"Author"}
     assert "Made up." in page.text

@@ -105,7 +105,8 @@ def check_claims(path, **options):
         if not isinstance(shape, ir.Struct) or not values.sizes.has_value(shape):
             continue
         rows = entry.table.rows
-        if any("The schema " in said(row.send) for row in rows):
+        unneeded = {row.key for row in rows if row.send.verdict == "Need not send"}
+        if any("The schema " in said(r.send) for r in rows if r.key not in unneeded):
             continue  # The page says that the schema is of the other direction.
         samples = {
             field.key: values.smallest(field.shape)
@@ -113,10 +114,13 @@ def check_claims(path, **options):
             if values.sizes.has_value(field.shape)
         }
         least = {r.key: samples[r.key] for r in rows if r.send.level == "always"}
+        to_send = json.dumps(least)
+        least |= {key: samples[key] for key in unneeded}
         faults = judge.python[name].validate(least)
         if any(fault.path or judge.is_variant(name) for fault in faults):
             continue  # A sample breaks a rule of its own type, or fits two variants.
         assert judge.accepts(name, least), name
+        assert written(judge.reader[name], to_send), name
         output = written(judge.writer[name], json.dumps(least))
         for row in rows:
             check_row(judge, name, row, least, samples, output and json.loads(output))

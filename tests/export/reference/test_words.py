@@ -68,7 +68,7 @@ def test_a_type_in_words(described, schema, words):
             serde(MAYBE_TEXT, skip_serializing_if="none"),
             True,
             "Must send. May be null.",
-            "May be absent. May be null, which means the same.",
+            "May be absent. May be null.",
         ),
         (
             serde(MAYBE_TEXT, double_option=True),
@@ -85,7 +85,8 @@ def test_a_type_in_words(described, schema, words):
         (
             serde(TEXT, skip_deserializing=True),
             True,
-            "Must send. The service does not read it.",
+            "Need not send. The service does not read it. "
+            "The schema requires it only of what the service writes.",
             "May be absent.",
         ),
         (

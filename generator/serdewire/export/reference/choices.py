@@ -8,7 +8,9 @@ from typing import Any, NamedTuple, assert_never
 from markupsafe import Markup
 
 from ... import ir
+from ...ir.custom import Direction
 from ...lower.view import UNIONS
+from .directions import Directions, variant_goes
 from .markup import anchor, code, literal, prose, searchable_literal, sentence
 from .objects import Table, Tables
 from .subschemas import Subschemas
@@ -38,8 +40,13 @@ class Variant(NamedTuple):
 
 class Choices:
     def __init__(
-        self, catalog: ir.Catalog, subschemas: Subschemas, tables: Tables
+        self,
+        catalog: ir.Catalog,
+        subschemas: Subschemas,
+        tables: Tables,
+        directions: Directions,
     ) -> None:
+        self._directions = directions
         self._catalog, self._subschemas, self._tables = catalog, subschemas, tables
 
     def values(self, declaration: ir.Declaration, enum: ir.UnitEnum) -> list[Value]:
@@ -66,16 +73,40 @@ class Choices:
     def variants(self, declaration: ir.Declaration, union: ir.Enum) -> list[Variant]:
         found: dict[str, Variant] = {}
         docs = self._branch_docs(declaration, union)
-        for number, (path, shape) in enumerate(_leaves(union, ()), 1):
+        for number, (steps, shape) in enumerate(_leaves(union, ()), 1):
+            path = tuple(step for step in steps if not step[0].is_untagged)
             names = [variant.key for _, variant in path]
             own = shape.plain.name if isinstance(shape.plain, ir.Ref) else str(number)
-            address = declaration.name
+            address, is_taken = declaration.name, False
             for name in names or [own]:
                 address = anchor(address, name)
-            if address in found or any(address.startswith(f"{a}.") for a in found):
+                is_taken |= address in found
+            if is_taken:
                 address += f"~{number}"
-            found[address] = self._variant(address, path, shape, docs.get(shape, ""))
+            variant = self._variant(address, path, shape, docs.get(shape, ""))
+            found[address] = self._in_its_directions(variant, declaration, steps, shape)
         return list(found.values())
+
+    def _in_its_directions(
+        self, variant: Variant, union: ir.Declaration, steps: _Path, shape: ir.Shape
+    ) -> Variant:
+        """Say so if a variant goes only one way, though the type that it holds goes both."""
+
+        def goes(direction: Direction, types: set[str]) -> bool:
+            return (
+                union.name in types
+                and self._directions.goes(shape, direction)
+                and all(variant_goes(*step, direction) for step in steps)
+            )
+
+        is_read = goes("read", self._directions.read)
+        is_written = goes("written", self._directions.written)
+        doc = variant.doc
+        for does, verb in (is_read, "reads"), (is_written, "sends"):
+            if not does:
+                doc += prose(f"The service never {verb} this variant.")
+        table = variant.table and variant.table.limited(is_read, is_written)
+        return variant._replace(doc=doc, table=table)
 
     def _branch_docs(
         self, declaration: ir.Declaration, union: ir.Enum
@@ -144,13 +175,12 @@ _Path = tuple[tuple[ir.Enum, ir.Variant], ...]
 
 
 def _leaves(shape: ir.Shape, path: _Path) -> Iterator[tuple[_Path, ir.Shape]]:
-    """Yield each variant, with the tagged choices that lead to it."""
+    """Yield each variant, with the choices that lead to it."""
     if not isinstance(union := shape.plain, ir.Enum):
         yield path, shape
         return
     for variant in union.variants:
-        step = () if union.is_untagged else ((union, variant),)
-        yield from _leaves(variant.shape, path + step)
+        yield from _leaves(variant.shape, (*path, (union, variant)))
 
 
 def _selector(union: ir.Enum, variant: ir.Variant) -> Markup:

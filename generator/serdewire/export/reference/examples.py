@@ -3,19 +3,26 @@
 from __future__ import annotations
 
 import json
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from typing import Any, Literal, NamedTuple
 
 from markupsafe import Markup
 
 from ... import ir
+from ...runtime.cases import Case
 from ...runtime.probes import written
+from ...runtime.trees import to_text
 from ...samples.sites import Sites
+from ...samples.values import Values
 from ...table import Codecs
+from ..buffering import Buffering
+from .directions import Directions
 from .markup import highlighted
+from .validity import Validity
 
 _LONGEST_MADE_UP = 900
 _MOST_SHOWN = 3
+_BEST_KINDS = ("example", "fullest", "variant", "smallest")
 
 
 class Example(NamedTuple):
@@ -28,16 +35,23 @@ class Example(NamedTuple):
 
 
 class Examples:
-    """Chooses examples. ``made_up`` has valid JSON texts for each type, the best first."""
+    """Chooses examples. ``cases`` are those of each named type."""
 
-    def __init__(self, catalog: ir.Catalog, made_up: Mapping[str, list[str]]) -> None:
-        self._catalog, self._made_up = catalog, made_up
+    def __init__(
+        self,
+        catalog: ir.Catalog,
+        cases: Mapping[str, list[Case]],
+        validity: Validity,
+        directions: Directions,
+    ) -> None:
+        self._catalog, self._cases = catalog, cases
+        self._validity, self._directions = validity, directions
+        self._values, self._buffering = Values(catalog), Buffering(catalog)
         self._codecs = self._readers = Codecs(catalog)
-        self._asymmetric = catalog.users_of(set(catalog.asymmetric))
-        if self._asymmetric:
+        if catalog.asymmetric:
             self._readers = Codecs(ir.views.as_rust_reads(catalog))
         self._own = {
-            name: [v for v in declaration.examples if _accepts(self._codecs, name, v)]
+            name: [v for v in declaration.examples if self._is_valid(name, v)]
             for name, declaration in catalog.declarations.items()
         }
         self._parts = self._parts_of_own()
@@ -48,10 +62,32 @@ class Examples:
         if name in self._parts:
             source, value = self._parts[name]
             return [self._example(name, value, "schema", source)]
-        texts = self._made_up.get(name, [])
+        texts = [*self._outputs(name)] or [*self._samples(name)]
+        refuses = self._buffering.refuses
+        texts = [text for text in texts if not refuses(name, json.loads(text))] or texts
         short = [text for text in texts if len(text) <= _LONGEST_MADE_UP]
         best = short[:1] or sorted(texts, key=len)[:1]
         return [self._example(name, json.loads(text), "made-up") for text in best]
+
+    def _outputs(self, name: str) -> Iterator[str]:
+        """Yield what Rust writes for a type's cases, the best example first."""
+        for kind in _BEST_KINDS:
+            for case in self._cases.get(name, ()):
+                if case.kind == kind and case.output:
+                    yield case.output
+
+    def _samples(self, name: str) -> Iterator[str]:
+        """Yield valid texts of a type that has no cases, such as an inline one."""
+        shape, values = self._catalog[name].shape, self._values
+        if values.sizes.has_value(shape):
+            for sample in values.full(shape, levels=1), values.smallest(shape):
+                text = written(self._codecs[name], to_text(sample))
+                if text and self._validity.holds(name, json.loads(text)):
+                    yield text
+
+    def _is_valid(self, name: str, value: Any) -> bool:
+        is_read = written(self._codecs[name], json.dumps(value)) is not None
+        return is_read and self._validity.holds(name, value)
 
     def _parts_of_own(self) -> dict[str, tuple[str, Any]]:
         """Find a value of each type inside the schema's examples of other types."""
@@ -62,7 +98,7 @@ class Examples:
                 for site in sites.of(self._catalog[source].shape, value):
                     for name in _names(site.declared, site.shape):
                         is_wanted = name not in found and not self._own[name]
-                        if is_wanted and _accepts(self._codecs, name, site.value):
+                        if is_wanted and self._is_valid(name, site.value):
                             found[name] = source, site.value
         return found
 
@@ -73,8 +109,10 @@ class Examples:
         origin: Literal["schema", "made-up"],
         source: str = "",
     ) -> Example:
-        can_be_sent = name not in self._asymmetric or _accepts(
-            self._readers, name, value
+        can_be_sent = (
+            name in self._directions.read
+            and not self._buffering.refuses(name, value)
+            and written(self._readers[name], json.dumps(value)) is not None
         )
         return Example(highlighted(value), origin, source, can_be_sent)
 
@@ -84,8 +122,3 @@ def _names(declared: ir.Shape, meant: ir.Shape | None) -> list[str]:
     declared = declared.plain
     declared = declared.inner.plain if isinstance(declared, ir.Option) else declared
     return [s.name for s in (declared, meant) if isinstance(s, ir.Ref | ir.Record)]
-
-
-def _accepts(codecs: Codecs, name: str, value: Any) -> bool:
-    codec = codecs[name]
-    return written(codec, json.dumps(value)) is not None and not codec.validate(value)

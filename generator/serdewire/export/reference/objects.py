@@ -8,9 +8,12 @@ from markupsafe import Markup
 
 from ... import ir
 from ...errors import Place
+from ...samples.values import Values
 from ...schemas.nodes import SchemaSet
+from ..buffering import Buffering
 from . import presence
 from .conditions import Condition, Conditions, forbidden_keys
+from .directions import Directions
 from .markup import anchor, code, listing, literal, prose, searchable, sentence
 from .subschemas import Schema, Subschemas, members
 from .type_words import preview, words
@@ -47,13 +50,30 @@ class Table(NamedTuple):
     conditions: list[Condition]
     other_keys: Markup
 
+    def limited(self, is_read: bool, is_written: bool) -> Table:
+        """Return the table of an object that the service may never read, or never write."""
+        rows = [
+            row._replace(
+                send=row.send if is_read else presence.NEVER_READ,
+                receive=row.receive if is_written else presence.NEVER_WRITTEN,
+            )
+            for row in self.rows
+        ]
+        return self._replace(rows=rows)
+
 
 class Tables:
     """Makes the table of each type once, since unions show it again."""
 
     def __init__(
-        self, catalog: ir.Catalog, subschemas: Subschemas, schemas: SchemaSet | None
+        self,
+        catalog: ir.Catalog,
+        subschemas: Subschemas,
+        schemas: SchemaSet | None,
+        directions: Directions,
     ) -> None:
+        self._directions = directions
+        self._values, self._buffering = Values(catalog), Buffering(catalog)
         self._catalog, self._subschemas = catalog, subschemas
         self._conditions = Conditions(subschemas)
         self._required = _required_properties(schemas)
@@ -62,9 +82,11 @@ class Tables:
     def of(self, declaration: ir.Declaration) -> Table | None:
         if not isinstance(shape := declaration.shape.plain, ir.Record):
             return None
-        if declaration.name not in self._made:
-            self._made[declaration.name] = self._table(declaration, shape)
-        return self._made[declaration.name]
+        if (name := declaration.name) not in self._made:
+            self._made[name] = self._table(declaration, shape).limited(
+                name in self._directions.read, name in self._directions.written
+            )
+        return self._made[name]
 
     def _table(self, declaration: ir.Declaration, shape: ir.Record) -> Table:
         schemas = self._subschemas.applying(self._subschemas.own(declaration))
@@ -95,10 +117,22 @@ class Tables:
                 has_condition=field.key in conditional,
                 takes_null=self._takes_null(field.shape),
                 has_three_states=self._has_three_states(field),
+                can_be_sent=self._can_be_sent(declaration, field),
             )
             rows.append(self._row(declaration, key, members(schemas, field.schema_key)))
         rows += [Row(name, *presence.FORBIDDEN) for name in forbidden]
         return Table(wrapping, rows, conditions, _other_keys(record, schemas))
+
+    def _can_be_sent(self, owner: ir.Declaration, field: ir.Field) -> bool:
+        """Tell whether the service reads any value of a key."""
+        if ir.NO_VALUE in self._catalog.follow(field.shape).rules:
+            return False
+        if not self._directions.goes(field.shape, "read"):
+            return False
+        if not self._values.sizes.has_value(field.shape):
+            return True  # Its values are too large for us to try one.
+        least = self._values.smallest(field.shape)
+        return not self._buffering.refuses(owner.name, least, field.shape)
 
     def _takes_null(self, shape: ir.Shape) -> bool:
         """Tell whether null is read, and no rule of the schema might refuse it."""

@@ -8,16 +8,19 @@ from typing import NamedTuple
 from markupsafe import Markup
 
 from ... import ir
+from ...runtime.cases import Case
 from ...schemas.nodes import SchemaSet
 from ..links import Links
 from .choices import Choices, Value, Variant, enum_notes
 from .conditions import Condition, Conditions
 from .declared import constant_values, declared_notes
+from .directions import Directions
 from .examples import Example, Examples
 from .markup import breakable, prose, summary
 from .objects import Table, Tables
 from .subschemas import Subschemas, owner_of
 from .type_words import custom_notes, preview, words
+from .validity import Validity
 
 
 class Entry(NamedTuple):
@@ -51,17 +54,17 @@ class Entry(NamedTuple):
 
 def entries(
     catalog: ir.Catalog,
-    examples: Mapping[str, list[str]],
+    cases: Mapping[str, list[Case]],
     *,
     links: Mapping[str, Links],
     schemas: SchemaSet | None = None,
 ) -> list[Entry]:
     """Return the entry of each type.
 
-    ``examples`` are made-up valid JSON texts by type, the best first. ``schemas`` are the
-    catalog's source, which may require keys that its validators do not.
+    Made-up examples come from each named type's ``cases``. ``schemas`` are the catalog's
+    source, which may require keys that its validators do not.
     """
-    writer = _Writer(catalog, examples, links, schemas)
+    writer = _Writer(catalog, cases, links, schemas)
     return [writer.entry(declaration) for declaration in catalog.declarations.values()]
 
 
@@ -69,16 +72,17 @@ class _Writer:
     def __init__(
         self,
         catalog: ir.Catalog,
-        examples: Mapping[str, list[str]],
+        cases: Mapping[str, list[Case]],
         links: Mapping[str, Links],
         schemas: SchemaSet | None,
     ) -> None:
         self._catalog, self._links = catalog, links
         self._subschemas = Subschemas(catalog)
         self._conditions = Conditions(self._subschemas)
-        self._tables = Tables(catalog, self._subschemas, schemas)
-        self._choices = Choices(catalog, self._subschemas, self._tables)
-        self._examples = Examples(catalog, examples)
+        directions, validity = Directions(catalog), Validity(catalog, self._subschemas)
+        self._tables = Tables(catalog, self._subschemas, schemas, directions)
+        self._choices = Choices(catalog, self._subschemas, self._tables, directions)
+        self._examples = Examples(catalog, cases, validity, directions)
         self._users: dict[str, list[str]] = {name: [] for name in catalog.declarations}
         for name in catalog.declarations:
             for used in catalog.uses(name):

@@ -31,6 +31,7 @@ class Key(NamedTuple):
     has_condition: bool
     takes_null: bool
     has_three_states: bool
+    can_be_sent: bool
 
     @property
     def group(self) -> ir.FlattenedOption | None:
@@ -51,16 +52,15 @@ FORBIDDEN = (
     Advice("never", "Must not send", []),
     Advice("never", "Never there", [Markup("A message that has it is invalid.")]),
 )
+NEVER_READ = Advice("never", "Cannot send", [])
+NEVER_WRITTEN = Advice("never", "Never sent", [])
 
 
 def sending(key: Key) -> Advice:
-    presence, details = key.field.presence, []
+    if advice := _not_to_send(key):
+        return advice
+    details = []
     if key.field.is_ignored:
-        if key.owner.denies_unknown and not presence.is_required:
-            reason = "The service refuses it."
-            if key.is_in_required:
-                reason += " The schema requires it only of what the service writes."
-            return Advice("never", "Must not send", [Markup(reason)])
         details.append(Markup("The service does not read it."))
     elif key.takes_null and not key.has_condition:
         details.append(Markup("May be null."))
@@ -90,6 +90,22 @@ def sending(key: Key) -> Advice:
     return Advice("maybe", "May leave out", details)
 
 
+def _not_to_send(key: Key) -> Advice | None:
+    """Return the advice on a key that the service refuses, or that only the schema needs."""
+    if not key.field.is_ignored:
+        reasons = [Markup("The service reads no value of it.")]
+        return None if key.can_be_sent else NEVER_READ._replace(details=reasons)
+    only_in_output = Markup("The schema requires it only of what the service writes.")
+    if key.owner.denies_unknown and not key.field.presence.is_required:
+        reasons = [Markup("The service refuses it.")]
+        reasons += [only_in_output] if key.is_in_required else []
+        return Advice("never", "Must not send", reasons)
+    if key.is_required:
+        reasons = [Markup("The service does not read it."), only_in_output]
+        return Advice("maybe", "Need not send", reasons)
+    return None
+
+
 def _when_left_out(key: Key) -> list[Markup]:
     presence = key.field.presence
     if presence.has_dynamic_default:
@@ -116,10 +132,7 @@ def receiving(key: Key) -> Advice:
         details.append(Markup("May hold any JSON where its condition does not apply."))
     is_always_there = key.is_required and presence.skip == "never" and not key.group
     if key.takes_null and not presence.is_conditional:
-        is_same = presence.missing == "none" and not is_always_there
-        details.append(
-            Markup("May be null, which means the same." if is_same else "May be null.")
-        )
+        details.append(Markup("May be null."))
     if field.name.is_split:
         details.append(
             sentence("The service names it {}.", searchable(field.name.serialize))

@@ -46,29 +46,50 @@ function show({ takeFocus }) {
   setMenu(false);
   markCurrentLink();
   markMatchingNames();
+  measureTitle();
 
   const isInside = target !== shown && shown.contains(target);
   const saved = history.state;
   visit = { id: saved?.id ?? Math.random(), hash: location.hash };
-  const top = places.get(visit.id) ?? saved?.top;
+  const { top, focus } = places.get(visit.id) ?? saved ?? {};
   if (top === undefined && isInside) target.scrollIntoView();
   else scrollTo(0, top ?? 0);
-  if (takeFocus) {
-    const start = (isInside && target.querySelector("a")) || shown.querySelector("h2");
-    start.focus({ preventScroll: true });
-  }
+  const start = (isInside && target.querySelector("a")) || shown.querySelector("h2");
+  (linkAt(focus) ?? (takeFocus ? start : null))?.focus({ preventScroll: true });
   savePlace();
+}
+
+// The type's name stays at the top of the window, so what is scrolled to must stop below it.
+function measureTitle() {
+  const height = shown.querySelector("header > h2")?.offsetHeight ?? 0;
+  document.documentElement.style.setProperty("--title", `${height}px`);
+}
+
+// The history cannot hold an element, so a link is known by its position in a part of the page.
+function focusedLink() {
+  const within = document.activeElement?.closest("main > *, #page-panel > *");
+  const position = [...(within?.querySelectorAll("a") ?? [])].indexOf(document.activeElement);
+  return position < 0 ? null : { within: within.id, position };
+}
+
+function linkAt(focus) {
+  const link = focus && byId(focus.within)?.querySelectorAll("a")[focus.position];
+  return link?.offsetParent ? link : null;
+}
+
+function notePlace() {
+  if (visit.hash === location.hash) places.set(visit.id, { top: scrollY, focus: focusedLink() });
 }
 
 function savePlace() {
   if (visit.hash !== location.hash) return;
-  places.set(visit.id, scrollY);
-  history.replaceState({ id: visit.id, top: scrollY, query: part("search").value }, "");
+  notePlace();
+  history.replaceState({ id: visit.id, ...places.get(visit.id), query: part("search").value }, "");
 }
 
 // Browsers limit how often the history may be written, so that waits for a pause.
 function savePlaceSoon() {
-  if (visit.hash === location.hash) places.set(visit.id, scrollY);
+  notePlace();
   clearTimeout(saveTimer);
   saveTimer = setTimeout(savePlace, SAVE_DELAY);
 }
@@ -103,20 +124,23 @@ function setMenu(isOpen) {
 // Searching
 
 let index;
-const queryWords = () => part("search").value.toLowerCase().split(/\s+/).filter(Boolean);
-const unquoted = (text) => text.replace(/^"(.+)"$/, "$1");
+// A name may be pasted from code or from JSON, with its quotes and in another style of case.
+const unquoted = (text) => text.replace(/^["'`“‘]+|["'`”’:,]+$/g, "") || text;
+const folded = (text) => (text.replace(/[_-]/g, "") || text).toLowerCase();
+const queryWords = () => part("search").value.split(/\s+/).filter(Boolean).map(unquoted).map(folded);
+const NAMES = "[data-name], .python > code";
 
 function buildIndex() {
   return [...document.querySelectorAll("main > section")].map((section) => ({
     name: section.id,
-    lower: section.id.toLowerCase(),
-    members: [...section.querySelectorAll("[data-name], td > .type > code")].map((code) => ({
+    lower: folded(section.id),
+    members: [...section.querySelectorAll(`${NAMES}, td > .type > code`)].map((code) => ({
       text: code.textContent,
-      lower: unquoted(code.textContent).toLowerCase(),
+      lower: folded(unquoted(code.textContent)),
       id: code.closest("[id]").id,
     })),
     prose: [...section.querySelectorAll(".prose")]
-      .map((block) => block.textContent.toLowerCase())
+      .map((block) => folded(block.textContent))
       .join(" "),
   }));
 }
@@ -125,7 +149,7 @@ function buildIndex() {
 function match(type, query, words) {
   const whole = words.join(" ");
   const inName = (word) => type.lower.includes(word);
-  if (type.name === query) return { rank: 0 };
+  if (type.name === unquoted(query)) return { rank: 0 };
   if (type.lower === words.join("")) return { rank: 1 };
   const exact = type.members.find(
     ({ lower }) => lower === whole || `${type.lower}.${lower}` === whole,
@@ -143,8 +167,9 @@ function match(type, query, words) {
 }
 
 function marked(text, words) {
-  const escaped = words.map((word) => word.replace(/[\\^$.*+?()[\]{}|]/g, "\\$&"));
-  const pieces = text.split(new RegExp(`(${escaped.join("|")})`, "i"));
+  const escaped = (letter) => letter.replace(/[\\^$.*+?()[\]{}|]/, "\\$&");
+  const patterns = words.map((word) => [...word].map(escaped).join("[_-]*"));
+  const pieces = text.split(new RegExp(`(${patterns.join("|")})`, "i"));
   return pieces.map((piece, position) => (position % 2 ? element("mark", piece) : piece));
 }
 
@@ -159,7 +184,7 @@ function resultItem({ type, member, inProse }, words) {
 
 function search() {
   const query = part("search").value.trim();
-  const words = queryWords().map(unquoted);
+  const words = queryWords();
   const hits = (query ? (index ??= buildIndex()) : [])
     .map((type) => ({ type, ...match(type, query, words) }))
     .filter((hit) => hit.rank !== undefined)
@@ -175,9 +200,9 @@ function search() {
 }
 
 function markMatchingNames() {
-  const words = queryWords().map(unquoted);
-  const isMatch = (code) => words.some((word) => code.textContent.toLowerCase().includes(word));
-  moveClass("matched", ...[...shown.querySelectorAll("[data-name]")].filter(isMatch));
+  const words = queryWords();
+  const isMatch = (code) => words.some((word) => folded(code.textContent).includes(word));
+  moveClass("matched", ...[...shown.querySelectorAll(NAMES)].filter(isMatch));
 }
 
 // The keyboard and the pointer
@@ -197,7 +222,6 @@ function onKey(event) {
     input.value = "";
     search();
     savePlaceSoon();
-    setMenu(false);
     shown.querySelector("h2").focus({ preventScroll: true });
   } else if (/^Arrow(Down|Up)$/.test(event.key) && !event.altKey && part("nav").contains(event.target)) {
     setMenu(true);
@@ -214,7 +238,6 @@ function onClick(event) {
   if (!link || event.button || event.ctrlKey || event.metaKey || event.shiftKey || event.altKey) return;
   event.preventDefault();
   if (link !== part("skip")) return go(link.hash);
-  setMenu(false);
   shown.querySelector("h2").focus();
 }
 
@@ -227,6 +250,10 @@ document.addEventListener("DOMContentLoaded", () => {
   addEventListener("popstate", () => show({ takeFocus: true }));
   addEventListener("scroll", savePlaceSoon, { passive: true });
   addEventListener("beforeunload", savePlace);
+  addEventListener("resize", measureTitle);
+  document.addEventListener("focusin", savePlaceSoon);
+  // In a narrow window the open list covers the page, and would hide the focus there.
+  part("main").addEventListener("focusin", () => setMenu(false));
   document.addEventListener("keydown", onKey);
   document.addEventListener("click", onClick);
   input.addEventListener("input", () => {
