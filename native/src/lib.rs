@@ -7,6 +7,7 @@
 mod decode;
 mod encode;
 mod floats;
+mod library;
 mod loading;
 mod lookup;
 #[allow(unsafe_code)]
@@ -17,6 +18,7 @@ mod object;
 #[allow(unsafe_code)]
 mod raw;
 mod reader;
+mod rules;
 mod stop;
 mod strings;
 mod table;
@@ -25,7 +27,7 @@ use std::panic::{catch_unwind, AssertUnwindSafe};
 
 use pyo3::exceptions::PyRecursionError;
 use pyo3::prelude::*;
-use pyo3::types::{PyByteArray, PyBytes, PyMemoryView, PyString};
+use pyo3::types::{PyByteArray, PyBytes, PyMemoryView, PyString, PyTuple};
 use pyo3::{PyTraverseError, PyVisit};
 
 use object::{Any, Object};
@@ -38,21 +40,30 @@ struct Codec {
     table: Table,
     decode_in_python: Py<PyAny>,
     encode_in_python: Py<PyAny>,
+    from_dict_in_python: Py<PyAny>,
+    to_dict_in_python: Py<PyAny>,
 }
 
 #[pymethods]
 impl Codec {
-    /// Take a table of version 1, and the two functions that settle whatever the core does not.
+    /// Take a table, and for each method the function that settles whatever the core does not.
+    /// Version 1 has only the first two methods.
     #[new]
+    #[pyo3(signature = (table, decode_in_python, encode_in_python, from_dict_in_python=None, to_dict_in_python=None))]
     fn new(
         table: &Any<'_>,
         decode_in_python: Py<PyAny>,
         encode_in_python: Py<PyAny>,
+        from_dict_in_python: Option<Py<PyAny>>,
+        to_dict_in_python: Option<Py<PyAny>>,
     ) -> PyResult<Self> {
+        let or_none = |function: Option<_>| function.unwrap_or_else(|| table.py().None());
         Ok(Self {
             table: loading::load(table)?,
             decode_in_python,
             encode_in_python,
+            from_dict_in_python: or_none(from_dict_in_python),
+            to_dict_in_python: or_none(to_dict_in_python),
         })
     }
 
@@ -69,10 +80,32 @@ impl Codec {
         attempt(value, write, &self.encode_in_python)
     }
 
+    /// Return the value of parsed JSON.
+    #[pyo3(name = "from_dict", signature = (data, /))]
+    fn convert<'py>(&self, data: &Any<'py>) -> PyResult<Any<'py>> {
+        attempt(
+            data,
+            || decode::from_dict(&self.table, data),
+            &self.from_dict_in_python,
+        )
+    }
+
+    /// Return a value as parsed JSON.
+    #[pyo3(signature = (value, /))]
+    fn to_dict<'py>(&self, value: &Any<'py>) -> PyResult<Any<'py>> {
+        attempt(
+            value,
+            || encode::to_dict(&self.table, value),
+            &self.to_dict_in_python,
+        )
+    }
+
     // There is no `__clear__`: as with a tuple, any cycle also runs through a mutable object.
     fn __traverse__(&self, visit: PyVisit<'_>) -> Result<(), PyTraverseError> {
         visit.call(&self.decode_in_python)?;
         visit.call(&self.encode_in_python)?;
+        visit.call(&self.from_dict_in_python)?;
+        visit.call(&self.to_dict_in_python)?;
         self.table
             .references()
             .try_for_each(|held| visit.call(held))
@@ -123,6 +156,9 @@ fn serdewire_native(module: &Bound<'_, PyModule>) -> PyResult<()> {
     // PyO3 makes this class when it first meets an exception, which may be a `MemoryError`.
     module.py().get_type::<pyo3::panic::PanicException>();
     module.add("__version__", env!("CARGO_PKG_VERSION"))?;
-    module.add("TABLE_VERSIONS", (loading::VERSION,))?;
+    module.add(
+        "TABLE_VERSIONS",
+        PyTuple::new(module.py(), loading::VERSIONS)?,
+    )?;
     module.add_class::<Codec>()
 }

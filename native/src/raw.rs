@@ -63,14 +63,11 @@ impl Attribute {
             return object::getattr(instance, self.name.bind(py))
                 .map_err(|_| object::unsure_if::<PyAttributeError>(py));
         };
-        // SAFETY: The instance has exactly the class that declares this slot. The slot holds a
+        // SAFETY: The instance has exactly the class that has this slot. The slot holds a
         // reference, or null if the attribute was deleted.
-        unsafe { Bound::from_borrowed_ptr_or_opt(instance.py(), *slot) }
-            .map(Object::from)
-            .ok_or(Stop::Unsure)
+        unsafe { object::borrowed(instance.py(), *slot) }.ok_or(Stop::Unsure)
     }
 
-    /// Set the attribute as `object.__setattr__` does, which a frozen dataclass allows.
     #[inline(always)]
     pub fn set<'py>(&self, instance: &Any<'py>, value: Object<'py>) -> Step {
         if let Some(slot) = self.slot(instance) {
@@ -85,14 +82,11 @@ impl Attribute {
             drop(previous.map(Object::from));
             return Ok(());
         }
-        let (target, name) = (instance.as_ptr(), self.name.as_ptr());
-        // SAFETY: All three objects are alive, and the function takes over no reference.
-        object::status(unsafe { guarded::PyObject_GenericSetAttr(target, name, value.as_ptr()) })
-            .map(drop)
+        object::setattr(instance, self.name.bind(instance.py()), &value)
     }
 }
 
-fn type_slot(class: &Bound<'_, PyType>, slot: std::ffi::c_int) -> *mut c_void {
+pub fn type_slot(class: &Bound<'_, PyType>, slot: std::ffi::c_int) -> *mut c_void {
     // SAFETY: Since Python 3.10 this takes any type, and callers pass only `Py_tp_` constants.
     unsafe { ffi::PyType_GetSlot(class.as_type_ptr(), slot) }
 }
@@ -107,18 +101,22 @@ fn lookup<'py>(owner: &Any<'py>, name: &str) -> PyResult<Option<Object<'py>>> {
     }
 }
 
-/// Find a writable slot that the class itself declares, and that nothing has replaced.
+/// Find a writable slot that the class declares or inherits, and that nothing has replaced.
 fn slot_offset(class: &Bound<'_, PyType>, name: &str) -> PyResult<Option<usize>> {
     let Some(found) = lookup(class, name)? else {
         return Ok(None);
     };
     if found.get_type_ptr() != &raw mut ffi::PyMemberDescr_Type
-        || !found.getattr("__objclass__")?.is(class)
         || !found.getattr("__name__")?.eq(name)?
     {
         return Ok(None);
     }
-    let mut next: *const ffi::PyMemberDef = type_slot(class, ffi::Py_tp_members).cast();
+    let owner = found.getattr("__objclass__")?.cast_into::<PyType>()?;
+    // SAFETY: Both are classes. Unlike `issubclass`, the function asks no metaclass.
+    if unsafe { ffi::PyType_IsSubtype(class.as_type_ptr(), owner.as_type_ptr()) } == 0 {
+        return Ok(None);
+    }
+    let mut next: *const ffi::PyMemberDef = type_slot(&owner, ffi::Py_tp_members).cast();
     // SAFETY: `tp_members` is null, or an array that lives as long as the class and ends with an
     // entry whose name is null. Every other name is a C string.
     unsafe {

@@ -1,10 +1,14 @@
 //! One type's shapes, in the form that decoding and encoding walk.
 
+use std::ops::Range;
+
 use pyo3::prelude::*;
 
+use crate::library::{Converter, Form};
 use crate::lookup::Lookup;
-use crate::object;
+use crate::object::{self, Constructor};
 use crate::raw::{Attribute, Class};
+use crate::rules::Rule;
 use crate::stop::Stop;
 use crate::strings::Snippet;
 
@@ -29,6 +33,8 @@ pub struct Table {
     pub name: Held,
     /// Whether the package has the setting `lossless`.
     pub is_lossless: bool,
+    /// Each class that derives from a generic one, and that class, whose values may stand for its own.
+    pub generics: Vec<(Held, Held)>,
 }
 
 impl Table {
@@ -64,11 +70,16 @@ impl Table {
                 .map(Attribute::class)
                 .chain([shape.class.object()])
         });
-        let of_units = self.nodes.iter().filter_map(|node| match node {
+        let of_others = self.nodes.iter().filter_map(|node| match node {
             Node::UnitVariant { class, .. } => Some(class.object()),
+            Node::Subclassed { class, .. } => Some(class.class()),
+            Node::Choice(choice) => match &choice.open {
+                Some(Open::Member { class, .. }) => Some(class.class()),
+                _ => None,
+            },
             _ => None,
         });
-        self.objects.iter().chain(of_structs).chain(of_units)
+        self.objects.iter().chain(of_structs).chain(of_others)
     }
 }
 
@@ -102,6 +113,64 @@ pub enum Node {
     },
     Enum(Box<Enum>),
     Python(Callbacks),
+    /// A node that leaves some values to Python, with `Stop::Odd`.
+    Partly(Box<Node>, Callbacks),
+    Library(Box<dyn Converter>, Form),
+    Set(Set),
+    /// A number or a string that is read as an instance of a class with constants.
+    Subclassed {
+        class: Constructor,
+        inner: NodeId,
+    },
+    Checked(NodeId, Box<Rule>),
+    ShortTuple(Box<ShortTuple>),
+    ShortForms(NodeId, Vec<ShortForm>),
+    Unbound(Unbound),
+}
+
+pub struct Set {
+    pub item: NodeId,
+    /// If it is a map that is written as a list of pairs: the node of their first items.
+    pub key: Option<NodeId>,
+    pub is_sorted: bool,
+    /// Whether Python holds it as a `set`, and not as a list.
+    pub is_set: bool,
+}
+
+/// A tuple whose last items have defaults, which are given as JSON text.
+pub struct ShortTuple {
+    pub items: Vec<NodeId>,
+    pub defaults: Vec<String>,
+    /// The last items are left out, as far as they are written as these texts.
+    pub skipped: Vec<String>,
+}
+
+/// An input that is read as if it were another text.
+pub enum ShortForm {
+    Constant {
+        value: Held,
+        text: String,
+    },
+    /// Any input of a JSON type, which is put between two texts.
+    Template(JsonType, String, String),
+    /// An integer that is read as a string of its digits, or the reverse.
+    Respelled(JsonType),
+}
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum JsonType {
+    Object,
+    String,
+    Integer,
+}
+
+/// A generic's parameter that has no argument. It reads any JSON, and writes a value by its class.
+pub struct Unbound {
+    pub json: NodeId,
+    pub list: NodeId,
+    pub map: NodeId,
+    /// A function from a class to its `Codec`, or to None.
+    pub codec_of: Held,
 }
 
 #[derive(Clone, Copy)]
@@ -109,6 +178,17 @@ pub struct Json {
     pub sorts_keys: bool,
     /// Whether an integer past 64 bits stays one. Otherwise it becomes a float.
     pub keeps_integers: bool,
+    /// Whether floats are spelled as `repr` does, and not as serde_json does.
+    pub uses_repr: bool,
+}
+
+impl Json {
+    /// Any JSON, as Python's `json` module has it.
+    pub const PLAIN: Self = Self {
+        sorts_keys: false,
+        keeps_integers: true,
+        uses_repr: true,
+    };
 }
 
 pub struct Int {
@@ -144,6 +224,17 @@ pub struct Map {
     pub key: NodeId,
     pub value: NodeId,
     pub order: Order,
+    /// Keys that do not start with this are dropped.
+    pub prefix: Option<Box<str>>,
+}
+
+impl Map {
+    #[inline(always)]
+    pub fn takes(&self, key: &[u8]) -> bool {
+        self.prefix
+            .as_ref()
+            .is_none_or(|prefix| key.starts_with(prefix.as_bytes()))
+    }
 }
 
 /// The order in which a map's keys are written.
@@ -153,6 +244,8 @@ pub enum Order {
     Text,
     /// A function from the dict to a list of its keys.
     Python(Held),
+    /// The order of the keys' shape. The function is as above, for keys that the core cannot sort.
+    Keys(Held),
 }
 
 /// What some scalars stand for.
@@ -168,15 +261,30 @@ pub struct Choice {
     pub known: Scalars<Member>,
     /// The enum's class. Its instances are written as the strings or integers that they are.
     pub class: Option<Held>,
-    /// If the enum is open: the function that makes a member for a string that it does not list.
-    pub open: Option<Held>,
+    pub open: Option<Open>,
     /// What an unknown string or integer reads as.
     pub other: Option<Held>,
 }
 
+/// How an open enum makes a member for a string that it does not list.
+pub enum Open {
+    /// By calling this function.
+    Python(Held),
+    /// By setting the attributes `keys` of a new string: the first to `name`, the second to its text.
+    Member {
+        class: Constructor,
+        keys: [Held; 2],
+        name: Held,
+    },
+}
+
 pub struct Member {
     pub value: Held,
+    /// The value as JSON has it.
+    pub plain: Held,
     pub is_alias: bool,
+    /// Its place in Rust's declaration.
+    pub rank: u32,
 }
 
 pub struct Struct {
@@ -186,6 +294,17 @@ pub struct Struct {
     pub by_key: Lookup<usize>,
     pub extra: Option<Extra>,
     pub denies_unknown: bool,
+    /// A dict that has each key, if all are always written. Copying it is quicker than filling one.
+    pub template: Option<Held>,
+    pub flattening: Option<Flattening>,
+}
+
+/// What `#[serde(flatten)]` adds to a struct, other than a map that comes last.
+pub struct Flattening {
+    /// The positions of each flattened Option's fields, and whether it is left out if all are absent.
+    pub options: Vec<(Range<usize>, bool)>,
+    /// How many fields are written before the map.
+    pub before_extra: usize,
 }
 
 /// The map that keeps a struct's unknown keys.
@@ -195,6 +314,13 @@ pub struct Extra {
 }
 
 pub struct Field {
+    /// The key, as text and as a `str`.
+    pub name: Box<str>,
+    pub key: Held,
+    /// A tag's value.
+    pub constant: Held,
+    /// If it belongs to a flattened Option: its value where that is None.
+    pub when_absent: Option<Held>,
     /// The text `"key":`, which the reader looks for first.
     pub label: Box<[u8]>,
     /// The text `,"key":`. For a tag, the value follows.
@@ -204,6 +330,17 @@ pub struct Field {
     pub node: NodeId,
     pub missing: Missing,
     pub skip: Skip,
+}
+
+impl Field {
+    /// Say what a fault in reading the field means. In a flattened Option, Python forgives it.
+    #[cold]
+    pub fn verdict(&self, stop: Stop) -> Stop {
+        match stop {
+            Stop::Refused if self.when_absent.is_some() => Stop::Odd,
+            _ => stop,
+        }
+    }
 }
 
 /// What a missing key reads as.
@@ -233,6 +370,8 @@ pub struct Enum {
 
 pub enum Tagging {
     Untagged(Vec<NodeId>),
+    /// The variant that fits best. The core knows it if no other reads the input.
+    Best(Vec<NodeId>),
     Internal(Internal),
     External(External),
 }
@@ -240,6 +379,8 @@ pub enum Tagging {
 /// Internal or adjacent tagging. Every variant reads the tag as a field, and refuses a second one.
 pub struct Internal {
     pub tag: String,
+    /// The tag as a `str`.
+    pub key: Held,
     /// The text `"tag":`.
     pub label: Box<[u8]>,
     pub by_tag: Scalars<Variant>,
@@ -255,6 +396,18 @@ pub struct External {
     pub other: Option<(NodeId, String)>,
 }
 
+impl External {
+    /// Return the unit variant that a string reads as.
+    pub fn unit(&self, name: &[u8]) -> Option<&(NodeId, String)> {
+        let other = || {
+            self.other
+                .as_ref()
+                .filter(|_| self.by_key.get(name).is_none())
+        };
+        self.units.get(name).or_else(other)
+    }
+}
+
 #[derive(Clone, Copy)]
 pub struct Variant {
     pub node: NodeId,
@@ -266,8 +419,8 @@ pub struct Variant {
 
 /// The runtime's own code for a shape that the core lacks.
 pub struct Callbacks {
-    /// Takes a `str`. It is used for a string with no escapes, which is its own source text.
-    pub decode_string: Held,
+    /// Takes parsed JSON. From text, it gets only strings with no escapes, which are their own source.
+    pub decode: Held,
     /// Takes the bytes of any value.
     pub decode_text: Held,
     pub encode: Held,

@@ -13,7 +13,7 @@ import agent_wire
 from serdewire.generate import generate
 from serdewire.settings import Settings
 
-from . import messages, peers
+from . import messages, peers, real_messages
 from .measuring import report, side_by_side
 
 # The most that our time may be with the native core, as a share of each peer's.
@@ -92,6 +92,7 @@ def main():
         sys.exit("Install the native core first: pip install ./native")
     print(f"\n{'With' if is_native else 'Without'} the native core", flush=True)
     with tempfile.TemporaryDirectory() as name:
+        real_messages.main(Path(name), is_native)
         beside_peers(_bindings(Path(name)), is_native)
     if is_native:
         pure = os.environ | {"SERDEWIRE_PURE": "1"}

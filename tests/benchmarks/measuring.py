@@ -12,22 +12,22 @@ SERDEWIRE = str(Path(sys.executable).with_name("serdewire"))
 
 
 def side_by_side(calls, rounds=25, seconds=0.02):
-    """Return the best time of each call. Rounds interleave, so noise hits all alike."""
+    """Return the best processor time of each call. Rounds interleave, to share the noise."""
     counts = {}
     for name, call in calls.items():
         call()
-        start = time.perf_counter()
+        start = time.process_time()
         call()
-        counts[name] = max(1, int(seconds / (time.perf_counter() - start)))
+        counts[name] = max(1, int(seconds / (time.process_time() - start)))
     best = dict.fromkeys(calls, float("inf"))
     for _ in range(rounds):
         for name, call in calls.items():
             gc.collect()
             repeats = range(counts[name])
-            start = time.perf_counter()
+            start = time.process_time()
             for _ in repeats:
                 call()
-            best[name] = min(best[name], (time.perf_counter() - start) / len(repeats))
+            best[name] = min(best[name], (time.process_time() - start) / len(repeats))
     return best
 
 

@@ -1,4 +1,4 @@
-"""The three messages, and a schema for the two that schema/ does not have."""
+"""The small messages, and a schema for the turn and the transcript."""
 
 import json
 from random import Random
@@ -104,6 +104,24 @@ HOLD = _compact(
         "cause": "mode-mismatch",
         "uuid": "b8e0d4c2-7a19-4f63-8c25-91f6a3d07e54",
         "session_id": "2d94f7a1-c8e3-4b06-a572-3e1b9c60d8f7",
+    }
+)
+ORDER = _compact(
+    {
+        "id": "6f1c2a9e-53b0-4c1d-9a57-0d3e8b7f4a21",
+        "customer": "b8e0d4c2-7a19-4f63-8c25-91f6a3d07e54",
+        "placed": "2024-05-17T09:41:07.215Z",
+        "due": "2024-05-24",
+        "status": "paid",
+        "tags": ["express", "gift"],
+        "lines": [
+            {"sku": sku, "product": product, "quantity": quantity, "price": price}
+            for sku, product, quantity, price in (
+                ("TEA-250", "2d94f7a1-c8e3-4b06-a572-3e1b9c60d8f7", 2, "12.50"),
+                ("POT-1L", "91c5e7b3-04da-4e28-b6f1-7a83d25c9e40", 1, "39.99"),
+                ("CUP-4", "e47a0b68-d1f2-4935-8ac4-5b62f90e13d7", 4, "6.25"),
+            )
+        ],
     }
 )
 _rng = Random(0)

@@ -12,7 +12,7 @@ from random import Random
 
 import atheris
 
-from tests.support import DATA, ROOT, ZOO, read_json, read_lines
+from tests.support import DATA, ROOT, SERVICES, ZOO, read_json, read_lines
 
 with atheris.instrument_imports(include=["serdewire"]):
     from serdewire.errors import SerdewireError
@@ -51,14 +51,13 @@ def decoders(folder):
 
 def native(folder):
     """The native core and Python agree on any bytes, and on writing any value."""
-    from tests.native import comparing, ordinary, random_shapes
+    from tests.native import comparing, ordinary, random_forms
 
     # The seed is fixed, so that an input which was saved means the same shape again.
-    maker = random_shapes.Maker(Random(0))
-    zoo = Codecs(load_catalog([ZOO / "schemas/deserialize.json"]))
-    samples = [maker.sample() for _ in range(600)]
+    maker = random_forms.Maker(Random(0))
+    samples = [maker.sample() for _ in range(1500)]
     codecs = [
-        comparing.codec_of(s.shape, lossless=at % 4 == 0)
+        comparing.codec_of(s.shape, keeps_source=True, lossless=at % 4 == 0)
         for at, s in enumerate(samples)
     ]
     texts = [(at, maker.input(sample).encode()) for at, sample in enumerate(samples)]
@@ -66,17 +65,24 @@ def native(folder):
     codecs.append(comparing.codec_of(ordinary.SHAPE))
     if not codecs[-1].is_native:
         sys.exit("Install the native core first: pip install ./native")
-    positions = {name: len(codecs) + at for at, name in enumerate(zoo.catalog.names)}
-    codecs += [zoo[name] for name in positions]
-    for case in read_lines(ROOT / "tests/oracle/recordings/zoo.jsonl"):
-        texts.append((positions[case["type"]], case.get("input", "").encode()))
+    for schema, recording, settings in (
+        (ZOO / "schemas/deserialize.json", "zoo", Settings()),
+        (SERVICES / "services.json", "services", Settings(rich_types=True)),
+    ):
+        zoo = Codecs(load_catalog([schema], settings))
+        positions = {
+            name: len(codecs) + at for at, name in enumerate(zoo.catalog.names)
+        }
+        codecs += [zoo[name] for name in positions]
+        for case in read_lines(ROOT / f"tests/oracle/recordings/{recording}.jsonl"):
+            texts.append((positions[case["type"]], case.get("input", "").encode()))
 
     def one(data):
         """The first two bytes choose the codec."""
         codec, text = codecs[int.from_bytes(data[:2]) % len(codecs)], data[2:]
         if comparing.assert_alike(codec, text):
             maker.rng.seed(data)
-            comparing.assert_encodes_alike(codec, maker.spoiled(codec.from_json(text)))
+            comparing.assert_alike_when_spoiled(codec, text, maker)
 
     def mutate(data, most, seed):
         """Most changes to bytes only break the JSON, so often start from a fresh input."""

@@ -2,6 +2,7 @@
 
 import copy
 import gc
+import json
 import sys
 from collections import Counter
 from contextlib import contextmanager
@@ -10,7 +11,7 @@ from random import Random
 
 from serdewire.runtime import Validator
 from serdewire.runtime.model import codec_class
-from tests.native.random_shapes import Maker
+from tests.native.random_forms import Maker
 
 
 def codec_of(shape, *, keeps_source=False, lossless=False):
@@ -21,7 +22,7 @@ def codec_of(shape, *, keeps_source=False, lossless=False):
 def in_python(codec):
     """Return a copy of a codec that never uses the core."""
     pure = copy.copy(codec)
-    pure._decode, pure._encode = pure._decode_in_python, pure._encode_in_python
+    pure._use(None)
     return pure
 
 
@@ -32,12 +33,12 @@ def exactly(value):
     elif isinstance(value, dict):
         parts = [(exactly(key), exactly(item)) for key, item in value.items()]
     elif isinstance(value, set):
-        parts = sorted(map(repr, value))
+        parts = sorted(repr(exactly(item)) for item in value)
     elif hasattr(value, "from_json") and not isinstance(value, Enum):
         names = getattr(value, "__dataclass_fields__", getattr(value, "__dict__", ()))
         parts = {name: exactly(getattr(value, name, "unset")) for name in names}
     else:
-        parts = repr(value), getattr(value, "nanosecond", None)
+        parts = repr(value), getattr(value, "__dict__", None)
     return type(value), parts
 
 
@@ -50,29 +51,50 @@ def outcome(call, argument):
     return result, ("result", exactly(result))
 
 
+def assert_does_alike(codec, method, argument):
+    """Call a method both ways. Return its result, and whether there was one."""
+    result, ours = outcome(getattr(codec, method), argument)
+    theirs = outcome(getattr(in_python(codec), method), argument)[1]
+    assert ours == theirs, (method, argument, ours, theirs)
+    return result, ours[0] == "result"
+
+
 def assert_encodes_alike(codec, value):
-    ours = outcome(codec.to_json_bytes, value)[1]
-    assert ours == outcome(in_python(codec).to_json_bytes, value)[1], value
+    assert_does_alike(codec, "to_json_bytes", value)
+    assert_does_alike(codec, "to_dict", value)
 
 
 def assert_alike(codec, text):
-    """Decode both ways, and encode the result both ways. Tell whether the text was taken."""
-    value, ours = outcome(codec.from_json, text)
-    assert ours == outcome(in_python(codec).from_json, text)[1], text
-    if ours[0] == "result":
+    """Decode text and its parsed form, and encode the result, all both ways.
+
+    Tell whether the text was taken.
+    """
+    value, is_taken = assert_does_alike(codec, "from_json", text)
+    if is_taken:
         assert_encodes_alike(codec, value)
-    return ours[0] == "result"
+    try:
+        data = json.loads(text)
+    except (ValueError, RecursionError):
+        return is_taken
+    assert_does_alike(codec, "from_dict", data)
+    return is_taken
+
+
+def assert_alike_when_spoiled(codec, text, maker):
+    """Compare both ways on a careless caller's versions of a text that is taken."""
+    assert_encodes_alike(codec, maker.spoiled(codec.from_json(text)))
+    assert_does_alike(codec, "from_dict", maker.spoiled(json.loads(text)))
 
 
 def compare_a_random_shape(seed, inputs=40):
     """Compare both ways on inputs and on spoiled values. Return how many inputs were taken."""
     maker, taken = Maker(Random(seed)), 0
     sample = maker.sample()
-    codec = codec_of(sample.shape, lossless=seed % 4 == 0)
+    codec = codec_of(sample.shape, keeps_source=True, lossless=seed % 4 == 0)
     for _ in range(inputs):
         text = maker.input(sample)
         if assert_alike(codec, maker.rng.choice([text, text.encode()])):
-            assert_encodes_alike(codec, maker.spoiled(codec.from_json(text)))
+            assert_alike_when_spoiled(codec, text, maker)
             taken += 1
     return taken
 

@@ -11,7 +11,8 @@ from collections import OrderedDict
 from collections.abc import Callable
 from typing import Any, NamedTuple
 
-from serdewire.runtime import UNSET, DecodeError, Model, OpenEnum, wire
+from serdewire.runtime import UNSET, Model, OpenEnum, wire
+from serdewire.runtime.errors import WireError
 from serdewire.runtime.parsing import parse
 
 NAMES = ["a", "b", "c", "d", "é", 'q"', "a_long_name_of_many_letters", ""]
@@ -59,7 +60,7 @@ class Sample(NamedTuple):
     text: Callable[[], str]
 
 
-class Maker:
+class PlainMaker:
     def __init__(self, rng):
         self.rng, self.noise = rng, 0.0
 
@@ -69,11 +70,14 @@ class Maker:
         return text
 
     def sample(self, levels=3):
+        return self.rng.choice(self._kinds(levels))(levels - 1)
+
+    def _kinds(self, levels):
         kinds = [self._scalar, self._choice]
         if levels > 0:
             kinds += [self._sequence, self._map, self._struct, self._struct]
             kinds += [self._option, self._untagged, self._tagged, self._external]
-        return self.rng.choice(kinds)(levels - 1)
+        return kinds
 
     def spoiled(self, value):
         """Return a decoded value with some parts replaced, as a careless caller might."""
@@ -158,7 +162,7 @@ class Maker:
                     choose([wire.JSON, wire.JSON_IN_ORDER, wire.EXACT_JSON]), self._json
                 ),
                 choose([one_of(wire.NULL, [None]), one_of(wire.BOOL, [True, False])]),
-                choose([one_of(wire.CHAR, NAMES), one_of(wire.Uuid(), ["a" * 32])]),
+                one_of(wire.CHAR, NAMES),
             ]
         )
 
@@ -188,7 +192,7 @@ class Maker:
             shape = wire.Tuple(*(item.shape for item in items))
             return Sample(shape, lambda: f"[{','.join(map(self._noisy, items))}]")
         return Sample(
-            self.rng.choice([wire.List] * 5 + [wire.Set])(items[0].shape),
+            wire.List(items[0].shape),
             lambda: f"[{' ,'.join(map(self._noisy, items * self.rng.randrange(3)))} ]",
         )
 
@@ -222,7 +226,7 @@ class Maker:
         try:
             usual = parse(sample.text())
             sample.shape.encode(sample.shape.decode(usual))
-        except DecodeError:
+        except WireError:
             usual = None
         choices = [{}, {}, {"missing": "none", "skip": "none"}, {"skip": "empty"}]
         choices += [{"missing": "unset", "skip": "unset"}, {"skip": "always"}]
@@ -246,6 +250,7 @@ class Maker:
             field = wire.Tag("t", tag, optional=rng.random() < 0.2)
             members.insert(rng.choice([0, 0, len(members)]), field)
         extra, entries = self._entries(0) if rng.random() < 0.3 else (None, list)
+        members = self._arranged(members, extra)
         cls = self._class([*names, "extra"] if extra else names)
         denies = not extra and rng.random() < 0.3
 
@@ -262,12 +267,15 @@ class Maker:
             wire.Struct(cls, *members, extra=extra, deny_unknown_fields=denies), text
         )
 
+    def _arranged(self, members, extra):
+        return members
+
     def _any_of(self, shape, samples):
         return Sample(shape, lambda: self.rng.choice(samples).text())
 
     def _untagged(self, levels):
         variants = [self.sample(levels) for _ in range(3)]
-        cls = self.rng.choice([wire.Untagged] * 5 + [wire.BestVariant])
+        cls = self.rng.choice([wire.Untagged] * 4 + [wire.BestVariant, wire.LeastLoss])
         return self._any_of(cls("E", *(v.shape for v in variants)), variants)
 
     def _tagged(self, levels):
@@ -278,6 +286,8 @@ class Maker:
         if rng.random() < 0.2:
             both = [second, self._struct(levels, b, [b])]
             second = self._any_of(wire.Untagged("B", *(s.shape for s in both)), both)
+        if rng.random() < 0.1:
+            first = first._replace(shape=wire.SkipDeserializing(first.shape))
         by_tag, other = {a: first.shape, b: second.shape}, rng.choice([None, b])
         shape = wire.Tagged("E", "t", by_tag, aliases={alias: a}, other=other)
         return self._any_of(shape, [first, second])

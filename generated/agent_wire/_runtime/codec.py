@@ -27,13 +27,16 @@ class Codec(Generic[T]):
     __slots__ = (
         "_decode",
         "_encode",
+        "_from_dict",
         "_max_depth",
         "_name",
+        "_native",
         "_pickled_as",
         "_shape",
+        "_to_dict",
         "_validator",
     )
-    _is_lossless = False
+    _is_lossless = _keeps_source = False
 
     def __init__(
         self,
@@ -52,6 +55,8 @@ class Codec(Generic[T]):
         # The first call replaces these with the native core's functions, or Python's.
         self._decode: Callable[[bytes | str], T] = self._decode_first
         self._encode: Callable[[T], bytes] = self._encode_first
+        self._from_dict: Callable[[object], T] = self._from_dict_first
+        self._to_dict: Callable[[T], Any] = self._to_dict_first
 
     def __repr__(self) -> str:
         return f"<codec of {self._name}>"
@@ -90,9 +95,7 @@ class Codec(Generic[T]):
     @property
     def is_native(self) -> bool:
         """Whether the native core, serdewire-native, decodes and encodes this type."""
-        if self._decode == self._decode_first:
-            self._choose_functions()
-        return self._decode != self._decode_in_python
+        return self._native_codec() is not None
 
     def from_json(self, data: bytes | str) -> T:
         """Decode JSON text, or raise DecodeError where Rust would refuse it."""
@@ -100,11 +103,7 @@ class Codec(Generic[T]):
 
     def from_dict(self, data: object) -> T:
         """Decode parsed JSON. The result shares nothing with ``data``."""
-        try:
-            value: T = self._shape.decode(plain(data, DecodeError))
-        except RecursionError:
-            raise DecodeError(TOO_DEEP, kind="depth") from None
-        return value
+        return self._from_dict(data)
 
     def to_json_bytes(self, value: T) -> bytes:
         """Return the bytes that Rust would write, or raise EncodeError."""
@@ -116,7 +115,7 @@ class Codec(Generic[T]):
 
     def to_dict(self, value: T) -> Any:
         """Return what ``to_json`` writes, as plain dicts, lists and scalars."""
-        return json.loads(self.to_json(value))
+        return self._to_dict(value)
 
     def validate(self, data: Any) -> list[Violation]:
         """Return every way in which parsed JSON, or a decoded value, breaks the schema."""
@@ -133,26 +132,49 @@ class Codec(Generic[T]):
             return [Violation("", TOO_DEEP)]
         return self._validator.violations(self._name, data)
 
-    def _choose_functions(self) -> None:
-        decode, encode = self._decode_in_python, self._encode_in_python
-        core = native.compile_codec(
-            self._shape,
-            self._decode_text,
-            decode,
-            encode,
-            is_lossless=self._is_lossless,
-        )
+    def _native_codec(self) -> Any:
+        """Return the native core's codec, or None. The first call chooses the functions."""
+        if not hasattr(self, "_native"):
+            self._use(
+                native.compile_codec(
+                    self._shape,
+                    self._decode_text,
+                    self._functions(None),
+                    is_lossless=self._is_lossless,
+                    keeps_source=self._keeps_source,
+                )
+            )
+        return self._native
+
+    def _use(self, core: Any) -> None:
+        self._decode, self._encode, self._from_dict, self._to_dict = self._functions(core)
+        self._native = core
+
+    def _functions(self, core: Any) -> tuple[Callable[[Any], Any], ...]:
         if core:
-            decode, encode = core.decode, core.encode
-        self._decode, self._encode = decode, encode
+            return core.decode, core.encode, core.from_dict, core.to_dict
+        return (
+            self._decode_in_python,
+            self._encode_in_python,
+            self._from_dict_in_python,
+            self._to_dict_in_python,
+        )
 
     def _decode_first(self, data: bytes | str) -> T:
-        self._choose_functions()
+        self._native_codec()
         return self._decode(data)
 
     def _encode_first(self, value: T) -> bytes:
-        self._choose_functions()
+        self._native_codec()
         return self._encode(value)
+
+    def _from_dict_first(self, data: object) -> T:
+        self._native_codec()
+        return self._from_dict(data)
+
+    def _to_dict_first(self, value: T) -> Any:
+        self._native_codec()
+        return self._to_dict(value)
 
     @staticmethod
     def _decode_text(shape: Shape, data: bytes | str) -> Any:
@@ -164,6 +186,16 @@ class Codec(Generic[T]):
         except RecursionError:
             raise DecodeError(TOO_DEEP, kind="depth") from None
         return value
+
+    def _from_dict_in_python(self, data: object) -> T:
+        try:
+            value: T = self._shape.decode(plain(data, DecodeError))
+        except RecursionError:
+            raise DecodeError(TOO_DEEP, kind="depth") from None
+        return value
+
+    def _to_dict_in_python(self, value: T) -> Any:
+        return json.loads(self._encode_in_python(value).decode())
 
     def _encode_in_python(self, value: T) -> bytes:
         try:

@@ -8,10 +8,28 @@ import struct
 from decimal import Decimal
 
 _F32 = struct.Struct("<f")
+_ROUNDER = 1.5 * 2**52  # Adding this to a small float leaves no room for a fraction.
 
 # The decimal exponents that serde_json writes without an ``e``.
 FIXED_F64 = range(-5, 16)
 FIXED_F32 = range(-6, 13)
+
+
+def _grids() -> dict[float, tuple[float, float, float, float]]:
+    """Return what ``to_f32`` needs for numbers of each size, by the gap between f64s there.
+
+    That is a number whose addition rounds to an f32, half the gap between two f32s, and
+    the scales of the decimal places just wider and just narrower than that gap. With more
+    than 39 bits after the point, the products in ``to_f32`` would not be exact.
+    """
+    grids = {}
+    for bits in range(1, 40):
+        gap, scale = 2.0**-bits, 10.0 ** int(bits * math.log10(2))
+        grids[gap / 2**29] = gap * _ROUNDER, gap / 2, scale, scale * 10
+    return grids
+
+
+_GRIDS = _grids()
 
 
 def spell_float(number: float, fixed: range) -> str:
@@ -32,6 +50,20 @@ def to_f32(number: float) -> float:
 
     So ``0.1`` stays ``0.1``. Raises OverflowError past the range of f32.
     """
+    if type(number) is not float or not (grid := _GRIDS.get(math.ulp(number))):
+        return _search_f32(number)
+    rounder, half_gap, wide, narrow = grid
+    exact = number + rounder - rounder
+    # At most one multiple of the wider place names this f32, and then none is shorter.
+    # The nearest multiple of the narrower place always does.
+    short = (exact * wide + _ROUNDER - _ROUNDER) / wide
+    if -half_gap < short - exact < half_gap:
+        return short
+    return (exact * narrow + _ROUNDER - _ROUNDER) / narrow
+
+
+def _search_f32(number: float) -> float:
+    """Do what ``to_f32`` does for any number, by trying more and more digits."""
     bits = _F32.pack(_round_integer(number) if type(number) is int else number)
     exact: float = _F32.unpack(bits)[0]
     subnormal = abs(exact) < 2.0**-126

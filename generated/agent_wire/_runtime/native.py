@@ -5,7 +5,8 @@ from __future__ import annotations
 
 import importlib
 import os
-from collections.abc import Callable
+import warnings
+from collections.abc import Callable, Sequence
 from functools import cache
 from typing import Any
 
@@ -28,25 +29,26 @@ def load(name: str, needs: str) -> Any:
 def compile_codec(
     shape: Shape,
     decode_text: Callable[[Shape, bytes], Any],
-    decode: Callable[[Any], Any],
-    encode: Callable[[Any], bytes],
+    in_python: Sequence[Callable[[Any], Any]],
     *,
     is_lossless: bool,
+    keeps_source: bool,
 ) -> Any:
     """Return the native core's codec for a shape, or None if Python must do the work.
 
-    The core calls ``decode`` or ``encode`` for any input that it does not settle, and
-    ``decode_text`` for one value of a shape that it lacks.
+    ``in_python`` has a function for each of its methods: ``decode``, ``encode``,
+    ``from_dict`` and ``to_dict``. The core calls those for any input that it does not
+    settle, and ``decode_text`` for one value of a shape that it lacks.
     """
     if (core := _core()) is None:
         return None
-    from . import native_table  # Only those who have the core pay for this import.
+    from . import native_table
 
-    if native_table.VERSION not in core.TABLE_VERSIONS:
-        return None
     try:
-        table = native_table.describe(shape, decode_text, is_lossless=is_lossless)
-        return table and core.Codec(table, decode, encode)
+        table = native_table.describe(
+            shape, decode_text, is_lossless=is_lossless, keeps_source=keeps_source
+        )
+        return table and core.Codec(table, *in_python)
     except (RecursionError, UnicodeEncodeError):
         # A default never ends, or a name has a lone surrogate. Python raises only if an
         # input needs it.
@@ -55,4 +57,19 @@ def compile_codec(
 
 @cache
 def _core() -> Any:
-    return load("serdewire_native", needs="TABLE_VERSIONS")
+    """Return the native core, if it is installed and reads this package's tables."""
+    if (core := load("serdewire_native", needs="TABLE_VERSIONS")) is None:
+        return None
+    from . import native_table  # Only those who have the core pay for this import.
+
+    if native_table.VERSION in core.TABLE_VERSIONS:
+        return core
+    is_old = max(core.TABLE_VERSIONS) < native_table.VERSION
+    warnings.warn(
+        f"serdewire-native {core.__version__} is too {'old' if is_old else 'new'} for "
+        f"{__name__.rsplit('.', 2)[0]}, which therefore runs in Python, and more slowly. "
+        "Install the core from the version of serdewire that generated the package.",
+        RuntimeWarning,
+        stacklevel=1,
+    )
+    return None

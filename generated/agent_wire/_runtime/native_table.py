@@ -3,8 +3,9 @@
 
 The core is installed apart from this runtime, so the two may differ in age. Any change
 to the format therefore needs a new ``VERSION``. A table is ``(VERSION, the base class of
-refusals, nodes, whether parsing is lossless)``. A node is a tuple that starts with its
-kind, and names other nodes by their position; the type itself is first.
+refusals, nodes, whether parsing is lossless, each class with its generic base)``. A node
+is a tuple that starts with its kind, and names other nodes by their position; the type
+itself is first.
 
 A shape is described only if its exact class and all of its options are known here. Any
 other becomes a "python" node, for which the core calls the shape on that value alone.
@@ -15,21 +16,28 @@ from __future__ import annotations
 import enum
 from collections.abc import Callable
 from functools import partial
-from typing import Any, TypeAlias
+from typing import Any
 
 from . import containers, enums, scalars
 from .base import OnDemand, Shape
 from .errors import DecodeError, WireError
 from .fields import UNSET, Field, Tag
+from .flattening import FlattenedMap, FlattenedOption, _needs_value
 from .native_enums import untagged
-from .native_nodes import Node, Table, Unsupported, fields_of, require, require_known
+from .native_nodes import (
+    Node,
+    Table,
+    Unsupported,
+    fields_of,
+    integer,
+    require,
+    require_known,
+)
 from .structs import Struct
 from .trees import to_text
-from .unit_enums import UnitEnum
+from .unit_enums import OpenEnum, UnitEnum
 
-VERSION = 1
-
-TextDecoder: TypeAlias = Callable[[Shape, bytes], Any]
+VERSION = 2
 
 _SKIP_RULES: dict[str, Node] = {
     "never": ("never",),
@@ -41,74 +49,115 @@ _SKIP_RULES: dict[str, Node] = {
 
 
 def describe(
-    shape: Shape, decode_text: TextDecoder, *, is_lossless: bool = False
+    shape: Shape,
+    decode_text: Callable[[Shape, bytes], Any],
+    *,
+    is_lossless: bool = False,
+    keeps_source: bool = False,
 ) -> Node | None:
     """Return a shape's table, or None if the core would leave all of it to Python.
 
     ``decode_text`` is how Python reads one value, given a shape and the value's own text.
     """
-    table, nodes = Table(), list[Node]()
+    table = Table(decode_text, is_lossless=is_lossless, keeps_source=keeps_source)
     table.position(shape)
+    nodes: list[Node] = []
     for part in table.shapes:  # The list grows as the nodes refer to further shapes.
         try:
-            require_known(part, *_DESCRIBERS)
-            nodes.append(_DESCRIBERS[type(part)](table, part))
+            nodes.append(_node(table, part))
         except (Unsupported, WireError):
             if not nodes:
                 return None
-            read = partial(decode_text, part)
-            nodes.append(("python", part.decode, read, part.encode))
-    return VERSION, WireError, nodes, is_lossless
+            nodes.append(table.in_python(part))
+    classes = dict.fromkeys(part.cls for part in table.shapes)
+    bases = [(cls, cls._generic) for cls in classes if hasattr(cls, "_generic")]
+    return VERSION, WireError, nodes, is_lossless, bases
 
 
-def _integer(table: Table, shape: scalars.Int) -> Node:
-    require(-(2**127) <= shape.low < 2**127 and 0 <= shape.high < 2**128)
-    return "int", shape.low, shape.high, isinstance(shape, scalars.NonZero)
+def _node(table: Table, shape: Shape) -> Node:
+    require_known(shape, *_DESCRIBERS)
+    return _DESCRIBERS[type(shape)](table, shape)
 
 
 def _fixed_length(table: Table, shape: containers.Tuple) -> Node:
     return "tuple", [table.position(item) for item in shape.items]
 
 
-def _map(table: Table, shape: containers.Map) -> Node:
-    """The order is False for a dict's own, True for that of strings, or a function."""
-    require_known(shape, containers.Map)
+def _set(table: Table, shape: containers.Set, key: int | None = None) -> Node:
+    node = "set", table.position(shape.item), key, shape.sort, shape.as_set
+    return table.in_python(shape, unless=node)
+
+
+def _map(table: Table, shape: containers.Map, prefix: str | None = None) -> Node:
+    """The order is False for a dict's own, and True for that of strings. For other keys it
+    is a function that sorts them, which the core calls only if it cannot.
+    """
     key = shape.key.resolved()
     order: object = shape.sort
     if isinstance(key, scalars.Int):
-        require_known(key, scalars.Int, scalars.NonZero)
-        _integer(table, key)
-        order = shape.sort and sorted
-    elif key is not scalars.STRING:
+        # Python's code for the key alone would not read it from a string.
+        _node(table, key)
+        integer(table, getattr(key, "inner", key))
+    if key is not scalars.STRING:
         order = shape.sort and partial(sorted, key=key.sort_key)
-    return "map", table.position(key), table.position(shape.value), order
+    return "map", table.position(key), table.position(shape.value), order, prefix
 
 
 def _literal(table: Table, shape: scalars.Literal) -> Node:
     require({type(value) for value in shape.values} <= {str, int, bool})
-    return "choice", [(v, v, False) for v in shape.values], None, None, None
+    return "choice", [(v, v, False, 0) for v in shape.values], None, None, None
 
 
 def _unit_enum(table: Table, shape: UnitEnum) -> Node:
-    """Each member is listed by each value that it is read from, and marked if an alias."""
-    wire_type = int if int in shape.cls.__mro__ else str
+    """Each member is listed by each value that it is read from, with whether that is an
+    alias, and with its rank in sorting.
+    """
+    cls, wire_type = shape.cls, int if int in shape.cls.__mro__ else str
     require({type(value) for value in shape.members} == {wire_type})
-    own = {member.value for member in shape.cls}
-    members = [(v, member, v not in own) for v, member in shape.members.items()]
+    own = {member.value for member in cls}
+    require(own == shape._ranks.keys())
+    members = [
+        (value, member, value not in own, shape._ranks[member.value])
+        for value, member in shape.members.items()
+    ]
     other = None if shape.other is None else shape.members[shape.other]
-    make_unknown = shape.cls._missing_ if shape.is_open else None
-    return "choice", members, shape.cls, make_unknown, other
+    unknown = (cls, cls._missing_("").name) if shape.is_open else None
+    require(not unknown or cls._missing_.__code__ is OpenEnum._missing_.__code__)
+    return "choice", members, cls, unknown, other
 
 
 def _struct(table: Table, shape: Struct) -> Node:
     fields = fields_of(shape)
-    extra = shape.extra and _map(table, shape.extra)[1:]
+    extra = shape.extra and _node(table, shape.extra)[1:]
     entries = [_field(table, field) for field in fields]
-    return "struct", shape.cls, entries, extra, shape.deny_unknown_fields
+    flattening = _flattening(shape)
+    return "struct", shape.cls, entries, extra, shape.deny_unknown_fields, flattening
+
+
+def _flattening(shape: Struct) -> Node | None:
+    """Return the flattened Options, and the number of fields that come before ``extra``.
+
+    An Option is the position of its first field, its fields' values where it is None,
+    and whether it is then left out.
+    """
+    options, count, places = list[Node](), 0, []
+    for member in shape.members:
+        if isinstance(member, FlattenedMap):
+            places.append(count)
+        elif isinstance(member, FlattenedOption):
+            absent = list(member._when_none.values())
+            require(absent)
+            options.append((count, absent, any(map(_needs_value, member.fields))))
+            count += len(absent)
+        else:
+            count += 1
+    require(len(places) <= 1)
+    return (options, min(places, default=count)) if options or places else None
 
 
 def _field(table: Table, field: Field) -> Node:
-    tag = field.shape.encode(field.value) if isinstance(field, Tag) else ""
+    value = field.value if isinstance(field, Tag) else None
+    tag = "" if value is None else field.shape.encode(value)
     require(not tag or field.skip == "never")
     if field.skip in ("default", "equal"):
         skipped = field.shape.decode(field.skipped)
@@ -117,7 +166,7 @@ def _field(table: Table, field: Field) -> Node:
         require(field.skip in _SKIP_RULES)
         skip = _SKIP_RULES[field.skip]
     node, aliases = table.position(field.shape), list(field.aliases)
-    return field.key, aliases, field.name, node, tag, _missing(field), skip
+    return field.key, aliases, field.name, node, tag, _missing(field), skip, value
 
 
 def _missing(field: Field) -> Node:
@@ -139,13 +188,14 @@ _DESCRIBERS: OnDemand[type, Callable[[Table, Any], Node]] = {
     scalars.Bool: lambda table, shape: ("bool",),
     scalars.String: lambda table, shape: ("string",),
     scalars.Float: lambda table, shape: (f"f{shape.bits}",),
-    scalars.Int: _integer,
-    scalars.NonZero: _integer,
+    scalars.Int: integer,
+    scalars.NonZero: integer,
     scalars.Literal: _literal,
     containers.Value: lambda table, shape: ("json", shape.sort, False),
     containers.Option: lambda table, shape: ("option", table.position(shape.inner)),
     containers.List: lambda table, shape: ("list", table.position(shape.item)),
     containers.Tuple: _fixed_length,
+    containers.Set: _set,
     containers.Map: _map,
     UnitEnum: _unit_enum,
     Struct: _struct,

@@ -99,15 +99,16 @@ class Float(_Scalar):
         self.bits = bits
 
     def decode(self, data: Any) -> float:
-        if type(data) is not float and type(data) is not int:
-            raise DecodeError.expected("a number", data)
-        if self.bits == 64:
-            return float(data)
-        try:
+        if type(data) is not float:
+            if type(data) is not int:
+                raise DecodeError.expected("a number", data)
             # serde_json reads an integer past 64 bits as an f64 first.
-            return to_f32(data if fits_64_bits(data) else float(data))
+            data = data if self.bits == 32 and fits_64_bits(data) else float(data)
+        try:
+            number: float = data if self.bits == 64 else to_f32(data)
         except OverflowError:
             raise DecodeError(OUT_OF_RANGE, kind="range") from None
+        return number
 
     def encode(self, value: Any) -> str:
         if not isinstance(value, int | float) or type(value) is bool:

@@ -5,10 +5,12 @@ from __future__ import annotations
 import json
 import re
 from collections.abc import Mapping
+from contextlib import suppress
 from typing import Any
 from urllib.parse import quote, unquote
 
 from .base import Shape
+from .codec import Codec
 from .containers import List, Map
 from .errors import EncodeError
 from .generic_model import GenericModel
@@ -85,13 +87,20 @@ class _Unbound(Shape):
             return self._list.encode(value)
         if isinstance(value, dict):
             return self._map.encode(value)
-        for cls in type(value).__mro__[:-1]:
-            try:
-                shape = self._codecs.of(cls)._shape
-            except TypeError:
-                continue
-            return shape.encode(value)
+        if codec := self._codec_of(type(value)):
+            return codec._shape.encode(value)
         raise EncodeError.expected("JSON, or a value of this package", value)
+
+    def _codec_of(self, cls: type) -> Codec[Any] | None:
+        for base in cls.__mro__[:-1]:
+            with suppress(TypeError):
+                return self._codecs.of(base)
+        return None
+
+    def native_codec_of(self, cls: type) -> Any:
+        """Return the native core's codec for a class that is no container, or None."""
+        codec = None if issubclass(cls, list | tuple | dict) else self._codec_of(cls)
+        return codec and codec._native_codec()
 
     def sort_key(self, value: Any) -> Any:
         if isinstance(value, str | int):

@@ -112,7 +112,7 @@ class Base64(Shape):
     """serde_with's ``Base64``. It reads text with or without padding."""
 
     def __init__(self, *, url_safe: bool = False, padded: bool = True) -> None:
-        self._last_digits, self._padded = b"-_" if url_safe else b"+/", padded
+        self.url_safe, self.padded = url_safe, padded
 
     def decode(self, data: Any) -> bytes:
         digits = STRING.decode(data).rstrip("=")
@@ -131,10 +131,10 @@ class Base64(Shape):
         if not isinstance(value, bytes | bytearray | memoryview):
             raise EncodeError.expected("bytes", value)
         text = self._text(bytes(value))
-        return f'"{text if self._padded else text.rstrip("=")}"'
+        return f'"{text if self.padded else text.rstrip("=")}"'
 
     def _text(self, value: bytes) -> str:
-        return base64.b64encode(value, self._last_digits).decode()
+        return base64.b64encode(value, b"-_" if self.url_safe else b"+/").decode()
 
     def sort_key(self, value: Any) -> Any:
         return bytes(value)

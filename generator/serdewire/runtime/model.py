@@ -18,7 +18,7 @@ T = TypeVar("T")
 class Model:
     """The base of generated dataclasses: their codec's methods, on the class.
 
-    Those for text skip the codec's own method, since a call costs a tenth of their time.
+    Most skip the codec's own method, since a call costs a tenth of their time.
     """
 
     __slots__ = ()
@@ -33,7 +33,7 @@ class Model:
     @classmethod
     def from_dict(cls, data: object) -> Self:
         """Decode parsed JSON. The result shares nothing with ``data``."""
-        value: Self = cls._codec.from_dict(data)
+        value: Self = cls._codec._from_dict(data)
         return value if type(value) is cls else _as_subclass(cls, value)
 
     @classmethod
@@ -51,7 +51,7 @@ class Model:
 
     def to_dict(self) -> Any:
         """Return what ``to_json`` writes, as plain dicts, lists and scalars."""
-        return self._codec.to_dict(self)
+        return self._codec._to_dict(self)
 
     @reprlib.recursive_repr()
     def __repr__(self) -> str:

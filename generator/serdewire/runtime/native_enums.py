@@ -3,13 +3,24 @@
 from __future__ import annotations
 
 from collections import Counter
+from collections.abc import Callable
 from typing import Any
 
-from . import enums
-from .base import Shape, quote
+from . import custom_reading, enums
+from .base import OnDemand, Shape, quote
 from .fields import Field, Tag
 from .native_nodes import Node, Table, Unsupported, fields_of, require
 from .structs import Struct
+
+_READERS: OnDemand[type, Callable[[Any], Shape]] = {
+    custom_reading.SkipDeserializing: lambda shape: shape.inner,
+}
+
+
+def _reader(variant: Shape) -> Shape:
+    """Return the shape that reads a variant, behind a wrapper that only changes writing."""
+    variant = variant.resolved()
+    return _READERS.get(type(variant), lambda shape: shape)(variant).resolved()
 
 
 def _enum(table: Table, shape: enums.Enum, *tagging: Any) -> Node:
@@ -28,10 +39,16 @@ def untagged(table: Table, shape: enums.Untagged) -> Node:
     return _enum(table, shape, "untagged", list(map(table.position, shape.variants)))
 
 
+def best(table: Table, shape: enums.Enum) -> Node:
+    """Python chooses the variant only if more than one reads the input."""
+    variants = list(map(table.position, shape.variants))
+    return table.in_python(shape, unless=_enum(table, shape, "best", variants))
+
+
 def tagged(table: Table, shape: enums.Tagged) -> Node:
     """A variant is its node, the position of its tag field, and whether it is renamed."""
     # The core takes the first tag and Python the last, so a second must be refused.
-    for leaf in shape.leaves:
+    for leaf in map(_reader, shape.leaves):
         members = leaf.members if isinstance(leaf, Struct) else ()
         require(any(isinstance(m, Field) and m.key == shape.tag for m in members))
     tag_types = {type(tag) for tag in [*shape.by_tag, *shape.aliases]}
@@ -39,7 +56,10 @@ def tagged(table: Table, shape: enums.Tagged) -> Node:
         tag_types in ({str}, {int}) or (tag_types == {bool} and shape.other is None)
     )
     variants = {
-        tag: (table.position(variant), _position_of_tag(variant, shape.tag, tag))
+        tag: (
+            table.position(_reader(variant)),
+            _position_of_tag(variant, shape.tag, tag),
+        )
         for tag, variant in shape.by_tag.items()
     }
     by_tag = [(tag, (*variant, False)) for tag, variant in variants.items()]
@@ -60,7 +80,7 @@ def _hints(table: Table, shape: enums.Tagged) -> list[tuple[str, int]]:
     for tag, variant in shape.by_tag.items():
         at, own = _position_of_tag(variant, shape.tag, tag), fields[tag]
         if at is not None and own[at].missing == "refuse" and not own[at].aliases:
-            node = table.position(variant)
+            node = table.position(_reader(variant))
             hints += [(field.key, node) for field in own if counts[field.key] == 1]
     return hints
 
@@ -70,7 +90,7 @@ def externally_tagged(table: Table, shape: enums.ExternallyTagged) -> Node:
         return table.position(shape.units[name]), quote(name)
 
     def keyed(name: str, is_renamed: bool) -> Node:
-        variant = shape.by_key[name]
+        variant = _reader(shape.by_key[name])
         field = 0 if _is_newtype_variant(variant, name) else None
         return table.position(variant), field, is_renamed
 
@@ -87,7 +107,7 @@ def externally_tagged(table: Table, shape: enums.ExternallyTagged) -> Node:
 
 def _fields_if_struct(shape: Shape) -> list[Field]:
     try:
-        return fields_of(shape.resolved())
+        return fields_of(_reader(shape))
     except Unsupported:
         return []
 
@@ -106,4 +126,6 @@ def _is_newtype_variant(variant: Shape, name: str) -> bool:
     struct, fields = variant.resolved(), _fields_if_struct(variant)
     if not isinstance(struct, Struct) or struct.extra or not struct.deny_unknown_fields:
         return False
-    return [(field.key, bool(field.name)) for field in fields] == [(name, True)]
+    return list(struct.members) == fields and [
+        (field.key, bool(field.name)) for field in fields
+    ] == [(name, True)]

@@ -1,13 +1,48 @@
 //! Sequences, maps, and `serde_json::Value`.
 
 use pyo3::prelude::*;
+use pyo3::types::{PyInt, PyString};
 
+use super::scalars::new_string;
 use super::Decoder;
+use crate::encode;
 use crate::memory::Grow;
-use crate::numbers::parse;
+use crate::numbers::parse_integer;
 use crate::object::{self, new_integer, Any, Object};
 use crate::stop::{require, Step, Stop};
-use crate::table::{Int, Map, Node, NodeId};
+use crate::table::{Int, Map, Node, NodeId, Set, ShortTuple};
+
+/// Tell whether hashing or comparing a value is sure to run no Python code.
+#[inline(always)]
+pub fn is_simple(value: &Any<'_>) -> bool {
+    value.is_exact_instance_of::<PyString>() || value.is_exact_instance_of::<PyInt>()
+}
+
+fn integer_key<'py>(py: Python<'py>, range: &Int, text: &[u8]) -> Step<Object<'py>> {
+    let (is_negative, magnitude) = parse_integer(text).ok_or(Stop::Refused)?;
+    require(range.holds(is_negative, magnitude), Stop::Refused)?;
+    new_integer(py, is_negative, magnitude)
+}
+
+/// Return a map's key, if its shape is one that reads the string as a number.
+#[inline(never)]
+pub fn numeric_key<'py>(
+    py: Python<'py>,
+    nodes: &[Node],
+    key: NodeId,
+    text: &[u8],
+) -> Option<Step<Object<'py>>> {
+    match &nodes[key] {
+        Node::Int(range) => Some(integer_key(py, range, text)),
+        Node::Subclassed { class, inner } => match &nodes[*inner] {
+            Node::Int(range) => {
+                Some(integer_key(py, range, text).and_then(|number| class.call(py, [number])))
+            }
+            _ => None,
+        },
+        _ => None,
+    }
+}
 
 impl<'a, 'py: 'a> Decoder<'a, 'py> {
     /// Add an array's items to `self.items`, and return where they start.
@@ -26,7 +61,7 @@ impl<'a, 'py: 'a> Decoder<'a, 'py> {
         Ok(start)
     }
 
-    fn finish_list(&mut self, start: usize) -> Step<Object<'py>> {
+    pub(super) fn finish_list(&mut self, start: usize) -> Step<Object<'py>> {
         object::new_list(self.py, self.items.drain(start..))
     }
 
@@ -45,6 +80,48 @@ impl<'a, 'py: 'a> Decoder<'a, 'py> {
     }
 
     #[inline(never)]
+    pub(super) fn short_tuple(&mut self, tuple: &'a ShortTuple) -> Step<Object<'py>> {
+        let mut rest = tuple.items.iter();
+        let start = self.array(|this| this.value(*rest.next().ok_or(Stop::Refused)?))?;
+        let unused = tuple
+            .defaults
+            .len()
+            .checked_sub(rest.len())
+            .ok_or(Stop::Refused)?;
+        for (node, text) in rest.zip(&tuple.defaults[unused..]) {
+            let item = self.substitute(*node, text)?;
+            self.items.add(item)?;
+        }
+        object::new_tuple(self.py, self.items.drain(start..))
+    }
+
+    #[inline(never)]
+    pub(super) fn set(&mut self, set: &Set) -> Step<Object<'py>> {
+        let start = self.array(|this| this.value(set.item))?;
+        self.finish_set(set, start)
+    }
+
+    /// Under `lossless`, Python decides whether items that become one were the same in the input.
+    pub(super) fn finish_set(&mut self, set: &Set, start: usize) -> Step<Object<'py>> {
+        let items = &self.items[start..];
+        if !items.iter().all(|item| is_simple(item)) {
+            self.pause = None;
+        }
+        let made = if set.is_set {
+            object::new_set(self.py, items)?
+        } else {
+            let kept = encode::distinct(self.py, self.table, self.reader.stack, set, items)?;
+            object::new_list(self.py, kept.iter().map(|&at| object::share(&items[at])))?
+        };
+        require(
+            !self.table.is_lossless || made.len().ok() == Some(items.len()),
+            Stop::Odd,
+        )?;
+        self.items.truncate(start);
+        Ok(made)
+    }
+
+    #[inline(never)]
     pub(super) fn map(&mut self, map: &Map) -> Step<Object<'py>> {
         let mut has_more = self.reader.open(b'{', b'}')?;
         let dict = object::new_dict(self.py)?;
@@ -59,32 +136,32 @@ impl<'a, 'py: 'a> Decoder<'a, 'py> {
     #[inline(never)]
     pub(super) fn entry(&mut self, map: &Map, dict: &Any<'py>) -> Step {
         require(self.reader.peek() == b'"', Stop::Unsure)?;
-        let key = match &self.table.nodes[map.key] {
-            Node::String => self.string()?,
-            Node::Int(range) => self.integer_key(range)?,
-            node => {
-                self.pause = None; // Hashing such a key may run Python code.
-                self.any_node(node)?
-            }
+        let start = self.reader.at;
+        let text = self.reader.string()?;
+        if !map.takes(text.bytes) {
+            text.check()?;
+            // Skipping does not notice a repeated key.
+            require(!self.table.is_lossless, Stop::Unsure)?;
+            return self.reader.colon().and_then(|()| self.reader.skip());
+        }
+        let key = if let Node::String = self.table.nodes[map.key] {
+            new_string(self.py, text)?
+        } else if let Some(key) = numeric_key(self.py, &self.table.nodes, map.key, text.bytes) {
+            key?
+        } else {
+            self.reader.at = start;
+            self.any_node(&self.table.nodes[map.key])?
         };
         self.reader.colon()?;
         let value = self.value(map.value)?;
         self.insert(dict, key, value)
     }
 
-    fn integer_key(&mut self, range: &Int) -> Step<Object<'py>> {
-        let (is_negative, digits) = match self.reader.string()?.bytes {
-            digits @ (b"0" | [b'1'..=b'9', ..]) => (false, digits),
-            [b'-', digits @ ..] if matches!(digits, [b'1'..=b'9', ..]) => (true, digits),
-            _ => return Err(Stop::Refused),
-        };
-        let magnitude = parse(digits).ok_or(Stop::Refused)?;
-        require(range.holds(is_negative, magnitude), Stop::Refused)?;
-        new_integer(self.py, is_negative, magnitude)
-    }
-
     #[inline(always)]
-    fn insert(&self, dict: &Any<'py>, key: Object<'py>, value: Object<'py>) -> Step {
+    pub(super) fn insert(&mut self, dict: &Any<'py>, key: Object<'py>, value: Object<'py>) -> Step {
+        if !is_simple(&key) {
+            self.pause = None;
+        }
         let size = self.reader.is_lossless.then(|| dict.len().ok());
         object::set_item(dict, &key, &value)?;
         require(size.is_none_or(|size| dict.len().ok() > size), Stop::Unsure)

@@ -6,19 +6,19 @@ use crate::lookup::same;
 use crate::object::Object;
 use crate::raw::Class;
 use crate::stop::{require, Step, Stop};
-use crate::table::{External, Internal, Node, NodeId, Tagging};
+use crate::table::{External, Field, Internal, Node, NodeId, Struct, Tagging};
 
 /// A place in the input to come back to.
 #[derive(Clone, Copy)]
-struct Mark {
-    at: usize,
-    depth: usize,
-    items: usize,
+pub struct Mark {
+    pub at: usize,
+    pub depth: usize,
+    pub items: usize,
 }
 
 impl<'a, 'py: 'a> Decoder<'a, 'py> {
     #[inline(always)]
-    fn mark(&self) -> Mark {
+    pub(super) fn mark(&self) -> Mark {
         Mark {
             at: self.reader.at,
             depth: self.reader.depth,
@@ -27,7 +27,7 @@ impl<'a, 'py: 'a> Decoder<'a, 'py> {
     }
 
     #[inline(always)]
-    fn rewind(&mut self, mark: Mark) -> Step {
+    pub(super) fn rewind(&mut self, mark: Mark) -> Step {
         let cost = self.reader.at.abs_diff(mark.at) + 1;
         self.allowance = self.allowance.checked_sub(cost).ok_or(Stop::Unsure)?;
         (self.reader.at, self.reader.depth) = (mark.at, mark.depth);
@@ -39,6 +39,7 @@ impl<'a, 'py: 'a> Decoder<'a, 'py> {
     pub(super) fn enumeration(&mut self, tagging: &'a Tagging) -> Step<Object<'py>> {
         match tagging {
             Tagging::Untagged(variants) => self.untagged(variants),
+            Tagging::Best(variants) => self.best(variants),
             Tagging::Internal(shape) => self.internal(shape),
             Tagging::External(shape) if self.reader.peek() == b'"' => self.external_unit(shape),
             Tagging::External(shape) => self.external(shape),
@@ -55,6 +56,34 @@ impl<'a, 'py: 'a> Decoder<'a, 'py> {
             }
         }
         Err(Stop::Refused)
+    }
+
+    #[inline(never)]
+    fn best(&mut self, variants: &[NodeId]) -> Step<Object<'py>> {
+        let (start, mut end) = (self.mark(), self.mark());
+        let value = self.only_reader(variants, |this, variant| {
+            this.rewind(start)?;
+            this.value(variant).inspect(|_| end = this.mark())
+        })?;
+        self.rewind(end).map(|()| value)
+    }
+
+    /// Return the value of the one variant that reads an input. If several do, Python chooses.
+    pub(super) fn only_reader(
+        &mut self,
+        variants: &[NodeId],
+        mut read: impl FnMut(&mut Self, NodeId) -> Step<Object<'py>>,
+    ) -> Step<Object<'py>> {
+        let (was_comparing, mut found) = (std::mem::replace(&mut self.is_comparing, true), None);
+        let outcome = variants
+            .iter()
+            .try_for_each(|&variant| match read(self, variant) {
+                Ok(value) => require(found.replace(value).is_none(), Stop::Odd),
+                Err(Stop::Refused) => Ok(()),
+                Err(stop) => Err(stop),
+            });
+        self.is_comparing = was_comparing;
+        outcome.and(found.ok_or(Stop::Refused))
     }
 
     #[inline(never)]
@@ -116,17 +145,7 @@ impl<'a, 'py: 'a> Decoder<'a, 'py> {
     fn external_unit(&mut self, shape: &'a External) -> Step<Object<'py>> {
         let name = self.reader.string()?;
         name.check()?;
-        let other = || {
-            shape
-                .other
-                .as_ref()
-                .filter(|_| shape.by_key.get(name.bytes).is_none())
-        };
-        let (node, text) = shape
-            .units
-            .get(name.bytes)
-            .or_else(other)
-            .ok_or(Stop::Refused)?;
+        let (node, text) = shape.unit(name.bytes).ok_or(Stop::Refused)?;
         self.substitute(*node, text)
     }
 
@@ -142,13 +161,7 @@ impl<'a, 'py: 'a> Decoder<'a, 'py> {
             (Node::Struct(wrapper), Some(position)) => {
                 let field = &wrapper.fields[position];
                 let value = self.only_member(field.node)?;
-                let instance = wrapper.class.instantiate(self.py)?;
-                field
-                    .attribute
-                    .as_ref()
-                    .ok_or(Stop::Unsure)?
-                    .set(&instance, value)?;
-                Ok(instance)
+                self.wrapped(wrapper, field, value)
             }
             (node, _) => {
                 require(!variant.is_renamed, Stop::Unsure)?;
@@ -156,6 +169,23 @@ impl<'a, 'py: 'a> Decoder<'a, 'py> {
                 self.any_node(node)
             }
         }
+    }
+
+    /// Return a newtype variant that holds a value.
+    #[inline(always)]
+    pub(super) fn wrapped(
+        &self,
+        wrapper: &Struct,
+        field: &Field,
+        value: Object<'py>,
+    ) -> Step<Object<'py>> {
+        let instance = wrapper.class.instantiate(self.py)?;
+        field
+            .attribute
+            .as_ref()
+            .ok_or(Stop::Unsure)?
+            .set(&instance, value)?;
+        Ok(instance)
     }
 
     /// Judge an object whose first key names no variant. If a later one does, Python decides.

@@ -1,7 +1,10 @@
 //! JSON text to Python values, in one pass and with no tree between them.
+//! `from_dict` does the same for JSON that is parsed already.
 
 mod containers;
 mod enums;
+mod forms;
+mod from_dict;
 mod scalars;
 mod structs;
 
@@ -30,29 +33,66 @@ struct Decoder<'a, 'py> {
     indirections: usize,
     /// How many more bytes may be read again.
     allowance: usize,
+    /// For parsed JSON: how many values enums have read in vain.
+    waste: usize,
+    /// Whether an enum is trying all its variants. Python then gets that whole enum, and only once.
+    is_comparing: bool,
     pause: Option<CollectorPause<'py>>,
+}
+
+fn allowance_for(text: &[u8]) -> usize {
+    (text.len() + 1024).saturating_mul(MAX_REREADS)
 }
 
 #[inline(always)]
 pub fn run<'py>(py: Python<'py>, table: &Table, text: &[u8]) -> Step<Object<'py>> {
-    let mut decoder = Decoder {
-        py,
-        table,
-        reader: Reader::new(text, 0, StackLimit::new()),
-        items: Vec::new(),
-        indirections: 0,
-        allowance: (text.len() + 1024).saturating_mul(MAX_REREADS),
-        pause: (text.len() >= LARGE_TEXT)
-            .then(|| CollectorPause::start(py))
-            .flatten(),
-    };
-    decoder.reader.is_lossless = table.is_lossless;
+    let mut decoder = Decoder::new(py, table, text);
+    if text.len() >= LARGE_TEXT {
+        decoder.pause = CollectorPause::start(py);
+    }
     let value = decoder.value(0)?;
     decoder.reader.finish()?;
     Ok(value)
 }
 
+#[inline(always)]
+pub fn from_dict<'py>(table: &Table, data: &Any<'py>) -> Step<Object<'py>> {
+    let mut decoder = Decoder::new(data.py(), table, b"");
+    (decoder.allowance, decoder.pause) = (usize::MAX, CollectorPause::start(data.py()));
+    decoder.convert(0, data)
+}
+
+/// Return what `json.loads` makes of a text that the encoder wrote.
+pub fn parse<'py>(
+    py: Python<'py>,
+    table: &Table,
+    text: &[u8],
+    stack: StackLimit,
+) -> Step<Object<'py>> {
+    let mut decoder = Decoder::new(py, table, text);
+    (decoder.reader.is_lossless, decoder.reader.stack) = (false, stack);
+    let value = decoder.json(true)?;
+    decoder.reader.finish().map(|()| value)
+}
+
 impl<'a, 'py: 'a> Decoder<'a, 'py> {
+    #[inline(always)]
+    fn new(py: Python<'py>, table: &'a Table, text: &'a [u8]) -> Self {
+        let mut reader = Reader::new(text, 0, StackLimit::new());
+        reader.is_lossless = table.is_lossless;
+        Self {
+            py,
+            table,
+            reader,
+            items: Vec::new(),
+            indirections: 0,
+            allowance: allowance_for(text),
+            waste: 0,
+            is_comparing: false,
+            pause: None,
+        }
+    }
+
     /// Decode the next value. Options and strings are the commonest, so they cost no call.
     #[inline(always)]
     fn value(&mut self, id: NodeId) -> Step<Object<'py>> {
@@ -92,6 +132,16 @@ impl<'a, 'py: 'a> Decoder<'a, 'py> {
             Node::StructVariant { name, body } => self.struct_variant(name, *body),
             Node::Enum(shape) => self.indirectly(|this| this.enumeration(&shape.tagging)),
             Node::Python(callbacks) => self.in_python(callbacks),
+            Node::Partly(node, callbacks) => self.partly(node, callbacks),
+            Node::Library(converter, form) => self.library(&**converter, *form),
+            Node::Set(set) => self.set(set),
+            Node::Subclassed { class, inner } => self.subclassed(class, |this| this.value(*inner)),
+            Node::Checked(inner, rule) => self.checked(rule, |this| this.value(*inner)),
+            Node::ShortTuple(tuple) => self.short_tuple(tuple),
+            Node::ShortForms(inner, forms) => {
+                self.indirectly(|this| this.short_forms(*inner, forms))
+            }
+            Node::Unbound(unbound) => self.indirectly(|this| this.value(unbound.json)),
         }
     }
 
@@ -120,13 +170,40 @@ impl<'a, 'py: 'a> Decoder<'a, 'py> {
 
     #[inline(always)]
     fn held(&self, held: Held) -> Object<'py> {
-        self.table.get(self.py, held).clone().into()
+        object::share(self.table.get(self.py, held))
     }
 
     /// Return something to call. Python code must find the garbage collector as it left it.
     fn callable(&mut self, held: Held) -> &'a Any<'py> {
         self.pause = None;
         self.table.get(self.py, held)
+    }
+
+    /// Decode a text that was made in place of a part of the input.
+    fn rewritten(&mut self, node: &'a Node, text: &[u8]) -> Step<Object<'py>> {
+        let mut inner = Decoder::new(self.py, self.table, text);
+        (inner.reader.depth, inner.reader.stack) = (self.reader.depth, self.reader.stack);
+        (inner.indirections, inner.is_comparing) = (self.indirections, self.is_comparing);
+        (inner.allowance, inner.pause) = (self.allowance, self.pause.take());
+        let result = inner.indirectly(|this| this.any_node(node));
+        (self.allowance, self.pause) = (inner.allowance, inner.pause.take());
+        result
+    }
+
+    #[inline(never)]
+    fn partly(&mut self, node: &'a Node, callbacks: &Callbacks) -> Step<Object<'py>> {
+        let start = self.mark();
+        let result = match node {
+            Node::Library(converter, form) => self.library(&**converter, *form),
+            _ => self.any_node(node),
+        };
+        match result {
+            Err(Stop::Odd) if !self.is_comparing => {
+                self.rewind(start)?;
+                self.in_python(callbacks)
+            }
+            result => result,
+        }
     }
 
     #[inline(never)]
@@ -138,7 +215,7 @@ impl<'a, 'py: 'a> Decoder<'a, 'py> {
         let text = self.reader.since(start);
         let (callback, argument) = if is_string && !text.contains(&b'\\') {
             (
-                callbacks.decode_string,
+                callbacks.decode,
                 object::str_from_utf8(py, &text[1..text.len() - 1])?,
             )
         } else {

@@ -1,14 +1,13 @@
 //! Null, booleans, numbers, strings and constants.
 
 use pyo3::prelude::*;
-use pyo3::types::PyBool;
 
 use super::Decoder;
 use crate::floats;
 use crate::object::{self, new_float, new_integer, Object};
 use crate::reader::Text;
 use crate::stop::{require, Step, Stop};
-use crate::table::{Choice, Int, NodeId, Scalars};
+use crate::table::{Choice, Int, NodeId, Open, Scalars};
 
 #[inline(always)]
 pub fn new_string<'py>(py: Python<'py>, text: Text<'_>) -> Step<Object<'py>> {
@@ -23,14 +22,14 @@ impl<'a, 'py: 'a> Decoder<'a, 'py> {
     pub(super) fn null(&mut self) -> Step<Object<'py>> {
         self.reader.peek();
         require(self.reader.take(b"null"), Stop::Refused)?;
-        Ok(self.py.None().into_bound(self.py).into())
+        Ok(object::none(self.py))
     }
 
     pub(super) fn boolean(&mut self) -> Step<Object<'py>> {
         self.reader.peek();
         let is_true = self.reader.take(b"true");
         require(is_true || self.reader.take(b"false"), Stop::Refused)?;
-        Ok(PyBool::new(self.py, is_true).to_owned().into())
+        Ok(object::boolean(self.py, is_true))
     }
 
     #[inline(always)]
@@ -71,7 +70,10 @@ impl<'a, 'py: 'a> Decoder<'a, 'py> {
             .filter(|&magnitude| range.holds(number.is_negative, magnitude))
         {
             Some(magnitude) => new_integer(self.py, number.is_negative, magnitude),
-            None if keeps_integers && number.is_integer => Err(Stop::Unsure),
+            // `json.loads` takes `-0` for an integer.
+            None if keeps_integers && (number.is_integer || number.text == b"-0") => {
+                Err(Stop::Unsure)
+            }
             None => new_float(self.py, number.float()?),
         }
     }
@@ -93,11 +95,7 @@ impl<'a, 'py: 'a> Decoder<'a, 'py> {
 
     #[inline(never)]
     pub(super) fn single(&mut self) -> Step<Object<'py>> {
-        let number = self.reader.number()?;
-        let rounded = match number.within_64_bits() {
-            Some(integer) => integer as f32,
-            None => number.float()? as f32,
-        };
+        let rounded = self.reader.number()?.single()?;
         require(rounded.is_finite(), Stop::Refused)?;
         new_float(self.py, floats::shortest(rounded)?)
     }
@@ -142,14 +140,29 @@ impl<'a, 'py: 'a> Decoder<'a, 'py> {
         if let Some(member) = self.scalar(&choice.known)? {
             return Ok(self.held(member.value));
         }
-        match (choice.open, choice.other) {
-            (Some(make), _) => {
-                self.reader.at = start;
-                let text = self.string()?;
-                object::call(self.callable(make), &text).map_err(|_| self.table.verdict(self.py))
+        let Some(open) = &choice.open else {
+            return choice
+                .other
+                .map(|other| self.held(other))
+                .ok_or(Stop::Refused);
+        };
+        self.reader.at = start;
+        let text = self.string()?;
+        self.unknown_member(open, text)
+    }
+
+    pub(super) fn unknown_member(&mut self, open: &Open, text: Object<'py>) -> Step<Object<'py>> {
+        let (py, table) = (self.py, self.table);
+        match open {
+            Open::Python(make) => {
+                object::call(self.callable(*make), &text).map_err(|_| table.verdict(py))
             }
-            (_, Some(other)) => Ok(self.held(other)),
-            _ => Err(Stop::Refused),
+            Open::Member { class, keys, name } => {
+                let member = class.call(py, [object::share(&text)])?;
+                object::setattr(&member, table.get(py, keys[0]), table.get(py, *name))?;
+                object::setattr(&member, table.get(py, keys[1]), &text)?;
+                Ok(member)
+            }
         }
     }
 }

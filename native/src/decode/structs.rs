@@ -4,11 +4,11 @@ use super::Decoder;
 use crate::memory::Grow;
 use crate::object::{self, Object};
 use crate::stop::{require, Step, Stop};
-use crate::table::{Field, Missing, Node, Struct};
+use crate::table::{Field, Flattening, Missing, Node, Struct};
 
 /// A bit for each field that was read. Only a very wide struct allocates.
 #[derive(Default)]
-struct Seen {
+pub struct Seen {
     first: u64,
     further: Vec<u64>,
 }
@@ -25,7 +25,7 @@ impl Seen {
 
     /// Refuse a field that comes twice.
     #[inline(always)]
-    fn add(&mut self, position: usize) -> Step {
+    pub fn add(&mut self, position: usize) -> Step {
         require(!self.has(position), Stop::Refused)?;
         let word = match position / 64 {
             0 => &mut self.first,
@@ -70,11 +70,14 @@ impl<'a, 'py: 'a> Decoder<'a, 'py> {
             self.reader.peek();
             let start = self.reader.at;
             if let Some(position) = self.key(shape, expected)? {
-                seen.add(position)?;
-                (count, expected) = (count + 1, position + 1);
                 let field = &shape.fields[position];
+                seen.add(position).map_err(|stop| field.verdict(stop))?;
+                (count, expected) = (count + 1, position + 1);
                 match &field.attribute {
-                    Some(attribute) => attribute.set(&instance, self.value(field.node)?)?,
+                    Some(attribute) => {
+                        let value = self.value(field.node).map_err(|stop| field.verdict(stop))?;
+                        attribute.set(&instance, value)?;
+                    }
                     None if tag == Some(Tag::Ahead(position)) => self.reader.skip()?,
                     None => self.constant(field)?,
                 }
@@ -91,11 +94,7 @@ impl<'a, 'py: 'a> Decoder<'a, 'py> {
             has_more = self.reader.has_more(b'}')?;
         }
         if count < shape.fields.len() {
-            for (position, field) in shape.fields.iter().enumerate() {
-                if !seen.has(position) {
-                    self.fill(field, &instance)?;
-                }
-            }
+            self.fill_missing(shape, &seen, &instance)?;
         }
         if let Some((extra, dict)) = extra {
             extra.attribute.set(&instance, dict)?;
@@ -133,9 +132,52 @@ impl<'a, 'py: 'a> Decoder<'a, 'py> {
     }
 
     #[inline(always)]
+    pub(super) fn fill_missing(
+        &mut self,
+        shape: &'a Struct,
+        seen: &Seen,
+        instance: &Object<'py>,
+    ) -> Step {
+        for (position, field) in shape.fields.iter().enumerate() {
+            if !seen.has(position) {
+                self.fill(field, instance)?;
+            }
+        }
+        match &shape.flattening {
+            Some(flattening) => self.clear_incomplete_options(shape, flattening, seen, instance),
+            None => Ok(()),
+        }
+    }
+
+    /// Make each flattened Option None that lacks a field which it needs.
+    #[inline(never)]
+    fn clear_incomplete_options(
+        &self,
+        shape: &Struct,
+        flattening: &Flattening,
+        seen: &Seen,
+        instance: &Object<'py>,
+    ) -> Step {
+        let is_lacking = |at| !seen.has(at) && matches!(shape.fields[at].missing, Missing::Refuse);
+        for (positions, _) in &flattening.options {
+            if positions.clone().any(is_lacking) {
+                for field in &shape.fields[positions.clone()] {
+                    let (attribute, value) = field
+                        .attribute
+                        .as_ref()
+                        .zip(field.when_absent)
+                        .ok_or(Stop::Unsure)?;
+                    attribute.set(instance, self.held(value))?;
+                }
+            }
+        }
+        Ok(())
+    }
+
+    #[inline(always)]
     fn fill(&mut self, field: &'a Field, instance: &Object<'py>) -> Step {
         let value = match &field.missing {
-            Missing::Refuse => return Err(Stop::Refused),
+            Missing::Refuse => return require(field.when_absent.is_some(), Stop::Refused),
             Missing::Value(value) => self.held(*value),
             Missing::Json(text) => self.substitute(field.node, text)?,
         };

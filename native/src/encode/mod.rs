@@ -4,18 +4,20 @@
 //! container. So the encoder owns a reference to each value that it is writing.
 
 mod containers;
+mod forms;
+pub mod ordering;
 mod scalars;
 mod structs;
+mod to_dict;
 
 use pyo3::prelude::*;
-use pyo3::types::{PyBool, PyDict, PyFloat, PyInt, PyList, PyString, PyTuple};
 
 use crate::memory::{Grow, StackLimit};
-use crate::object::{self, Any};
+use crate::object::{self, has_class, is_built_in, Any, Object};
 use crate::reader::{Reader, MAX_DEPTH};
 use crate::stop::{require, Step, Stop};
 use crate::strings;
-use crate::table::{Callbacks, Node, NodeId, Table, MAX_INDIRECTIONS};
+use crate::table::{Callbacks, Json, Node, NodeId, Set, Table, MAX_INDIRECTIONS};
 
 /// How much work untagged enums may throw away, as a multiple of the text that stands. Enums
 /// inside one another can take exponential time, which Python avoids by remembering its attempts.
@@ -25,48 +27,67 @@ struct Encoder<'a, 'py> {
     py: Python<'py>,
     table: &'a Table,
     out: Vec<u8>,
+    /// For `to_dict`: the items of all the lists that are still open.
+    items: Vec<Object<'py>>,
     depth: usize,
     stack: StackLimit,
     indirections: usize,
     /// One for each variant that was tried in vain, and one for each byte that it wrote.
     waste: usize,
+    /// Whether `out` ends with sort keys.
+    is_sorting: bool,
 }
 
 #[inline(always)]
 pub fn run(table: &Table, value: &Any<'_>) -> Step<Vec<u8>> {
-    let mut out = Vec::new();
-    out.try_reserve_exact(1000).map_err(|_| Stop::Unsure)?;
-    let mut encoder = Encoder {
-        py: value.py(),
-        table,
-        out,
-        depth: 0,
-        stack: StackLimit::new(),
-        indirections: 0,
-        waste: 0,
-    };
+    let mut encoder = Encoder::new(value.py(), table, StackLimit::new());
+    encoder
+        .out
+        .try_reserve_exact(1000)
+        .map_err(|_| Stop::Unsure)?;
     encoder.value(0, value)?;
     Ok(encoder.out)
 }
 
-/// Tell whether a value has exactly one of the built-in types that stand for JSON.
-fn is_built_in(value: &Any<'_>) -> bool {
-    value.is_exact_instance_of::<PyString>()
-        || value.is_exact_instance_of::<PyInt>()
-        || value.is_exact_instance_of::<PyFloat>()
-        || value.is_exact_instance_of::<PyBool>()
-        || value.is_exact_instance_of::<PyList>()
-        || value.is_exact_instance_of::<PyTuple>()
-        || value.is_exact_instance_of::<PyDict>()
-        || value.is_none()
+#[inline(always)]
+pub fn to_dict<'py>(table: &Table, value: &Any<'py>) -> Step<Object<'py>> {
+    Encoder::new(value.py(), table, StackLimit::new()).export(0, value)
 }
 
-#[inline(always)]
-fn has_class(value: &Any<'_>, class: &Py<PyAny>) -> bool {
-    value.get_type_ptr().cast() == class.as_ptr()
+/// Return the text of parsed JSON that stands at some depth.
+pub fn dump(table: &Table, data: &Any<'_>, depth: usize, stack: StackLimit) -> Step<Vec<u8>> {
+    let mut encoder = Encoder::new(data.py(), table, stack);
+    encoder.depth = depth;
+    encoder.json(Json::PLAIN, data).map(|()| encoder.out)
+}
+
+/// Return the positions of the items that a set keeps, in its order.
+pub fn distinct<'py>(
+    py: Python<'py>,
+    table: &Table,
+    stack: StackLimit,
+    set: &Set,
+    items: &[Object<'py>],
+) -> Step<Vec<usize>> {
+    Encoder::new(py, table, stack).distinct(set, items)
 }
 
 impl<'a, 'py> Encoder<'a, 'py> {
+    #[inline(always)]
+    fn new(py: Python<'py>, table: &'a Table, stack: StackLimit) -> Self {
+        Self {
+            py,
+            table,
+            out: Vec::new(),
+            items: Vec::new(),
+            depth: 0,
+            stack,
+            indirections: 0,
+            waste: 0,
+            is_sorting: false,
+        }
+    }
+
     /// Write a value. Options and strings are the commonest, so they cost no call.
     #[inline(always)]
     fn value(&mut self, id: NodeId, value: &Any<'py>) -> Step {
@@ -106,6 +127,14 @@ impl<'a, 'py> Encoder<'a, 'py> {
             Node::StructVariant { name, body } => self.struct_variant(name, *body, value),
             Node::Enum(shape) => self.indirectly(|this| this.enumeration(shape, value)),
             Node::Python(callbacks) => self.in_python(callbacks, value),
+            Node::Partly(node, callbacks) => self.partly(node, callbacks, value),
+            Node::Library(converter, form) => self.library(&**converter, *form, value),
+            Node::Set(set) => self.set(set, value),
+            Node::Subclassed { class, inner } => self.subclassed(class, *inner, value),
+            Node::Checked(inner, rule) => self.checked(*inner, rule, value),
+            Node::ShortTuple(tuple) => self.short_tuple(tuple, value),
+            Node::ShortForms(inner, _) => self.indirectly(|this| this.value(*inner, value)),
+            Node::Unbound(unbound) => self.indirectly(|this| this.unbound(unbound, value)),
         }
     }
 
@@ -119,7 +148,7 @@ impl<'a, 'py> Encoder<'a, 'py> {
     }
 
     #[inline(always)]
-    fn indirectly(&mut self, write: impl FnOnce(&mut Self) -> Step) -> Step {
+    fn indirectly<T>(&mut self, write: impl FnOnce(&mut Self) -> Step<T>) -> Step<T> {
         require(self.indirections < MAX_INDIRECTIONS, Stop::Unsure)?;
         self.stack.check()?;
         self.indirections += 1;
@@ -128,17 +157,31 @@ impl<'a, 'py> Encoder<'a, 'py> {
         result
     }
 
-    /// Write an array or an object. `write` puts a comma before each member, the first one too,
-    /// and that comma becomes the opening bracket. The limit on depth also ends any cycle.
+    /// Go one level down. The limit on depth also ends any cycle.
     #[inline(always)]
-    fn nested(&mut self, brackets: &[u8; 2], write: impl FnOnce(&mut Self) -> Step) -> Step {
+    fn deeper<T>(&mut self, write: impl FnOnce(&mut Self) -> Step<T>) -> Step<T> {
         require(self.depth < MAX_DEPTH, Stop::Unsure)?;
         self.stack.check()?;
-        let start = self.out.len();
         self.depth += 1;
         let result = write(self);
         self.depth -= 1;
-        result?;
+        result
+    }
+
+    /// Take back all that was written from `start` on, unless too much was written in vain.
+    fn discard(&mut self, start: usize) -> Step {
+        self.waste += 1 + self.out.len() - start;
+        require(self.waste / MAX_WASTE < self.out.len() + 1024, Stop::Unsure)?;
+        self.out.truncate(start);
+        Ok(())
+    }
+
+    /// Write an array or an object. `write` puts a comma before each member, the first one too,
+    /// and that comma becomes the opening bracket.
+    #[inline(always)]
+    fn nested(&mut self, brackets: &[u8; 2], write: impl FnOnce(&mut Self) -> Step) -> Step {
+        let start = self.out.len();
+        self.deeper(write)?;
         match self.out.get_mut(start) {
             Some(comma) => *comma = brackets[0],
             None => self.out.add(brackets[0])?,
@@ -168,15 +211,26 @@ impl<'a, 'py> Encoder<'a, 'py> {
         let start = self.out.len();
         for &variant in variants {
             match self.value(variant, value) {
-                Err(Stop::Refused) => {
-                    self.waste += 1 + self.out.len() - start;
-                    require(self.waste / MAX_WASTE < self.out.len() + 1024, Stop::Unsure)?;
-                    self.out.truncate(start);
-                }
+                Err(Stop::Refused) => self.discard(start)?,
                 result => return result,
             }
         }
         Err(Stop::Refused)
+    }
+
+    #[inline(never)]
+    fn partly(&mut self, node: &'a Node, callbacks: &Callbacks, value: &Any<'py>) -> Step {
+        let start = self.out.len();
+        let result = match node {
+            Node::Library(converter, form) => self.library(&**converter, *form, value),
+            _ => self.any_node(node, value),
+        };
+        match result {
+            Err(Stop::Odd) => self
+                .discard(start)
+                .and_then(|()| self.in_python(callbacks, value)),
+            result => result,
+        }
     }
 
     #[inline(never)]

@@ -4,10 +4,10 @@ use pyo3::prelude::*;
 use pyo3::types::{PyBool, PyFloat, PyInt, PyString};
 
 use super::{has_class, Encoder};
-use crate::memory::Grow;
+use crate::numbers::{write_integer, Signed};
 use crate::object::{self, sign_and_magnitude, Any};
 use crate::stop::{require, Step, Stop};
-use crate::table::{Choice, Int};
+use crate::table::{Choice, Int, Member};
 use crate::{floats, strings};
 
 impl<'py> Encoder<'_, 'py> {
@@ -37,29 +37,23 @@ impl<'py> Encoder<'_, 'py> {
         self.string(value)
     }
 
-    #[inline(never)]
-    pub(super) fn integer(&mut self, range: &Int, value: &Any<'py>) -> Step {
+    #[inline(always)]
+    pub(super) fn in_range(&self, range: &Int, value: &Any<'py>) -> Step<Signed> {
         let integer = value.cast_exact().map_err(|_| self.mismatch(value))?;
         let (is_negative, magnitude) = sign_and_magnitude(integer)?;
-        require(range.holds(is_negative, magnitude), Stop::Refused)?;
-        self.digits((is_negative, magnitude))
+        require(range.holds(is_negative, magnitude), Stop::Refused)
+            .map(|()| (is_negative, magnitude))
     }
 
-    #[inline(always)]
-    fn digits(&mut self, (is_negative, magnitude): (bool, u128)) -> Step {
-        if is_negative {
-            self.out.add(b'-')?;
-        }
-        let mut buffer = itoa::Buffer::new();
-        self.text(match u64::try_from(magnitude) {
-            Ok(small) => buffer.format(small).as_bytes(),
-            Err(_) => buffer.format(magnitude).as_bytes(),
-        })
+    #[inline(never)]
+    pub(super) fn integer(&mut self, range: &Int, value: &Any<'py>) -> Step {
+        let number = self.in_range(range, value)?;
+        write_integer(&mut self.out, number)
     }
 
     /// Return the value of a float or an int, rounded to an f64.
     #[inline(always)]
-    fn float(&self, value: &Any<'py>) -> Step<f64> {
+    pub(super) fn float(&self, value: &Any<'py>) -> Step<f64> {
         let number = match value.cast_exact::<PyFloat>() {
             Ok(float) => float.value(),
             Err(_) => object::rounded(value.cast_exact().map_err(|_| self.mismatch(value))?)?,
@@ -91,8 +85,8 @@ impl<'py> Encoder<'_, 'py> {
         }
     }
 
-    #[inline(never)]
-    pub(super) fn single(&mut self, value: &Any<'py>) -> Step {
+    #[inline(always)]
+    pub(super) fn rounded_to_f32(&self, value: &Any<'py>) -> Step<f32> {
         let rounded = if let Ok(integer) = value.cast_exact::<PyInt>() {
             let (is_negative, magnitude) = sign_and_magnitude(integer)?;
             let magnitude = i128::try_from(magnitude).map_err(|_| Stop::Unsure)?;
@@ -100,7 +94,12 @@ impl<'py> Encoder<'_, 'py> {
         } else {
             self.float(value)? as f32
         };
-        require(rounded.is_finite(), Stop::Refused)?;
+        require(rounded.is_finite(), Stop::Refused).map(|()| rounded)
+    }
+
+    #[inline(never)]
+    pub(super) fn single(&mut self, value: &Any<'py>) -> Step {
+        let rounded = self.rounded_to_f32(value)?;
         floats::check(rounded)?;
         self.text(zmij::Buffer::new().format_finite(rounded).as_bytes())
     }
@@ -122,7 +121,10 @@ impl<'py> Encoder<'_, 'py> {
         if value.is_exact_instance_of::<PyBool>() {
             self.boolean(value)?;
         } else if is_member || value.is_exact_instance_of::<PyInt>() {
-            self.digits(sign_and_magnitude(value.cast().map_err(|_| Stop::Unsure)?)?)?;
+            write_integer(
+                &mut self.out,
+                sign_and_magnitude(value.cast().map_err(|_| Stop::Unsure)?)?,
+            )?;
         } else {
             return Err(self.mismatch(value));
         }
@@ -131,5 +133,31 @@ impl<'py> Encoder<'_, 'py> {
             is_member || member.is_some_and(|member| !member.is_alias),
             Stop::Refused,
         )
+    }
+
+    /// Return the member that a value is written as, or None for an open enum's other strings.
+    pub(super) fn member<'c>(
+        &mut self,
+        choice: &'c Choice,
+        value: &Any<'py>,
+    ) -> Step<Option<&'c Member>> {
+        let (start, class) = (
+            self.out.len(),
+            choice.class.map(|class| &self.table.objects[class.0]),
+        );
+        let is_plain = value.is_exact_instance_of::<PyString>()
+            || class.is_some_and(|class| has_class(value, class));
+        let found = match value.cast::<PyString>() {
+            Ok(text) if is_plain => choice.known.strings.get(object::utf8(text)?),
+            Ok(_) => return Err(Stop::Unsure),
+            Err(_) => {
+                self.choice(choice, value)?;
+                let found = choice.known.others.get(&self.out[start..]);
+                self.out.truncate(start);
+                found
+            }
+        };
+        let found = found.filter(|member| !member.is_alias);
+        require(found.is_some() || choice.open.is_some(), Stop::Odd).map(|()| found)
     }
 }

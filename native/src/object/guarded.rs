@@ -11,6 +11,7 @@
 use std::ffi::{c_char, c_int};
 use std::hint::black_box;
 use std::mem::{forget, transmute};
+use std::ptr::null_mut;
 use std::time::Duration;
 
 use pyo3::ffi::{self, PyTypeObject, Py_ssize_t};
@@ -32,10 +33,10 @@ impl Drop for Sleeper {
 /// Call a function that PyO3 declares as one that never unwinds. `black_box` hides which function
 /// it is, or else the optimizer would believe that declaration and remove the `Sleeper`.
 macro_rules! call {
-    ($name:ident($($argument:expr),*) as $($signature:tt)*) => {{
+    ($function:expr, ($($argument:expr),*) as $($signature:tt)*) => {{
         type Declared = unsafe extern "C" $($signature)*;
         type Actual = unsafe extern "C-unwind" $($signature)*;
-        let function = black_box(transmute::<Declared, Actual>(ffi::$name));
+        let function = black_box(transmute::<Declared, Actual>($function));
         let sleeper = Sleeper;
         let result = function($($argument),*);
         forget(sleeper);
@@ -49,7 +50,7 @@ macro_rules! guard {
         /// The rules are those of CPython's function of this name.
         #[inline(always)]
         pub unsafe fn $name($($argument: $kind),*) $(-> $result)? {
-            call!($name($($argument),*) as fn($($kind),*) $(-> $result)?)
+            call!(ffi::$name, ($($argument),*) as fn($($kind),*) $(-> $result)?)
         }
     )*};
 }
@@ -57,18 +58,25 @@ macro_rules! guard {
 guard! {
     fn Py_DecRef(object: Pointer);
     fn PyDict_GetItemWithError(dict: Pointer, key: Pointer) -> Pointer;
+    fn PyDict_Copy(dict: Pointer) -> Pointer;
     fn PyDict_New() -> Pointer;
     fn PyDict_SetItem(dict: Pointer, key: Pointer, value: Pointer) -> c_int;
     fn PyErr_Clear();
     fn PyList_GetItem(list: Pointer, at: Py_ssize_t) -> Pointer;
     fn PyList_New(size: Py_ssize_t) -> Pointer;
     fn PyLong_AsDouble(integer: Pointer) -> f64;
+    fn PyLong_AsSize_t(integer: Pointer) -> usize;
+    fn PyLong_AsUnsignedLongLong(integer: Pointer) -> u64;
     fn PyObject_GenericSetAttr(object: Pointer, name: Pointer, value: Pointer) -> c_int;
     fn PyObject_GetAttr(object: Pointer, name: Pointer) -> Pointer;
     fn PyObject_IsInstance(object: Pointer, class: Pointer) -> c_int;
     fn PyObject_IsTrue(object: Pointer) -> c_int;
     fn PyObject_RichCompare(left: Pointer, right: Pointer, operator: c_int) -> Pointer;
+    fn PyObject_Str(object: Pointer) -> Pointer;
+    fn PySet_Add(set: Pointer, item: Pointer) -> c_int;
+    fn PySet_New(items: Pointer) -> Pointer;
     fn PySequence_List(object: Pointer) -> Pointer;
+    fn PyTuple_GetItem(tuple: Pointer, at: Py_ssize_t) -> Pointer;
     fn PyTuple_New(size: Py_ssize_t) -> Pointer;
     fn PyType_GenericAlloc(class: *mut PyTypeObject, items: Py_ssize_t) -> Pointer;
     fn PyUnicode_AsUTF8AndSize(text: Pointer, size: *mut Py_ssize_t) -> *const c_char;
@@ -79,6 +87,29 @@ guard! {
 /// Both objects must be alive, and the thread must hold the GIL.
 #[inline(always)]
 pub unsafe fn PyObject_CallOneArg(callable: Pointer, argument: Pointer) -> Pointer {
-    let end: Pointer = std::ptr::null_mut();
-    call!(PyObject_CallFunctionObjArgs(callable, argument, end) as fn(Pointer, ...) -> Pointer)
+    let end: Pointer = null_mut();
+    call!(
+        ffi::PyObject_CallFunctionObjArgs,
+        (callable, argument, end) as fn(Pointer, ...) -> Pointer
+    )
+}
+
+/// # Safety
+/// The rules are those of the slot `tp_new`.
+#[inline(always)]
+pub unsafe fn call_new(new: ffi::newfunc, class: *mut PyTypeObject, arguments: Pointer) -> Pointer {
+    call!(
+        new,
+        (class, arguments, null_mut()) as fn(*mut PyTypeObject, Pointer, Pointer) -> Pointer
+    )
+}
+
+/// # Safety
+/// The rules are those of the slot `tp_descr_get`.
+#[inline(always)]
+pub unsafe fn call_get(get: ffi::descrgetfunc, descriptor: Pointer, instance: Pointer) -> Pointer {
+    call!(
+        get,
+        (descriptor, instance, null_mut()) as fn(Pointer, Pointer, Pointer) -> Pointer
+    )
 }

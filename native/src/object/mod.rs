@@ -3,22 +3,25 @@
 //!
 //! If a function returns `Stop::Raised`, Python's exception is still set.
 
+mod built_in;
+mod containers;
+mod counting;
 pub mod guarded;
 mod numbers;
 
 use std::ffi::c_int;
 use std::mem::ManuallyDrop;
-use std::ptr::{null, null_mut};
-use std::vec::Drain;
+use std::ptr::null;
 
-use pyo3::exceptions::{PyIndexError, PyUnicodeError};
+use pyo3::exceptions::PyUnicodeError;
 use pyo3::prelude::*;
-use pyo3::types::{PyDict, PyList, PyString};
+use pyo3::types::{PyBool, PyDict, PyFloat, PyInt, PyList, PyNone, PyString, PyTuple};
 use pyo3::{ffi, PyTypeInfo};
 
-use crate::memory::Grow;
 use crate::stop::{require, Step, Stop};
-pub use numbers::{new_float, new_integer, rounded, sign_and_magnitude};
+pub use built_in::{Constructor, Getter};
+pub use containers::*;
+pub use numbers::*;
 
 pub type Any<'py> = Bound<'py, PyAny>;
 
@@ -53,7 +56,7 @@ impl Drop for Object<'_> {
     #[inline(always)]
     fn drop(&mut self) {
         // SAFETY: The object is alive, and nothing else releases our reference.
-        unsafe { guarded::Py_DecRef(self.as_ptr()) }
+        unsafe { counting::release(self.as_ptr()) }
     }
 }
 
@@ -65,6 +68,51 @@ impl Drop for Object<'_> {
 pub unsafe fn owned(py: Python<'_>, pointer: *mut ffi::PyObject) -> Step<Object<'_>> {
     let bound = Bound::from_owned_ptr_or_opt(py, pointer);
     bound.map(Object::from).ok_or(Stop::Raised)
+}
+
+/// Take a reference to what a C function or a slot has lent.
+///
+/// # Safety
+/// `pointer` must be null or an object that is alive.
+#[inline(always)]
+pub unsafe fn borrowed(py: Python<'_>, pointer: *mut ffi::PyObject) -> Option<Object<'_>> {
+    let bound = Bound::from_owned_ptr_or_opt(py, pointer)?;
+    counting::retain(pointer);
+    Some(bound.into())
+}
+
+/// Return a further reference to an object.
+#[inline(always)]
+pub fn share<'py>(object: &Any<'py>) -> Object<'py> {
+    // SAFETY: The object is alive, so the pointer is not null.
+    unsafe { borrowed(object.py(), object.as_ptr()).unwrap_unchecked() }
+}
+
+#[inline(always)]
+pub fn none(py: Python<'_>) -> Object<'_> {
+    share(&PyNone::get(py))
+}
+
+#[inline(always)]
+pub fn boolean(py: Python<'_>, is_true: bool) -> Object<'_> {
+    share(&PyBool::new(py, is_true))
+}
+
+#[inline(always)]
+pub fn has_class(value: &Any<'_>, class: &Py<PyAny>) -> bool {
+    value.get_type_ptr().cast() == class.as_ptr()
+}
+
+/// Tell whether a value has exactly one of the built-in types that stand for JSON.
+pub fn is_built_in(value: &Any<'_>) -> bool {
+    value.is_exact_instance_of::<PyString>()
+        || value.is_exact_instance_of::<PyInt>()
+        || value.is_exact_instance_of::<PyFloat>()
+        || value.is_exact_instance_of::<PyBool>()
+        || value.is_exact_instance_of::<PyList>()
+        || value.is_exact_instance_of::<PyTuple>()
+        || value.is_exact_instance_of::<PyDict>()
+        || value.is_none()
 }
 
 /// Read the status that a C function returns: negative for an exception, or else a boolean.
@@ -114,16 +162,34 @@ pub fn getattr<'py>(object: &Any<'py>, name: &Any<'py>) -> Step<Object<'py>> {
     unsafe { owned(py, guarded::PyObject_GetAttr(object, name.as_ptr())) }
 }
 
+/// Set an attribute as `object.__setattr__` does, which a frozen dataclass allows.
+pub fn setattr(object: &Any<'_>, name: &Any<'_>, value: &Any<'_>) -> Step {
+    let (object, name) = (object.as_ptr(), name.as_ptr());
+    // SAFETY: All three objects are alive, and the function takes over no reference.
+    status(unsafe { guarded::PyObject_GenericSetAttr(object, name, value.as_ptr()) }).map(drop)
+}
+
+/// Return `str(object)`.
+pub fn to_str<'py>(object: &Any<'py>) -> Step<Object<'py>> {
+    // SAFETY: The object is alive, and the function returns a new reference.
+    unsafe { owned(object.py(), guarded::PyObject_Str(object.as_ptr())) }
+}
+
 pub fn is_instance(object: &Any<'_>, class: &Py<PyAny>) -> Step<bool> {
     // SAFETY: Both objects are alive.
     status(unsafe { guarded::PyObject_IsInstance(object.as_ptr(), class.as_ptr()) })
+}
+
+pub fn is_true(object: &Any<'_>) -> Step<bool> {
+    // SAFETY: The object is alive.
+    status(unsafe { guarded::PyObject_IsTrue(object.as_ptr()) })
 }
 
 pub fn equal(left: &Any<'_>, right: &Any<'_>) -> Step<bool> {
     // SAFETY: All objects are alive, and the comparison returns a new reference.
     unsafe {
         let result = guarded::PyObject_RichCompare(left.as_ptr(), right.as_ptr(), ffi::Py_EQ);
-        status(guarded::PyObject_IsTrue(owned(left.py(), result)?.as_ptr()))
+        is_true(&*owned(left.py(), result)?)
     }
 }
 
@@ -163,93 +229,4 @@ pub fn new_bytes<'py>(py: Python<'py>, bytes: &[u8]) -> Step<Object<'py>> {
     let (start, size) = (bytes.as_ptr().cast(), bytes.len() as ffi::Py_ssize_t);
     // SAFETY: The pointer and size are a slice's, and the function returns a new reference.
     unsafe { owned(py, ffi::PyBytes_FromStringAndSize(start, size)) }
-}
-
-#[inline(always)]
-pub fn new_list<'py>(py: Python<'py>, items: Drain<'_, Object<'py>>) -> Step<Object<'py>> {
-    // SAFETY: The list is new and has a place for each item, whose reference it takes over.
-    unsafe {
-        let list = owned(py, guarded::PyList_New(items.len() as ffi::Py_ssize_t))?;
-        for (at, item) in (0..).zip(items) {
-            ffi::PyList_SetItem(list.as_ptr(), at, item.into_bound().into_ptr());
-        }
-        Ok(list)
-    }
-}
-
-pub fn new_tuple<'py>(py: Python<'py>, items: Drain<'_, Object<'py>>) -> Step<Object<'py>> {
-    // SAFETY: The tuple is new and has a place for each item, whose reference it takes over.
-    unsafe {
-        let tuple = owned(py, guarded::PyTuple_New(items.len() as ffi::Py_ssize_t))?;
-        for (at, item) in (0..).zip(items) {
-            ffi::PyTuple_SetItem(tuple.as_ptr(), at, item.into_bound().into_ptr());
-        }
-        Ok(tuple)
-    }
-}
-
-/// Return a list's item, or None if Python code has made the list too short meanwhile.
-#[inline(always)]
-pub fn list_item<'py>(list: &Bound<'py, PyList>, at: usize) -> Step<Option<Object<'py>>> {
-    // SAFETY: The list is alive, and the borrowed result becomes an owned one at once.
-    let item = unsafe {
-        Bound::from_borrowed_ptr_or_opt(
-            list.py(),
-            guarded::PyList_GetItem(list.as_ptr(), at as ffi::Py_ssize_t),
-        )
-    };
-    require(
-        item.is_some() || catch(&list.py().get_type::<PyIndexError>()),
-        Stop::Raised,
-    )?;
-    Ok(item.map(Object::from))
-}
-
-pub fn to_list<'py>(sequence: &Any<'py>) -> Step<Object<'py>> {
-    // SAFETY: The object is alive, and the function returns a new reference.
-    unsafe { owned(sequence.py(), guarded::PySequence_List(sequence.as_ptr())) }
-}
-
-#[inline(always)]
-pub fn new_dict(py: Python<'_>) -> Step<Object<'_>> {
-    // SAFETY: The function returns a new reference.
-    unsafe { owned(py, guarded::PyDict_New()) }
-}
-
-#[inline(always)]
-pub fn set_item(dict: &Any<'_>, key: &Any<'_>, value: &Any<'_>) -> Step {
-    // SAFETY: All three objects are alive, and the function checks that the first is a dict.
-    status(unsafe { guarded::PyDict_SetItem(dict.as_ptr(), key.as_ptr(), value.as_ptr()) })
-        .map(drop)
-}
-
-/// Return the value of a key. If the dict no longer has it, the call is left to Python.
-pub fn get_item<'py>(dict: &Bound<'py, PyDict>, key: &Any<'py>) -> Step<Object<'py>> {
-    // SAFETY: Both objects are alive, and the borrowed result becomes an owned one at once.
-    unsafe {
-        let value = guarded::PyDict_GetItemWithError(dict.as_ptr(), key.as_ptr());
-        match Bound::from_borrowed_ptr_or_opt(dict.py(), value) {
-            Some(value) => Ok(value.into()),
-            None if ffi::PyErr_Occurred().is_null() => Err(Stop::Unsure),
-            None => Err(Stop::Raised),
-        }
-    }
-}
-
-/// Return a dict's items. No Python code runs meanwhile, so the dict cannot change.
-#[inline(always)]
-pub fn items<'py>(dict: &Bound<'py, PyDict>) -> Step<Vec<(Object<'py>, Object<'py>)>> {
-    let mut items = Vec::new();
-    items
-        .try_reserve_exact(dict.len())
-        .map_err(|_| Stop::Unsure)?;
-    let (mut position, mut key, mut value) = (0, null_mut(), null_mut());
-    // SAFETY: `dict` is a dict, and each borrowed reference becomes an owned one at once.
-    unsafe {
-        while ffi::PyDict_Next(dict.as_ptr(), &mut position, &mut key, &mut value) != 0 {
-            let own = |pointer| Bound::from_borrowed_ptr(dict.py(), pointer).into();
-            items.add((own(key), own(value)))?;
-        }
-    }
-    Ok(items)
 }

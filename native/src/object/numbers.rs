@@ -1,14 +1,14 @@
 //! Ints and floats. Making one never starts the garbage collector, so most calls need no guard.
 
-use std::io::Write;
 use std::ptr::null_mut;
 
 use pyo3::exceptions::PyOverflowError;
 use pyo3::ffi;
 use pyo3::prelude::*;
-use pyo3::types::PyInt;
+use pyo3::types::{PyFloat, PyInt};
 
-use super::{guarded, owned, status, unsure_if, Any, Object};
+use super::{guarded, owned, share, unsure_if, Any, Object};
+use crate::numbers::hexadecimal;
 use crate::stop::{require, Step, Stop};
 
 #[inline(always)]
@@ -34,8 +34,9 @@ pub fn new_integer(py: Python<'_>, is_negative: bool, magnitude: u128) -> Step<O
 
 #[inline(never)]
 fn new_wide_integer(py: Python<'_>, is_negative: bool, magnitude: u128) -> Step<Object<'_>> {
-    let (mut text, sign) = ([0u8; 34], if is_negative { '-' } else { '+' });
-    write!(&mut text[..33], "{sign}{magnitude:x}").map_err(|_| Stop::Unsure)?;
+    let mut text = [0u8; 34];
+    text[0] = if is_negative { b'-' } else { b'+' };
+    text[1..33].copy_from_slice(&hexadecimal(magnitude));
     // SAFETY: The text ends with a zero byte, and the function returns a new reference.
     unsafe {
         owned(
@@ -54,21 +55,52 @@ pub fn sign_and_magnitude(integer: &Bound<'_, PyInt>) -> Step<(bool, u128)> {
     if overflow == 0 {
         return Ok((small < 0, small.unsigned_abs().into()));
     }
-    Ok((overflow < 0, wide_magnitude(integer)?))
+    Ok((overflow < 0, wide_magnitude(integer, overflow < 0)?))
 }
 
 #[inline(never)]
-fn wide_magnitude(integer: &Any<'_>) -> Step<u128> {
+fn wide_magnitude(integer: &Any<'_>, is_negative: bool) -> Step<u128> {
     require(integer.is_exact_instance_of::<PyInt>(), Stop::Unsure)?;
     let (py, half) = (integer.py(), new_integer(integer.py(), false, 64)?);
     // SAFETY: All objects are exactly ints, and the arithmetic returns new references.
     unsafe {
-        let shifted = |int: &Any| owned(py, ffi::PyNumber_Rshift(int.as_ptr(), half.as_ptr()));
-        let bits = |int: &Any| u128::from(ffi::PyLong_AsUnsignedLongLongMask(int.as_ptr()));
-        let whole = owned(py, ffi::PyNumber_Absolute(integer.as_ptr()))?;
-        let high = shifted(&whole)?;
-        let is_wider = status(ffi::PyObject_IsTrue(shifted(&high)?.as_ptr()))?;
-        require(!is_wider, Stop::Unsure).map(|()| bits(&high) << 64 | bits(&whole))
+        let whole = match is_negative {
+            true => owned(py, ffi::PyNumber_Absolute(integer.as_ptr()))?,
+            false => share(integer),
+        };
+        let high = owned(py, ffi::PyNumber_Rshift(whole.as_ptr(), half.as_ptr()))?;
+        // The first function is much the quicker one.
+        let high = match size_of::<usize>() {
+            8 => guarded::PyLong_AsSize_t(high.as_ptr()) as u64,
+            _ => guarded::PyLong_AsUnsignedLongLong(high.as_ptr()),
+        };
+        if high == u64::MAX && !ffi::PyErr_Occurred().is_null() {
+            return Err(unsure_if::<PyOverflowError>(py));
+        }
+        let low = ffi::PyLong_AsUnsignedLongLongMask(whole.as_ptr());
+        Ok(u128::from(high) << 64 | u128::from(low))
+    }
+}
+
+/// Return the value of exactly an int, if it is one that `T` holds.
+#[inline(always)]
+pub fn unsigned<T: TryFrom<u128>>(value: &Any<'_>) -> Step<Option<T>> {
+    let Ok(integer) = value.cast_exact() else {
+        return Ok(None);
+    };
+    let (is_negative, magnitude) = sign_and_magnitude(integer)?;
+    Ok(T::try_from(magnitude).ok().filter(|_| !is_negative))
+}
+
+/// Return an instance of a subclass of int or float as a plain one, and any other value as it is.
+pub fn plain_number<'py>(value: &Any<'py>) -> Step<Object<'py>> {
+    if let Ok(float) = value.cast::<PyFloat>() {
+        new_float(value.py(), float.value())
+    } else if value.is_instance_of::<PyInt>() {
+        // SAFETY: For an int, the function calls no method, and returns a new reference.
+        unsafe { owned(value.py(), ffi::PyNumber_Index(value.as_ptr())) }
+    } else {
+        Ok(share(value))
     }
 }
 
