@@ -4,15 +4,50 @@ It is a program of its own because a process's peak memory never falls.
 """
 
 import gc
+import json
 import resource
 import sys
 from contextlib import suppress
+from decimal import Decimal
+from uuid import UUID
 
-from serdewire.runtime import UNSET, DecodeError, EncodeError, wire
+from serdewire.runtime import UNSET, DecodeError, EncodeError, IntFlags, wire
 from tests.native import ordinary
 from tests.native.comparing import codec_of
 
 CALLS = 1_000_000
+
+
+def _calls_of_each_form():
+    """Return each of the four calls for library types and the forms of hand-written Rust."""
+    forms = [
+        (wire.Set(wire.Uuid(), as_set=True), [str(UUID(int=5)), UUID(int=2).hex]),
+        (wire.Map(wire.Decimal(), key=wire.Date("chrono")), {"2024-02-29": "1.50"}),
+        (wire.DateTime("chrono", utc=False), "2024-02-29T12:00:00.000000005+05:30"),
+        (wire.NaiveDateTime("jiff"), "2024-02-29T12:00:00"),
+        (wire.Time("time"), "12:00:00.5"),
+        (wire.Duration(), {"secs": 5, "nanos": 1}),
+        (wire.Base64(), "YWI="),
+        (wire.DisplayFromStr(wire.U64), "300"),
+        (wire.RawValue(), [1]),
+        (wire.subclassed(type("Flags", (IntFlags,), {}), wire.U32), 300),
+        (wire.TupleWithDefaults(wire.Tuple(wire.I32, wire.F32), [1]), [300]),
+        (wire.ShortForms(wire.U32, ["string", 0, []]), "300"),
+        (wire.PrefixedMap(wire.F32, "a"), {"ab": 0.1}),
+        (wire.LeastLoss("E", ordinary.POINT, wire.STRING), {"x": 1}),
+        (ordinary.SHAPE, ordinary.READ),
+    ]
+    shapes, data = map(list, zip(*forms, strict=True))
+    codec = codec_of(wire.Tuple(*shapes), keeps_source=True)
+    value = codec.from_dict(data)
+    return [
+        (codec.from_json, json.dumps(data)),
+        (codec.from_dict, data),
+        (codec.to_json_bytes, value),
+        (codec.to_dict, value),
+        (codec.from_dict, [*data[:3], None, *data[4:]]),
+        (codec.to_dict, (*value[:3], None, *value[4:])),
+    ]
 
 
 def main():
@@ -39,7 +74,10 @@ def main():
     enums = codec_of(wire.List(ordinary.INTERNAL))
     tagged = b'[{"y":{"x":2},"x":1,"t":"b"},{"y":"\\n","t":"new"}]'
     calls += [(enums.from_json, tagged), (enums.to_json, enums.from_json(tagged))] * 20
+    calls += _calls_of_each_form()
     watched = [
+        UUID,
+        Decimal,
         ordinary.Message,
         ordinary.POINT.cls,
         ordinary.Lane.STDIN,
@@ -67,7 +105,7 @@ def main():
     assert message.is_native and small.is_native
     before, after = measure(CALLS // 50), measure(CALLS)
     kilobytes, *counts = (b - a for a, b in zip(before, after, strict=True))
-    # One leak in any of the calls would add 20,000 to a count, or several megabytes.
+    # One leak in any of the calls would add 18,000 to a count, or several megabytes.
     assert kilobytes < 1000 and max(map(abs, counts)) < 200, (kilobytes, counts)
 
 

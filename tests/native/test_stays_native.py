@@ -8,19 +8,21 @@ from dataclasses import dataclass
 from decimal import Decimal
 from uuid import UUID
 
+import pydantic
 import pytest
 
 import agent_wire
 from serdewire.runtime import wire
 from tests.benchmarks import messages
 from tests.native import ordinary
-from tests.native.comparing import codec_of, python_calls
-from tests.support import BYTE, root, struct, write_json
+from tests.native.comparing import assert_alike, codec_of, python_calls
+from tests.support import BYTE, ORACLE, SERVICES, read_lines, root, struct, write_json
 
 pytestmark = pytest.mark.native
 
 # The public methods, and the two with which the counting itself ends.
-ENTRY_POINTS = {"from_json", "to_json_bytes", "__exit__", "python_calls"}
+ENTRY_POINTS = {"from_json", "to_json_bytes", "from_dict", "to_dict"}
+ENTRY_POINTS |= {"__exit__", "python_calls"}
 
 
 def round_trip(codec, text):
@@ -72,14 +74,39 @@ def test_a_frozen_class_and_one_of_many_fields():
     assert calls == set()
 
 
-def test_an_open_enum_makes_only_its_unknown_member_in_python():
+def test_an_open_enum_makes_its_unknown_member():
     codec = codec_of(wire.List(wire.UnitEnum(ordinary.Lane)))
-    written, calls = round_trip(codec, '["bridge", "new"]')
-    assert written == b'["bridge","new"]'
-    assert "_missing_" in calls and not {"parse", "decode", "encode"} & calls
+    assert round_trip(codec, '["bridge", "new"]') == (b'["bridge","new"]', set())
 
 
-def test_library_types_call_python_for_their_own_value_and_keep_every_digit():
+def test_what_the_services_zoo_writes(bindings):
+    package = bindings(SERVICES / "services.json", rich_types=True)
+    cases = read_lines(ORACLE / "recordings/services.jsonl")
+    count = 0
+    for case in (case for case in cases if case.get("output")):
+        codec, text = getattr(package.codecs, case["type"]), case["output"]
+        if not assert_alike(codec, text):
+            continue  # Rust does not read this form of its own either.
+        data, count = json.loads(text), count + 1
+        with python_calls() as calls:
+            value = codec.from_json(text)
+            codec.to_json_bytes(value), codec.to_dict(value), codec.from_dict(data)
+        # A set or a dict hashes a UUID, and the standard library does that in Python.
+        assert calls.keys() - ENTRY_POINTS <= {"__hash__"}, text
+    assert count > 500
+
+
+def test_inside_a_pydantic_model(bindings):
+    chat = bindings(messages.SCHEMA)
+    model = pydantic.create_model("Envelope", turn=(chat.Turn, ...))
+    text = b'{"turn":%b}' % messages.TURN
+    assert chat.codecs.Turn.is_native
+    with python_calls() as calls:
+        written = model.model_validate_json(text).model_dump_json()
+    assert written.encode() == text and not {"decode", "encode"} & calls.keys()
+
+
+def test_library_types_keep_every_digit():
     shape = wire.Tuple(wire.Uuid(), wire.Decimal(), wire.RawValue(), ordinary.POINT)
     codec = codec_of(shape, keeps_source=True)
     digits, raw = "0.1234567890123456789012345678", '{ "a" : 1.50, "a" : "\\u0041" }'
@@ -87,7 +114,14 @@ def test_library_types_call_python_for_their_own_value_and_keep_every_digit():
     assert codec.from_json(text)[:3] == (UUID(int=1), Decimal(digits), raw)
     written, calls = round_trip(codec, text)
     assert written.decode() == f'["{UUID(int=1)}","{digits}",{raw},{{"x":1}}]'
-    assert not {"_decode_in_python", "_encode_in_python"} & calls
+    assert calls == set()
+
+
+def test_an_odd_spelling_calls_python_for_its_own_value():
+    codec = codec_of(wire.Tuple(wire.Uuid(), ordinary.POINT))
+    written, calls = round_trip(codec, f'["{UUID(int=1).urn}", {{"x":1}}]')
+    assert written.decode() == f'["{UUID(int=1)}",{{"x":1}}]'
+    assert "decode" in calls and "_decode_in_python" not in calls
 
 
 def test_validate_uses_the_core(cli, here, monkeypatch):

@@ -1,5 +1,6 @@
 """The table that the runtime hands to the core. These tests need no core."""
 
+from functools import cache
 from types import SimpleNamespace
 
 import pytest
@@ -34,9 +35,29 @@ def test_an_unknown_class_option_or_rule_is_left_to_python():
         assert native_table.describe(shape, print) is None
 
 
-@pytest.mark.parametrize("core", [None, SimpleNamespace(TABLE_VERSIONS=(0, 999))])
-def test_python_works_alone_if_the_core_is_absent_or_of_another_age(monkeypatch, core):
-    monkeypatch.setattr(native, "_core", lambda: core)
+@pytest.fixture
+def install(monkeypatch):
+    """Let a stand-in be the installed core."""
+    monkeypatch.setattr(native, "_core", cache(native._core.__wrapped__))
+    return lambda core: monkeypatch.setattr(native, "load", lambda *_, **__: core)
+
+
+def assert_works_in_python():
     codec = codec_of(ordinary.SHAPE)
     assert codec.to_json_bytes(codec.from_json(ordinary.TEXT)) == ordinary.WRITTEN
     assert not codec.is_native
+
+
+def test_python_works_alone_and_silently_without_the_core(install, recwarn):
+    install(None)
+    assert_works_in_python()
+    assert not recwarn
+
+
+@pytest.mark.parametrize(("version", "age"), [(1, "old"), (999, "new")])
+def test_a_core_of_another_age_gets_one_warning(install, recwarn, version, age):
+    install(SimpleNamespace(TABLE_VERSIONS=(version,), __version__="0.1.0"))
+    assert_works_in_python()
+    assert_works_in_python()
+    [warning] = recwarn
+    assert f"serdewire-native 0.1.0 is too {age}" in str(warning.message)
