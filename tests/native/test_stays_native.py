@@ -4,6 +4,7 @@ import json
 import os
 import subprocess
 import sys
+from contextlib import suppress
 from dataclasses import dataclass
 from decimal import Decimal
 from uuid import UUID
@@ -15,7 +16,7 @@ import agent_wire
 from serdewire.runtime import wire
 from tests.benchmarks import messages
 from tests.native import ordinary
-from tests.native.comparing import assert_alike, codec_of, python_calls
+from tests.native.comparing import codec_of, python_calls
 from tests.support import BYTE, ORACLE, SERVICES, read_lines, root, struct, write_json
 
 pytestmark = pytest.mark.native
@@ -82,18 +83,19 @@ def test_an_open_enum_makes_its_unknown_member():
 def test_what_the_services_zoo_writes(bindings):
     package = bindings(SERVICES / "services.json", rich_types=True)
     cases = read_lines(ORACLE / "recordings/services.jsonl")
-    count = 0
+    texts = []
     for case in (case for case in cases if case.get("output")):
         codec, text = getattr(package.codecs, case["type"]), case["output"]
-        if not assert_alike(codec, text):
-            continue  # Rust does not read this form of its own either.
-        data, count = json.loads(text), count + 1
-        with python_calls() as calls:
+        # Rust writes a few forms that it does not read itself.
+        with suppress(package.DecodeError, package.EncodeError):
+            codec.to_json(codec.from_json(text))
+            texts.append((codec, text, json.loads(text)))
+    with python_calls() as calls:
+        for codec, text, data in texts:
             value = codec.from_json(text)
             codec.to_json_bytes(value), codec.to_dict(value), codec.from_dict(data)
-        # A set or a dict hashes a UUID, and the standard library does that in Python.
-        assert calls.keys() - ENTRY_POINTS <= {"__hash__"}, text
-    assert count > 500
+    # A set or a dict hashes a UUID, and the standard library does that in Python.
+    assert len(texts) > 500 and calls.keys() - ENTRY_POINTS <= {"__hash__"}
 
 
 def test_inside_a_pydantic_model(bindings):
