@@ -2,19 +2,17 @@
 
 import pytest
 
-from serdewire.extract import running
 from serdewire.rust import Program
-from tests.extract.recordings import CRATES, RecordedCrates, recorded_answers
+from tests.extract.recordings import CRATES, without_cargo
 from tests.support import snapshot
 
 pytestmark = pytest.mark.rust
 
 
-def test_the_schema_is_that_of_the_recordings(cli, here, monkeypatch):
+def test_the_schema_is_that_of_the_recordings(cli, here):
     assert cli("extract", CRATES / "corpus").status == 0
-    monkeypatch.setattr(running, "Crates", RecordedCrates)
-    monkeypatch.setattr(running, "answering", recorded_answers)
-    done = cli("extract", "--check")
+    with without_cargo():
+        done = cli("extract", "--check")
     assert done.status == 0, done.out
 
 

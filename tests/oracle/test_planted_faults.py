@@ -181,8 +181,8 @@ LATER_FAULTS = {
     "WideOut": {"SkipRule": (*WIDER_SKIP, "skip-rule")},
     "Wide": {"SkipRule": (*WIDER_SKIP, "lost-field")},
     "ByHand": {
-        "WritesNumber": ("s.collect_str(id)", "s.serialize_u32(*id)", "one-way"),
-        "WritesList": ("s.collect_str(id)", "s.collect_seq([id])", "variant"),
+        "WritesNumber": ("s.collect_str(id)", "s.serialize_u32(*id)", "value"),
+        "WritesList": ("s.collect_str(id)", "s.collect_seq([id])", "type"),
         "Respells": ("s.collect_str(id)", 's.collect_str(&format!("0{id}"))', "value"),
         "RefusesNumber": ("Ok(number)", 'Err(serde::de::Error::custom("no"))', "any"),
     },

@@ -19,8 +19,7 @@ class ShortForm(NamedTuple):
     The constant ``match`` reads as ``into``. With a ``path``, ``match`` is a JSON type,
     and an input of that type reads as ``into`` with the input put at that path.
     If the path is empty, an integer reads as the string of its digits, or the reverse. Rust
-    does the same, unless ``only`` says that it writes this form and cannot read it. With
-    an empty path, an integer reads as the string of its digits, or the reverse.
+    does the same, unless ``only`` says that it writes this form and cannot read it.
     """
 
     match: Any

@@ -33,6 +33,9 @@ def choose(
         if serde_keys(branch).get("only") == "read":
             taken = (value for value in place.taken() if resembles(branch, value))
             found += distinct(value for value in taken if value)[:1]
+        elif "deserialize_with" in serde_keys(branch):
+            taken = (v for v in place.taken() if kind_of(v) == branch.get("type"))
+            found += distinct(value for value in taken if value)[:1]
     constants = [
         part.get("enum", [part.get("const", ...)]) for part in choices_of(schema)
     ]
