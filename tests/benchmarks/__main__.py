@@ -5,7 +5,7 @@ import sys
 import tempfile
 from pathlib import Path
 
-from . import extraction, generation_speed, published_crate, tool_speed
+from . import extraction, generation_speed, growth, published_crate, tool_speed
 
 
 def codecs(folder):
@@ -15,6 +15,7 @@ def codecs(folder):
 PARTS = {
     "codecs": codecs,
     "generation": generation_speed.main,
+    "growth": growth.main,
     "tools": tool_speed.main,
     "crate": published_crate.main,
     "extraction": extraction.main,

@@ -10,6 +10,7 @@ from ..support import CODEX, GITHUB, snapshot
 from .measuring import SERDEWIRE, best_of, peak_of_all_processes, report, run
 
 PEER = str(Path(sys.executable).with_name("datamodel-codegen"))
+VEGA = "vega@5.30.0"
 # Each schema, and the fields that are edited.
 SCHEMAS = {
     "Codex": (CODEX, [("ByteRange", "end")]),
@@ -35,27 +36,34 @@ def _compare_imports(folder):
     report("importing our bindings / pydantic's", ratio, at_most=1.0)
 
 
-def large_schema(folder, source, edits):
-    original = json.loads(source.read_bytes())
-    schema, cache, package = folder / "schema.json", folder / "cache", folder / "wire"
-    schema.write_text(json.dumps(original))
+def _from_nothing(folder, schema):
+    """Return our command, its options, and the seconds that the peer takes."""
+    cache, package = folder / "cache", folder / "wire"
     options = {"cwd": folder, "SERDEWIRE_CACHE_DIR": cache}
     ours = [SERDEWIRE, "generate", schema, "--out", package]
     theirs = [PEER, "--input", schema, "--input-file-type", "jsonschema"]
     theirs += ["--output-model-type", "pydantic_v2.BaseModel"]
     theirs += ["--formatters", "black", "--output", "pydantic_models.py"]
 
-    def from_nothing(measure):
+    def afresh(measure):
         shutil.rmtree(cache, ignore_errors=True)
         shutil.rmtree(package, ignore_errors=True)
         return measure(*ours, **options)
 
-    rounds = [(run(*theirs, **options)[0], from_nothing(run)[0]) for _ in range(3)]
+    rounds = [(run(*theirs, **options)[0], afresh(run)[0]) for _ in range(3)]
     peer, cold = map(min, zip(*rounds, strict=True))
     report("datamodel-codegen --formatters black", peer, "s")
     report("generate from nothing / datamodel-codegen", cold / peer, at_most=1.0)
-    megabytes = from_nothing(peak_of_all_processes)
+    megabytes = afresh(peak_of_all_processes)
     report("peak memory, with the worker", megabytes, "MB", at_most=300)
+    return ours, options, peer
+
+
+def large_schema(folder, source, edits):
+    original = json.loads(source.read_bytes())
+    schema, package = folder / "schema.json", folder / "wire"
+    schema.write_text(json.dumps(original))
+    ours, options, peer = _from_nothing(folder, schema)
     size = sum(map(len, snapshot(package).values())) / source.stat().st_size
     report("size of the package / of the schema", size, at_most=10)
     check = best_of(3, *ours, "--check", **options)
@@ -78,29 +86,12 @@ def large_schema(folder, source, edits):
         report("diff of a one-field change", seconds, "s", at_most=3)
 
 
-def _tree(count):
-    """Return a schema in which each definition refers to an earlier one."""
-    definitions = {}
-    for index in range(count):
-        fields = {
-            "name": {"type": "string"},
-            "size": {"type": "integer", "format": "uint32"},
-            "mode": {"enum": [f"on{index}", "off"]},
-            "parent": {"type": "array", "items": {"$ref": f"#/$defs/T{index // 2}"}},
-        }
-        definitions[f"T{index}"] = {"properties": fields, "required": ["name", "size"]}
-    return json.dumps({"$defs": definitions})
-
-
-def scaling(folder):
-    costs = []
-    for count in (300, 3000):
-        (folder / f"{count}.json").write_text(_tree(count))
-        command = SERDEWIRE, "generate", f"{count}.json", "--out", f"tree{count}"
-        costs.append(run(*command, cwd=folder, SERDEWIRE_CACHE_DIR=folder / "cache"))
-    for index, what in enumerate(("time", "memory")):
-        ratio = costs[1][index] / costs[0][index]
-        report(f"{what} for 3,000 definitions / for 300", ratio, at_most=12)
+def wide_unions(folder):
+    """Compare on Vega's schema, which comes from its npm package."""
+    command = "npm", "pack", "--silent", VEGA
+    archive = subprocess.check_output(command, cwd=folder, text=True).strip()
+    shutil.unpack_archive(folder / archive, folder, filter="data")
+    _from_nothing(folder, folder / "package/build/vega-schema.json")
 
 
 def start_up():
@@ -116,6 +107,6 @@ def main(folder):
             large_schema(folder / title, source, edits)
         else:
             print(f"Skipped {title}'s schema: SERDEWIRE_SHARED must name its folder")
-    print("Scaling and start-up:", flush=True)
-    scaling(folder)
+    print("Vega's schema:", flush=True)
+    wide_unions(folder)
     start_up()
