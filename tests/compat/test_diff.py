@@ -232,6 +232,9 @@ def test_against_a_git_ref(cli, here):
         ["schema"],
     ):
         assert cli("diff", *words).status == 2
+    assert cli("diff").status == 2
+    (here / "serdewire.toml").write_text('schemas = ["schema"]\ndiff.against = "HEAD"')
+    assert cli("diff").out == done.out
 
 
 def generic(first, second):

@@ -169,6 +169,7 @@ def test_what_no_longer_fails_is_listed_with_its_order(run):
         ('deploy = "server"', 2, "server-first"),
         ('waivers = [{reason = "r", type = "Mood"}]', 0, ""),
         ('waivers = [{reason = "r", direction = "forward"}]', 0, ""),
+        ('waivers = [{reason = "r", type = "Mood", pointer = "#/$defs/Mood"}]', 0, ""),
         (
             'waivers = [{reason = "r", type = "Other"}]',
             1,
@@ -186,3 +187,17 @@ def test_the_settings(run, settings, status, complaint):
     done = run(f"[diff]\n{settings}")
     assert done.status == status
     assert complaint in done.err if complaint else not done.err
+
+
+@pytest.mark.parametrize("request_views", [False, True])
+def test_request_views_make_no_finding_of_an_untouched_key(here, request_views):
+    def version(**more):
+        fields = {"note": {"type": ["string", "null"]}, "size": {"default": 1}, **more}
+        patch = {"type": "object", "properties": fields}
+        operation = {"requestBody": body({"$ref": "#/components/schemas/Patch"})}
+        return document({"/hives": {"patch": operation}}, {"Patch": patch})
+
+    old = write_json(here / "old.json", version())
+    new = write_json(here / "new.json", version(title=TEXT))
+    found = diff(Settings(schemas=(new,), request_views=request_views), [old]).findings
+    assert found == []

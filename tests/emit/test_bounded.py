@@ -49,9 +49,13 @@ def test_an_exports_cases_keep_to_their_limit_and_cover_each_type(
     def length(found):
         return sum(len(case.input) + len(case.output or "") for case in found)
 
-    assert length(cases.export_cases(codecs)) > 3 * limit
+    def exported():
+        by_type = cases.export_cases(codecs).values()
+        return [case for own in by_type for case in own.cases]
+
+    assert length(exported()) > 3 * limit
     monkeypatch.setattr(cases, "EXPORT_CASES", limit)
-    kept = list(cases.export_cases(codecs))
+    kept = exported()
     assert length(kept) < 1.25 * limit
     assert {(case.type, case.output is None) for case in kept} == {
         (name, is_refused) for name in schema["$defs"] for is_refused in (False, True)

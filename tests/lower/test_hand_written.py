@@ -92,7 +92,7 @@ def test_the_native_core_serves_what_it_would_without_the_key(compiled):
         "raw": by_hand({}),
     }
     shape = compiled(root(by_hand(struct(fields)))).shape("Root")
-    _, _, nodes, _ = native_table.describe(shape, lambda *_: None)
+    _, _, nodes, *_ = native_table.describe(shape, lambda *_: None)
     assert "python" not in [node[0] for node in nodes]
 
 

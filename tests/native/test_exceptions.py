@@ -67,7 +67,9 @@ def test_an_exception_while_the_table_is_made_is_raised(monkeypatch, error):
     codec = codec_of(wire.U8)
     with pytest.raises(error):
         codec.from_json("1")
-    core.Codec = lambda *_: SimpleNamespace(decode=int, encode=bytes)
+    core.Codec = lambda *_: SimpleNamespace(
+        decode=int, encode=bytes, from_dict=int, to_dict=int
+    )
     assert codec.is_native
 
 

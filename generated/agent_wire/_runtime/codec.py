@@ -147,7 +147,9 @@ class Codec(Generic[T]):
         return self._native
 
     def _use(self, core: Any) -> None:
-        self._decode, self._encode, self._from_dict, self._to_dict = self._functions(core)
+        self._decode, self._encode, self._from_dict, self._to_dict = self._functions(
+            core
+        )
         self._native = core
 
     def _functions(self, core: Any) -> tuple[Callable[[Any], Any], ...]:

@@ -48,6 +48,8 @@ def command(
     """Say whether a schema change will hurt, in both directions."""
     from ..compat import diff
 
+    if against is None and not paths:
+        against = options.settings(config).diff.against or None
     if against is None and len(paths) != 2:
         raise click.UsageError("give OLD and NEW, or --against GIT_REF")
     old, new = (paths[:1], paths[1:]) if against is None else ((), paths)

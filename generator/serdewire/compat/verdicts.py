@@ -58,8 +58,10 @@ def judge(
 
 
 def _holders_covered(waiver: Waiver, finding: Finding) -> list[str]:
-    wanted = waiver.rule, waiver.pointer, waiver.direction
-    actual = finding.rule, finding.pointer, finding.direction
-    if not all(a in ("", b) for a, b in zip(wanted, actual, strict=True)):
+    if not (
+        waiver.rule in ("", finding.rule)
+        and waiver.direction in ("", finding.direction)
+        and waiver.pointer in ("", finding.pointer, f"#{finding.pointer}")
+    ):
         return []
     return [holder for holder in finding.holders if waiver.type in ("", holder)]

@@ -98,8 +98,10 @@ def _writer_reader_pairs(
     """Return the writer and reader of each way that a message can travel.
 
     With one-way fields, a message from Rust differs from a message to Rust, which
-    comes last.
+    comes last. ``request_views`` changes what Python asks of its user, and not what
+    a message means, so it plays no part.
     """
+    writer, reader = map(ir.views.without_request_views, (writer, reader))
     if not (writer.asymmetric or reader.asymmetric):
         return [(writer, reader)]
     return [
