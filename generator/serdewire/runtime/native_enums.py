@@ -20,7 +20,8 @@ _READERS: OnDemand[type, Callable[[Any], Shape]] = {
 def _reader(variant: Shape) -> Shape:
     """Return the shape that reads a variant, behind a wrapper that only changes writing."""
     variant = variant.resolved()
-    return _READERS.get(type(variant), lambda shape: shape)(variant).resolved()
+    unwrap = _READERS.get(type(variant))
+    return unwrap(variant).resolved() if unwrap else variant
 
 
 def _enum(table: Table, shape: enums.Enum, *tagging: Any) -> Node:
