@@ -111,9 +111,9 @@ def string(
     ]
     if not sources:
         sources = [st.text(min_size=least, max_size=max(least, min(most, least + 999)))]
-    refused = applied.excluded()
+    refused, text = applied.excluded(), ""
     for source in sources:
-        text: str = draw(source)
+        text = draw(source)
         for fitted in (text, text[:most].ljust(least, text[-1:] or "a"), text + "a"):
             fits = least <= len(fitted) <= most and fitted not in refused
             if fits and all(matches(p, translations[p], fitted) for p in patterns):

@@ -233,7 +233,7 @@ def _is_neutral(schema: dict[str, Any]) -> bool:
 
 def _kinds(applied: Applied) -> list[str]:
     """Return the JSON types that a value may have, the simplest first."""
-    kinds = list(_KINDS)
+    kinds: list[str] = list(_KINDS)
     for given in applied.all("type"):
         names = [given] if isinstance(given, str) else list(given)
         names += ["integer"] if "number" in names else []

@@ -100,12 +100,12 @@ class Terms:
         return Term(name, tuple(map(self.of, given or [Any] * count)))
 
     def _named(self, name: Any) -> Term:
-        """A recursive alias names itself in quotes."""
-        if name != "Json" and (name not in self._types or name in self._parameters):
+        """Read a name in quotes. As with a bare class, a generic one takes any JSON."""
+        if name != "Json" and name not in self._types:
             raise TypeError(
                 f"{name!r} names no type that this package can read or write"
             )
-        return Term(name)
+        return Term(name, tuple(Term("Json") for _ in self._parameters.get(name, ())))
 
     def _literal(self, values: tuple[Any, ...]) -> Term:
         if not all(type(value) in (str, int, bool) for value in values):
