@@ -37,6 +37,8 @@ def test_codex_keeps_its_types(bindings):
     """The listing would be a copy of the schema, so only its digest is kept."""
     package = bindings(CODEX)
     members = [line for line in interface(package) if " = " in line or ": " in line]
+    # Matching by position is an addition, which the release's listing cannot have.
+    members = [line for line in members if ".__match_args__ = " not in line]
     digest = hashlib.sha256("".join(f"{line}\n" for line in members).encode())
     assert digest.hexdigest() == (RELEASED / "codex.sha256").read_text().strip()
 
