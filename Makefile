@@ -58,7 +58,7 @@ extracted: $(VENV)/tools
 # What `make test` leaves out, and then the codecs again without jsonschema-rs.
 # SKIP names a marker whose tests are left out.
 test-all: $(VENV)/tools
-	$(PYTEST) -m "(slow or rust or node or browser or install)$(if $(SKIP), and not $(SKIP))"
+	$(PYTEST) -m "(slow or rust or node or browser or install) and not native$(if $(SKIP), and not $(SKIP))"
 	SERDEWIRE_PURE=1 $(PYTEST) -m "not install and not slow" tests/runtime tests/emit tests/generated tests/oracle/test_differential.py
 
 # The native core's own checks, and then the codecs' tests again with it.
