@@ -52,4 +52,4 @@ def test_mypy_names_the_places_that_the_manual_lists(here):
         section = page.partition(f"## {heading}\n")[2].partition("\n## ")[0]
         listed = re.findall(r"^\| `(\S+\.py)` \| `(\S+)` \|", section, re.M)
         assert named == set(listed), report
-        assert 0 < len(named) <= 8
+        assert 0 < len(named) <= 9

@@ -112,7 +112,7 @@ def string(
         sources = [st.text(min_size=least, max_size=max(least, min(most, least + 999)))]
     refused, text = applied.excluded(), ""
     for source in sources:
-        text = draw(source)
+        text = str(draw(source))
         for fitted in (text, text[:most].ljust(least, text[-1:] or "a"), text + "a"):
             fits = least <= len(fitted) <= most and fitted not in refused
             if fits and all(matches(p, translations[p], fitted) for p in patterns):
