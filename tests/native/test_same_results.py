@@ -2,6 +2,7 @@
 
 import math
 import struct
+from dataclasses import dataclass
 from random import Random
 
 import pytest
@@ -128,3 +129,14 @@ def test_floats(shape, layout):
     for number in filter(math.isfinite, numbers):
         assert_alike(codec, repr(number))
         assert_encodes_alike(codec, number)
+
+
+def test_a_set_of_one_item_does_not_look_at_a_field_that_is_never_written():
+    @dataclass
+    class Item:
+        hidden: object
+
+    field = wire.Field("hidden", wire.List(wire.U8), skip="always")
+    codec = codec_of(wire.Set(wire.Struct(Item, field)))
+    assert_encodes_alike(codec, [Item(7)])
+    assert codec.to_json([Item(7)]) == "[{}]"

@@ -81,7 +81,9 @@ class Set(Shape):
         if not isinstance(value, list | tuple | set | frozenset):
             raise EncodeError.expected("a set or a list", value)
         texts = _convert_each(repeat(self.item.encode), value)
-        return f"[{','.join(self._in_order(value, texts))}]"
+        if len(texts) > 1:
+            texts = self._in_order(value, texts)
+        return f"[{','.join(texts)}]"
 
     def _in_order(self, items: Iterable[Any], results: list[Any]) -> list[Any]:
         """Return the result that goes with each item, keeping the first of equal items."""
