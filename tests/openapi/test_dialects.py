@@ -90,6 +90,8 @@ def test_a_flattened_option_of_an_enum_may_be_none(bindings):
     "option",
     [
         {"oneOf": [{"type": "null"}, component("Audit")]},
+        {"oneOf": [{"type": ["null"]}, component("Audit")]},
+        {"oneOf": [component("Audit"), {"enum": [None]}]},
         {"allOf": [component("Audit")], "nullable": True},
     ],
 )

@@ -94,7 +94,7 @@ def command(
         rarer = [] if replay else _rarer_mismatches(settings, only, report)
         drafted = _draft(drafts, report.mismatches + rarer, is_in_settings)
     if not report.passed and not replay and _is_schema_out_of_date(settings):
-        say("The crate has changed: run `serdewire extract` first.", "yellow")
+        say("The crate has changed: run `serdewire sync` first.", "yellow")
     conclude(report)
     click.get_current_context().meta[EXTENT] = extent_of(report)
     return 0 if report.passed and not drafted else 1

@@ -195,7 +195,7 @@ def finite_values(leaf: ir.Shape) -> tuple[ir.Scalar | None, ...] | None:
     return (None,) if isinstance(leaf, ir.Null) else None
 
 
-def is_opaque(leaf: ir.Shape) -> bool:
+def is_hand_written(leaf: ir.Shape) -> bool:
     return leaf.custom(ir.HandWritten) is not None
 
 

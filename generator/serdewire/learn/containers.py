@@ -8,7 +8,7 @@ from typing import Any
 from urllib.parse import quote
 
 from .. import ir
-from ..conform.judging.alignment import is_opaque
+from ..conform.judging.alignment import may_be_respelled
 from ..samples import library_types, trees
 from ..samples.routes import Route
 from ..samples.values import UNKNOWN_KEY
@@ -197,7 +197,8 @@ def _learn_order(
             context.observations.add(member.place, "order", written[0])
             context.observations.asked.add(member.place)
     elif isinstance(member, ir.Int) or (
-        isinstance(member, ir.Str) and not is_opaque(context.sites, declared_member)
+        isinstance(member, ir.Str)
+        and not may_be_respelled(context.sites, declared_member)
     ):
         # A table with a fixed hash function keeps one order, but it is not sorted.
         if written[0] != sorted(items, key=int if isinstance(member, ir.Int) else str):

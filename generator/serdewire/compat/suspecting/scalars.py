@@ -11,7 +11,7 @@ from ...runtime.formats import FORMATS
 from ...samples import library_types as library_samples
 from ...samples import numbers, strings
 from ..findings import Suspicion
-from ..leaves import is_opaque, json_type_of_leaf, json_type_of_value
+from ..leaves import is_hand_written, json_type_of_leaf, json_type_of_value
 from ..logic.shapes import F32_MAX
 from . import library_types
 
@@ -39,7 +39,7 @@ def takes_value(reader: ir.Shape, value: Any, writer: ir.Shape) -> bool:
         if json_type_of_leaf(reader) not in ("any", json_type_of_value(value)):
             return False
     excluded = reader.custom(ir.Excluded)
-    is_parsed = isinstance(reader, ir.LibraryType) or is_opaque(reader)
+    is_parsed = isinstance(reader, ir.LibraryType) or is_hand_written(reader)
     if is_parsed or (excluded and value in excluded.strings):
         return False
     exact = writer

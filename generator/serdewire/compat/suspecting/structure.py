@@ -18,7 +18,7 @@ from ..leaves import (
     are_different_variants,
     fields_of,
     finite_values,
-    is_opaque,
+    is_hand_written,
     json_type_of_leaf,
     referenced_types,
     selectors_of,
@@ -128,7 +128,7 @@ class ShapeComparer:
         for leaf in leaves:
             best = self._best_of(leaf, index.candidates(leaf))
             # A hand-written string is a leaf with its rule, which is compared there.
-            if best and (is_opaque(leaf) or not is_opaque(best)):
+            if best and (is_hand_written(leaf) or not is_hand_written(best)):
                 new = theirs.get(best.place, set()) - ours.get(leaf.place, set())
                 for doubt in sorted(new):
                     yield Suspicion("undecided", doubt, (writer.place, reader.place))

@@ -9,7 +9,7 @@ from typing import Any, NamedTuple
 from ... import ir
 from ...errors import Place
 from ..findings import Suspicion
-from ..leaves import Leaves, alternatives, fields_of, is_opaque, json_type_of_leaf
+from ..leaves import Leaves, alternatives, fields_of, is_hand_written, json_type_of_leaf
 from .leaf_index import LeafIndex
 from .other_inputs import OtherInputs
 from .overlap import Overlap, is_decimal
@@ -173,10 +173,12 @@ def _taken_by_opaque_string(
     leaf: ir.Shape, accepting: list[ir.Shape], union: Union
 ) -> Iterator[Suspicion]:
     """Report a string that only Rust can parse, if it now comes before another string."""
-    if json_type_of_leaf(leaf) != "string" or not any(map(is_opaque, accepting[:-1])):
+    if json_type_of_leaf(leaf) != "string" or not any(
+        map(is_hand_written, accepting[:-1])
+    ):
         return
     for ours in union.written:
-        if is_opaque(ours):
+        if is_hand_written(ours):
             return  # The writer tries such a variant first as well.
         if ours.place == leaf.place:
             break

@@ -76,7 +76,7 @@ def _may_respell(rule: ir.CustomRule) -> bool:
     assert_never(rule)
 
 
-def is_opaque(sites: Sites, shape: ir.Shape) -> bool:
+def may_be_respelled(sites: Sites, shape: ir.Shape) -> bool:
     """Tell whether a value of a shape may be one that only Rust can parse."""
     options = sites.alternatives(shape)
     return any(_may_respell(r) for o in options for r in sites.custom_rules(shape, o))
@@ -148,7 +148,7 @@ def _joined(whole: Aligned, parts: list[Aligned]) -> Aligned:
 def _has_unknown_order(sites: Sites, order: str | None, member: ir.Shape) -> bool:
     """Strings that only Rust can parse are sorted by what they parse to."""
     return order in ("unordered", "custom") or (
-        order == "sorted" and is_opaque(sites, member)
+        order == "sorted" and may_be_respelled(sites, member)
     )
 
 

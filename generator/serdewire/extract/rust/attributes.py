@@ -13,17 +13,6 @@ from typing import Any, NamedTuple, Self
 DEFAULT = "Default::default"
 """The function that a bare ``default`` stands for."""
 
-RENAME_RULES = (
-    "camelCase",
-    "snake_case",
-    "kebab-case",
-    "lowercase",
-    "PascalCase",
-    "UPPERCASE",
-    "SCREAMING_SNAKE_CASE",
-    "SCREAMING-KEBAB-CASE",
-)
-
 
 class Meta(NamedTuple):
     """One entry of an attribute: ``key``, ``key = "value"`` or ``key(nested)``."""

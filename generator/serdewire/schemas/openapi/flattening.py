@@ -8,7 +8,7 @@ from __future__ import annotations
 
 from ...common import graph
 from ..nodes import Node
-from .tags import UNIONS, applied_nodes
+from .tags import UNIONS, applied_nodes, is_null
 
 _NONE = "The flattened Option is None."
 
@@ -25,14 +25,10 @@ def rewrite_flattened_options(node: Node) -> None:
     own_keys = {key for part in outer for key in part.get("properties", ())}
     for part in parts:
         for keyword in UNIONS:
-            match sorted(part.under(keyword), key=_is_null):
-                case [some, none] if _is_null(none) and not _is_null(some):
+            match sorted(part.under(keyword), key=is_null):
+                case [some, none] if is_null(none) and not is_null(some):
                     if keys := sorted(_required_keys(some) - own_keys):
                         part.keywords[keyword] = [some, _without(keys, none)]
-
-
-def _is_null(branch: Node) -> bool:
-    return bool(branch.get("type") == "null")
 
 
 def _required_keys(node: Node) -> set[str]:

@@ -231,3 +231,10 @@ def _typed(tag: str, member: Node, key: str) -> Any:
     if "integer" in types and re.fullmatch(r"-?[0-9]{1,39}", tag):
         return int(tag)
     return tag == "true" if "boolean" in types and tag in ("true", "false") else tag
+
+
+def is_null(branch: Node) -> bool:
+    """Tell whether a branch of a union stands for null alone."""
+    if branch.get("type") in ("null", ["null"]) or branch.get("enum") == [None]:
+        return True
+    return not branch.ref and "nullable" in branch and has_only(branch, "nullable")

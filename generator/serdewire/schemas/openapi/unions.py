@@ -16,6 +16,7 @@ from .tags import (
     branches_of,
     exclude_tags,
     has_only,
+    is_null,
     is_required,
     own_parts,
     require_tag,
@@ -132,7 +133,7 @@ def _tags_by_branch(
     union.keywords[keyword] = [
         *single_tags_first(tags_by_branch),
         *filter(None, [default_branch]),
-        *filter(_is_null, written),
+        *filter(is_null, written),
     ]
     wanted = {b: _Tag(key, tags) for b, tags in tags_by_branch.items() if tags}
     if default_branch:
@@ -167,20 +168,14 @@ def _members(
         is_plain = has_only(member, *UNIONS, "type", DISCRIMINATOR)
         if member in mapped or not is_plain or own.key != discriminator.key:
             return []
-        return [rewriter.target(b) or b for b in branches_of(member) if not _is_null(b)]
+        return [rewriter.target(b) or b for b in branches_of(member) if not is_null(b)]
 
     found: dict[Node, Node | None] = {}
     for branch in branches:
         first = rewriter.target(branch) or branch
-        for member in graph.reachable([first], inner) if not _is_null(branch) else ():
+        for member in graph.reachable([first], inner) if not is_null(branch) else ():
             if not inner(member) and found.get(member) is None:
                 is_inline = member in branch.walk() and member is not branch
                 own = member if is_inline else None
                 found[member] = branch if member is first else own
     return found
-
-
-def _is_null(branch: Node) -> bool:
-    if branch.get("type") in ("null", ["null"]) or branch.get("enum") == [None]:
-        return True
-    return not branch.ref and "nullable" in branch and has_only(branch, "nullable")
