@@ -3,6 +3,7 @@
 import copy
 import gc
 import json
+import re
 import sys
 from collections import Counter
 from contextlib import contextmanager
@@ -10,6 +11,7 @@ from enum import Enum
 from random import Random
 
 from serdewire.runtime import Validator
+from serdewire.runtime.library_types import RawJson
 from serdewire.runtime.model import codec_class
 from tests.native.random_forms import Maker
 
@@ -37,9 +39,17 @@ def exactly(value):
     elif hasattr(value, "from_json") and not isinstance(value, Enum):
         names = getattr(value, "__dataclass_fields__", getattr(value, "__dict__", ()))
         parts = {name: exactly(getattr(value, name, "unset")) for name in names}
+    elif isinstance(value, RawJson) and (character := _lone_character(value)):
+        parts = character
     else:
         parts = repr(value), getattr(value, "__dict__", None)
     return type(value), parts
+
+
+def _lone_character(text):
+    """Python cannot tell two such strings of a message apart; see docs/services.md."""
+    is_one = re.fullmatch(r'"(\\u00[0-9a-fA-F]{2}|\\.|[^\\"])"', text)
+    return is_one and json.loads(text)
 
 
 def outcome(call, argument):
