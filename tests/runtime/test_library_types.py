@@ -104,6 +104,8 @@ def test_no_nanosecond_is_lost(codec):
         (DECIMAL, '"NaN"'),
         (DECIMAL, f'"{2**96}"'),
         (DECIMAL, '"1e9999"'),
+        (DECIMAL, f'"5e-{"9" * 30}"'),
+        (DECIMAL, f"5e-{'9' * 30}"),
         (DECIMAL, "true"),
         ("Base64", '"dGV4dB=="'),
         ("Base64", '"é"'),

@@ -60,7 +60,10 @@ class Decimal(Shape):
 
     def decode(self, data: Any) -> decimal.Decimal:
         if type(data) is float:
-            digits = decimal.Decimal(source_of(data) or repr(data))
+            # Without traps, an exponent that Python cannot hold gives NaN.
+            digits = decimal.Decimal(
+                source_of(data) or repr(data), decimal.Context(traps=[])
+            )
             # The crate drops a number's trailing zeros, though not a string's.
             data = _without_trailing_zeros(digits) if _is_in_range(digits) else ""
         if type(data) is not int and not (
