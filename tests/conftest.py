@@ -86,7 +86,8 @@ def compiled(here):
 
     def build(schema, **options):
         return Codecs(
-            load_catalog([write_json(here / "s.json", schema)], Settings(**options))
+            load_catalog([write_json(here / "s.json", schema)], Settings(**options)),
+            native=True,
         )
 
     return build

@@ -69,7 +69,7 @@ def native(folder):
         (ZOO / "schemas/deserialize.json", "zoo", Settings()),
         (SERVICES / "services.json", "services", Settings(rich_types=True)),
     ):
-        zoo = Codecs(load_catalog([schema], settings))
+        zoo = Codecs(load_catalog([schema], settings), native=True)
         positions = {
             name: len(codecs) + at for at, name in enumerate(zoo.catalog.names)
         }

@@ -61,7 +61,7 @@ def test_lossless_refuses_a_large_number_that_a_float_would_change(shape):
 
 @needs_shared
 def test_the_fixtures_of_a_large_schema():
-    codecs = Codecs(load_catalog([CODEX], Settings(rich_types=True)))
+    codecs = Codecs(load_catalog([CODEX], Settings(rich_types=True)), native=True)
     fixtures, taken = Fixtures(codecs.catalog), 0
     for name in list(codecs.catalog.names)[::4]:
         for case in fixtures.of(name, codecs[name]):

@@ -10,6 +10,7 @@ from agent_wire._runtime import native_table as agent_table
 from serdewire.runtime import native, native_table, wire
 from tests.native import ordinary
 from tests.native.comparing import codec_of
+from tests.support import ROOT
 
 
 def kinds(shape, module=native_table):
@@ -61,3 +62,12 @@ def test_a_core_of_another_age_gets_one_warning(install, recwarn, version, age):
     assert_works_in_python()
     [warning] = recwarn
     assert f"serdewire-native 0.1.0 is too {age}" in str(warning.message)
+
+
+@pytest.mark.parametrize("command", ["generate", "export"])
+def test_a_tool_that_visits_every_type_makes_no_table(cli, here, monkeypatch, command):
+    """A table holds all that its type reaches, so one for each type grows quadratically."""
+    tables = []
+    monkeypatch.setattr(native, "compile_codec", lambda *made, **_: tables.append(made))
+    assert cli(command, ROOT / "schema", "--out", "out").status == 0
+    assert tables == []

@@ -147,6 +147,7 @@ class Codec(Generic[T]):
         return self._native
 
     def _use(self, core: Any) -> None:
+        """Work with a codec of the native core from now on, or in Python if it is None."""
         self._decode, self._encode, self._from_dict, self._to_dict = self._functions(
             core
         )

@@ -28,10 +28,21 @@ class StandIn(Model):
 
 
 class Codecs:
-    """The codec of each declaration, built when it is first asked for."""
+    """The codec of each declaration, built when it is first asked for.
 
-    def __init__(self, catalog: ir.Catalog, describer: Describer | None = None) -> None:
-        self.catalog = catalog
+    With ``native``, they use the native core if it is installed. That pays only for many
+    messages of one type: each codec gives the core a table of all that its type reaches,
+    so a tool that visits every type would take quadratic time and memory.
+    """
+
+    def __init__(
+        self,
+        catalog: ir.Catalog,
+        describer: Describer | None = None,
+        *,
+        native: bool = False,
+    ) -> None:
+        self.catalog, self._may_be_native = catalog, native
         self.validator = Validator(lambda: catalog.bundle)
         self.describer = describer or Describer(catalog)
         self._shapes: dict[str, wire.Shape] = {}
@@ -45,6 +56,8 @@ class Codecs:
                 keeps_source=name in self._source_keepers,
             )
             self._codecs[name] = cls(name, self.shape(name), self.validator, depth)
+            if not self._may_be_native:
+                self._codecs[name]._use(None)
         return self._codecs[name]
 
     @cached_property

@@ -101,7 +101,7 @@ def validate(
         if name not in catalog.names:
             message = f"no type is called {name!r}; {suggest(name, catalog.names)}"
             raise SerdewireError("--type", message)
-    checker = _Checker(Codecs(catalog), named, where or {}, report)
+    checker = _Checker(Codecs(catalog, native=True), named, where or {}, report)
     with guarding_depth(""):
         for path in map(Path, files):
             if is_yaml(path):
