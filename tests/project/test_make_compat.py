@@ -13,8 +13,12 @@ def git(*words):
 def compat(folder):
     """Return the exit status and the output, with ``echo`` in place of serdewire."""
     command = ["make", "-s", "-f", ROOT / "Makefile", "-o", ".venv/tools", "compat"]
+    # VENV is given because a make that runs the tests passes its own on.
     done = subprocess.run(
-        [*command, "SERDEWIRE=echo"], cwd=folder, capture_output=True, text=True
+        [*command, "SERDEWIRE=echo", "VENV=.venv"],
+        cwd=folder,
+        capture_output=True,
+        text=True,
     )
     return done.returncode, done.stdout.strip()
 
