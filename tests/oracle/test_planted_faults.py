@@ -205,7 +205,7 @@ def test_faults_in_types_that_go_one_way_or_are_written_by_hand(cli, here):
     assert done.status == 0, done.out
 
     write_crate(here / "faults", faulty)
-    assert "run `serdewire extract`" in cli("conform", "--cases", "0").out
+    assert "run `serdewire sync`" in cli("conform", "--cases", "0").out
     settings = load_settings()
     report = conform(replace(settings, conform=replace(settings.conform, cases=0)))
     missed = {}
