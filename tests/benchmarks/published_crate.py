@@ -3,8 +3,9 @@
 import shutil
 import subprocess
 
-from serdewire.conform import conform, learn
+from serdewire.conform import conform
 from serdewire.generate import generate
+from serdewire.learn import learn
 from serdewire.settings import load_settings
 
 from ..support import ORACLE
