@@ -48,14 +48,15 @@ def command(
     """Say whether a schema change will hurt, in both directions."""
     from ..compat import diff
 
+    settings = options.settings(config)
     if against is None and not paths:
-        against = options.settings(config).diff.against or None
+        against = settings.diff.against or None
     if against is None and len(paths) != 2:
         raise click.UsageError("give OLD and NEW, or --against GIT_REF")
     old, new = (paths[:1], paths[1:]) if against is None else ((), paths)
-    settings = options.settings(config, schemas=new)
     diff_settings = options.given(settings.diff, fail_on=fail_on, directions=direction)
-    result = diff(options.given(settings, diff=diff_settings), old, against=against)
+    settings = options.given(settings, schemas=new, diff=diff_settings)
+    result = diff(settings, old, against=against)
     warn(result.notices)
     for waiver in result.unused_waivers:
         subject = waiver.rule or waiver.type or f"{waiver.direction} findings"

@@ -86,10 +86,14 @@ def without_request_views(catalog: Catalog) -> Catalog:
     return view.catalog()
 
 
-def _if_readable(enum: Enum | UnitEnum, variant: Variant) -> Variant | None:
-    """Drop a variant that Rust does not read, unless it is the catch-all."""
+def is_readable(enum: Enum | UnitEnum, variant: Variant) -> bool:
+    """Tell whether Rust reads a variant. It reads the catch-all even if that is skipped."""
     is_catch_all = enum.other is not None and variant.key == enum.other
-    return None if variant.skip_deserializing and not is_catch_all else variant
+    return is_catch_all or not variant.skip_deserializing
+
+
+def _if_readable(enum: Enum | UnitEnum, variant: Variant) -> Variant | None:
+    return variant if is_readable(enum, variant) else None
 
 
 class _View:

@@ -32,6 +32,8 @@ _DECIMAL = re.compile(
 )
 _MOST_DECIMALS, _MANTISSA_LIMIT = 28, 2**96
 _DECIMAL_LIMITS = "a decimal with at most 28 decimal places and 96 bits of digits"
+# With this context, an exponent that Python cannot hold gives NaN and does not raise.
+_NO_TRAPS = decimal.Context(traps=[])
 
 
 def _malformed(wanted: str, data: Any) -> DecodeError:
@@ -60,10 +62,7 @@ class Decimal(Shape):
 
     def decode(self, data: Any) -> decimal.Decimal:
         if type(data) is float:
-            # Without traps, an exponent that Python cannot hold gives NaN.
-            digits = decimal.Decimal(
-                source_of(data) or repr(data), decimal.Context(traps=[])
-            )
+            digits = decimal.Decimal(source_of(data) or repr(data), _NO_TRAPS)
             # The crate drops a number's trailing zeros, though not a string's.
             data = _without_trailing_zeros(digits) if _is_in_range(digits) else ""
         if type(data) is not int and not (

@@ -82,7 +82,7 @@ class UnionComparer:
         yield from self._rewritten(leaf, accepting, union)
         if self._is_backward:
             yield from self._diverted(leaf, candidates, accepting, union)
-        yield from _taken_by_opaque_string(leaf, accepting, union)
+        yield from _taken_by_hand_written_string(leaf, accepting, union)
 
     def _only_past(self, earlier: list[ir.Shape], suspicion: Suspicion) -> Suspicion:
         """Leave out the values of the writer's earlier variants, which are judged there."""
@@ -169,7 +169,7 @@ def _keeps_most(side: Leaves, shape: ir.Shape) -> bool:
     )
 
 
-def _taken_by_opaque_string(
+def _taken_by_hand_written_string(
     leaf: ir.Shape, accepting: list[ir.Shape], union: Union
 ) -> Iterator[Suspicion]:
     """Report a string that only Rust can parse, if it now comes before another string."""

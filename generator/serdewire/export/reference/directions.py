@@ -55,8 +55,7 @@ class Directions:
 def variant_goes(enum: ir.Enum, variant: ir.Variant, direction: Direction) -> bool:
     if direction == "written":
         return not variant.skip_serializing
-    is_catch_all = enum.other is not None and variant.key == enum.other
-    return is_catch_all or not variant.skip_deserializing
+    return ir.views.is_readable(enum, variant)
 
 
 def _field_goes(field: ir.Field, direction: Direction) -> bool:
